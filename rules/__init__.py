@@ -1,0 +1,1 @@
+"""The built-in rules, a TOML file each; installed as `sfsaudit.rules`."""

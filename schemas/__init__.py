@@ -1,0 +1,1 @@
+"""The JSON Schemas of every format; installed as `sfsaudit.schemas`."""

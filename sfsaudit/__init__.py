@@ -1,0 +1,1 @@
+"""Audit SPEC SFS and SPECstorage disclosure reports."""

@@ -1,0 +1,1 @@
+"""Loads rules and configuration, runs the checks and builds the Audit."""

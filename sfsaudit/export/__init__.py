@@ -1,0 +1,1 @@
+"""Views of a review to hand on: one module a format."""

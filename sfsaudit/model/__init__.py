@@ -1,0 +1,1 @@
+"""Frozen data that every layer shares. Nothing here does I/O."""

@@ -1,0 +1,33 @@
+"""The result of running the rules on one report."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sfsaudit.model.finding import Finding, Outcome
+from sfsaudit.model.report import Report
+from sfsaudit.model.rule import Rule
+
+Status = Literal["passed", "failed", "unchecked", "not-applicable", "crashed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """How one rule fared. `detail` sums up `outcomes` in a line."""
+
+    rule: Rule
+    status: Status
+    detail: str
+    outcomes: tuple[Outcome, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    """Findings stand worst first. `silenced` tells each setting that dropped or eased a rule."""
+
+    report: Report
+    findings: tuple[Finding, ...]
+    checks: tuple[Check, ...]
+    silenced: tuple[str, ...] = ()
+
+    def check(self, rule_id: str) -> Check | None:
+        return next((check for check in self.checks if check.rule.id == rule_id), None)

@@ -1,0 +1,113 @@
+"""What checks yield, and the findings that the engine makes of it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sfsaudit.model.text import Span, Text
+
+Severity = Literal["error", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")  # worst first
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """Characters `start` up to `end` of a quote, and what they mean in the comparison."""
+
+    start: int
+    end: int
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A sentence or cell, with its deciding figures marked.
+
+    `section` is the section's title; `place` narrows it, as `item 2` or a field's label.
+    """
+
+    section: str
+    quote: Text
+    marks: tuple[Mark, ...] = ()
+    place: str = ""
+    guessed: bool = False
+
+    @property
+    def focus(self) -> Text:
+        """The first marked part, or the whole quote."""
+        return (
+            self.quote.slice(self.marks[0].start, self.marks[0].end) if self.marks else self.quote
+        )
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        return self.focus.spans
+
+    @property
+    def where(self) -> str:
+        return f"{self.section}, {self.place}" if self.place else self.section
+
+
+@dataclass(frozen=True, slots=True)
+class Passed:
+    """A comparison that held. `working` shows it, as `432 + 6 + 64 + 192 = 694`."""
+
+    working: str
+    evidence: tuple[Evidence, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Failed:
+    """A comparison that did not hold.
+
+    `subject` makes the key, and `values`, the printed values in conflict, the fingerprint; so
+    neither may hold an offset, an item number or a computed value. `ceiling` lowers the rule's
+    severity. Failures that share a `cause`, in any rules, become one finding.
+    """
+
+    subject: str
+    message: str
+    working: str
+    evidence: tuple[Evidence, ...]
+    values: tuple[str, ...] = ()
+    ceiling: Severity = "error"
+    cause: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Unchecked:
+    """Something that could not be compared, and why."""
+
+    reason: str
+    evidence: tuple[Evidence, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class NotApplicable:
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A line of a checklist: a question, with the sentence that answers it or none."""
+
+    question: str
+    evidence: Evidence | None
+    applies: bool = True
+
+
+Outcome = Passed | Failed | Unchecked | NotApplicable | Answer
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    rule: str
+    severity: Severity
+    message: str
+    working: str
+    evidence: tuple[Evidence, ...]
+    key: str
+    fingerprint: str
+
+    @property
+    def topic(self) -> str:
+        return self.rule.partition(".")[0]

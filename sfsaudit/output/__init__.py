@@ -1,0 +1,1 @@
+"""What lint, parse and compare print: one module a format."""
