@@ -1,8 +1,21 @@
 """What pyproject.toml cannot say: the grammar extension, and the top-level data packages."""
 
-from setuptools import find_packages, setup
+from setuptools import Extension, find_packages, setup
+
+GRAMMAR = "sfsaudit/facts/grammar"
 
 setup(
+    ext_modules=[
+        Extension(
+            "sfsaudit.facts.grammar._binding",
+            sources=[f"{GRAMMAR}/binding.c", f"{GRAMMAR}/src/parser.c"],
+            depends=[f"{GRAMMAR}/src/tree_sitter/parser.h"],
+            include_dirs=[f"{GRAMMAR}/src"],
+            define_macros=[("Py_LIMITED_API", "0x030B0000")],
+            py_limited_api=True,
+        )
+    ],
+    options={"bdist_wheel": {"py_limited_api": "cp311"}},
     packages=[*find_packages(include=["sfsaudit*"]), "sfsaudit.rules", "sfsaudit.schemas"],
     package_dir={"sfsaudit": "sfsaudit", "sfsaudit.rules": "rules", "sfsaudit.schemas": "schemas"},
     package_data={

@@ -1,0 +1,1 @@
+"""Rules on how the load reaches the file systems."""

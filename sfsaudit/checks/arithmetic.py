@@ -1,0 +1,39 @@
+"""Sums of typed cells, and how to write them down."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+from sfsaudit.model.quantity import Interval, Quantity
+
+
+def printed(value: Decimal) -> Interval:
+    """What a typed number stands for: itself if whole, else all that rounds to it."""
+    return Quantity(value).rounding if "." in f"{value:f}" else Interval.exactly(value)
+
+
+def total_of(intervals: Iterable[Interval]) -> Interval:
+    return sum(intervals, Interval.exactly(0))
+
+
+def plain(value: Decimal | int, decimals: int = 2) -> str:
+    """Write a computed number without exponent or trailing zeros."""
+    written = f"{Decimal(value):.{decimals}f}"
+    return written.rstrip("0").rstrip(".") if "." in written else written
+
+
+def addition(terms: Iterable[Decimal | int]) -> str:
+    """Write `1 + 2 = 3`, or a lone term as it is."""
+    values = list(terms)
+    written = " + ".join(plain(value, 6) for value in values)
+    return f"{written} = {plain(sum(values), 6)}" if len(values) > 1 else written
+
+
+def counted(number: Decimal | int, noun: str) -> str:
+    """Write `1 drive` or `2 drives`."""
+    if number != 1:
+        noun = (
+            noun[:-1] + "ves"
+            if noun.endswith("lf")
+            else noun + ("es" if noun[-2:] in ("ch", "ss", "is") else "s")
+        )
+    return f"{plain(number)} {noun}"

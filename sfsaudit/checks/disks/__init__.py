@@ -1,0 +1,1 @@
+"""Rules on drives, their layout and their capacity."""

@@ -1,0 +1,1 @@
+"""Rules on the memory tables, and on memory stated elsewhere."""

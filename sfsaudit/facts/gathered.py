@@ -1,0 +1,31 @@
+"""The facts of one report. Each kind is worked out when a check first asks for it."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from sfsaudit.facts.sentences import Sentence, sentences_of
+from sfsaudit.model.report import Report
+
+_Fact = TypeVar("_Fact")
+
+
+class Facts:
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self._found: dict[Callable[[Facts], Any], Any] = {}
+
+    @cached_property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return tuple(sentences_of(self.report))
+
+    def of(self, find: Callable[["Facts"], _Fact]) -> _Fact:
+        """Return `find(self)`, worked out once: `facts.of(memory_rows)`."""
+        if find not in self._found:
+            self._found[find] = find(self)
+        found: _Fact = self._found[find]
+        return found
+
+
+def gather(report: Report) -> Facts:
+    return Facts(report)

@@ -1,0 +1,1 @@
+"""The tree-sitter grammar of phrases; `src/` is generated from `grammar.js`."""

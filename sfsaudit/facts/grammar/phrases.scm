@@ -1,0 +1,18 @@
+; Each capture's name is the kind of a Token.
+(size) @size
+(speed) @speed
+(rate) @rate
+(duration) @duration
+(measure) @measure
+(count) @count
+(times) @times
+(layout) @layout
+(raid) @raid
+(range) @range
+(ordinal) @ordinal
+(date) @date
+(version) @version
+(model) @model
+(path) @path
+(word) @word
+(sign) @sign

@@ -1,0 +1,127 @@
+"""Every sentence of a report, from prose, cells and fields, with its tokens and its place."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from sfsaudit.facts.phrases import Token, tokens
+from sfsaudit.facts.vocabulary import lexicon, word_set
+from sfsaudit.model.finding import Evidence, Mark
+from sfsaudit.model.report import Cell, Field, Fields, Paragraph, Report, Row, Section, Table
+from sfsaudit.model.text import Text
+
+_STOP = re.compile(r"[.!?][\"')\]]?\s+(?=[A-Z0-9(\[\"'*/-]|[a-z]+[A-Z0-9])")
+# A run-on "sentence" is cut here, which keeps the work on each one bounded.
+_LONGEST = 1200
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    """A sentence of prose, of a cell (`table`, `row`, `key` of the column) or of a field (`key`)."""
+
+    text: Text
+    section: Section
+    key: str = ""
+    place: str = ""
+    table: Table | None = None
+    row: Row | None = None
+    guessed: bool = False
+
+    @cached_property
+    def tokens(self) -> tuple[Token, ...]:
+        return tokens(self.text.text)
+
+    @property
+    def origin(self) -> str:
+        """`prose`, `field`, or the kind of the table."""
+        return self.table.kind if self.table else "field" if self.key else "prose"
+
+    @cached_property
+    def hedges(self) -> tuple[int, ...]:
+        """The tokens, by index, that start a hedge such as "up to"."""
+        return tuple(match.first for match in lexicon("sentences", "cues").matches(self.tokens))
+
+    def evidence(self, *marks: Mark) -> Evidence:
+        return Evidence(self.section.title, self.text, marks, self.place, self.guessed)
+
+    def clause(self, index: int) -> range:
+        """Return the tokens around one, up to a comma, a bracket or a word such as "but"."""
+        openers = word_set("sentences", "clause_opener")
+        borders = [
+            at
+            for at, token in enumerate(self.tokens)
+            if token.text in ",;:()" or token.stem in openers
+        ]
+        start = max((at for at in borders if at <= index), default=0)
+        return range(start, min((at for at in borders if at > index), default=len(self.tokens)))
+
+    def is_negated(self, index: int) -> bool:
+        """Whether a negation stands before a token in its clause."""
+        negations = word_set("sentences", "negation")
+        return any(t.stem in negations for t in self.tokens[self.clause(index).start : index])
+
+
+def split_sentences(text: Text) -> list[Text]:
+    """Split at full stops, but not after an abbreviation."""
+    abbreviations = word_set("sentences", "abbreviation")
+    written, bounds, start = text.text, [], 0
+    for stop in _STOP.finditer(written):
+        last_word = written[max(start, stop.start() - 8) : stop.start()].rpartition(" ")[2]
+        if last_word.lower().lstrip("(") not in abbreviations:
+            bounds.append((start, stop.start() + len(stop[0].rstrip())))
+            start = stop.end()
+    bounds.append((start, len(written.rstrip())))
+    cuts = [
+        (at, min(at + _LONGEST, end)) for at0, end in bounds for at in range(at0, end, _LONGEST)
+    ]
+    return [text] if cuts == [(0, len(written))] else [text.slice(*cut) for cut in cuts]
+
+
+def sentences_of(report: Report) -> Iterator[Sentence]:
+    """Yield them in reading order. Typed cells are figures, not sentences."""
+    for section in report.sections:
+        for block in section.blocks:
+            if isinstance(block, Paragraph):
+                yield from (Sentence(part, section) for part in split_sentences(block.body))
+            elif isinstance(block, Fields):
+                for field in block.fields:
+                    for part in split_sentences(field.value):
+                        yield Sentence(
+                            part, section, field.key, field.title, guessed=field.value.guessed
+                        )
+            else:
+                yield from _table_sentences(section, block)
+
+
+def cell_evidence(section: Section, row: Row, key: str, label: str = "") -> Evidence:
+    """Return a whole cell as evidence."""
+    title = next((column.title for column in row.columns if column.key == key), key)
+    place = ", ".join(filter(None, (place_of(row), " ".join(title.split()))))
+    return _whole(section, row[key], place, label)
+
+
+def field_evidence(section: Section, field: Field, label: str = "") -> Evidence:
+    """Return a field's whole value as evidence."""
+    return _whole(section, field.value, field.title, label)
+
+
+def place_of(row: Row) -> str:
+    """Name a row as a reader would: by its item number, or by how it starts."""
+    if item := row["item"].text:
+        return f"item {item}"
+    words = row.cells[0].text.split()
+    return f'row "{" ".join(words[:5])}{"..." if len(words) > 5 else ""}"'
+
+
+def _whole(section: Section, cell: Cell, place: str, label: str) -> Evidence:
+    return Evidence(section.title, cell, (Mark(0, len(cell.text), label),), place, cell.guessed)
+
+
+def _table_sentences(section: Section, table: Table) -> Iterator[Sentence]:
+    for row in table.rows:
+        place = place_of(row)
+        for column, cell in zip(row.columns, row.cells, strict=True):
+            if not column.typed:
+                for part in split_sentences(cell):
+                    yield Sentence(part, section, column.key, place, table, row, cell.guessed)

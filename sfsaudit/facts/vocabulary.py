@@ -1,0 +1,77 @@
+"""Word lists, which are data in `words/`, and how to find their terms among tokens."""
+
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from sfsaudit.facts.phrases import Token, stem
+
+
+class Match(NamedTuple):
+    """Tokens `first` to `last`, which spell a term of the list `name`."""
+
+    name: str
+    first: int
+    last: int
+
+
+class Lexicon:
+    """Named lists of terms. A term matches by stems, with a space or a hyphen between its words."""
+
+    def __init__(self, lists: Mapping[str, Iterable[str]]) -> None:
+        self._by_first: dict[str, list[tuple[tuple[str, ...], str]]] = {}
+        for name, terms in lists.items():
+            for term in terms:
+                first, *rest = (stem(word) for word in term.split())
+                self._by_first.setdefault(first, []).append((tuple(rest), name))
+        for entries in self._by_first.values():
+            entries.sort(key=lambda entry: -len(entry[0]))
+
+    def matches(self, tokens: Sequence[Token]) -> Iterator[Match]:
+        """Yield the longest term at each place, left to right, once for each list that has it."""
+        taken = -1
+        for first, token in enumerate(tokens):
+            if first <= taken:
+                continue
+            for rest, name in self._by_first.get(token.stem, ()):
+                last = _end_of(rest, tokens, first)
+                if last is not None and last >= taken:
+                    taken = last
+                    yield Match(name, first, last)
+
+    def names(self, tokens: Sequence[Token]) -> frozenset[str]:
+        """Return the lists that have a term among the tokens."""
+        return frozenset(match.name for match in self.matches(tokens))
+
+
+@cache
+def lexicon(file: str, table: str) -> Lexicon:
+    """Return the table `table` of `words/FILE.toml`, whose values are terms parted by commas."""
+    return Lexicon({name: _terms(listed) for name, listed in _load(file)[table].items()})
+
+
+@cache
+def word_set(file: str, name: str) -> frozenset[str]:
+    """Return the stems of the single words listed under `name` in the table `sets`."""
+    return frozenset(stem(word) for word in _terms(_load(file)["sets"][name]))
+
+
+@cache
+def _load(file: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads((Path(__file__).with_name("words") / f"{file}.toml").read_text("utf-8"))
+
+
+def _terms(listed: str) -> list[str]:
+    return [term.strip() for term in listed.split(",") if term.strip()]
+
+
+def _end_of(rest: tuple[str, ...], tokens: Sequence[Token], at: int) -> int | None:
+    for wanted in rest:
+        at += 1
+        if at < len(tokens) and tokens[at].text == "-":
+            at += 1
+        if at >= len(tokens) or tokens[at].stem != wanted:
+            return None
+    return at
