@@ -1,0 +1,288 @@
+"""Everything that a reviewer can do."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from sfsaudit.engine import Settings
+from sfsaudit.model.errors import SfsauditError
+from sfsaudit.model.finding import SEVERITIES, Finding, Severity
+from sfsaudit.model.report import Cell
+from sfsaudit.model.text import Span, Text
+from sfsaudit.read import read_path
+from sfsaudit.review.anchors import Anchors
+from sfsaudit.review.cells import cells_of, identity
+from sfsaudit.review.events import ACTIONS, VERDICTS, Draft, Event, digest
+from sfsaudit.review.exchange import ReviewExchange
+from sfsaudit.review.reviewer import QuestionNumbers
+from sfsaudit.review.signoff import ACCEPTING, SignOffRefusedError
+from sfsaudit.review.states import OWN_RULE, Action, FindingState, SignOff, VerdictName
+from sfsaudit.review.view import Target
+
+LONGEST_TEXT = 100_000
+
+Targets = Target | Iterable[Target]
+
+
+def open_review(
+    path: Path,
+    *,
+    reviewer: str | None = None,
+    settings: Settings | None = None,
+    log: Path | None = None,
+    summary: Path | None = None,
+    since: Path | None = None,
+) -> "Review":
+    """Read a report, run the checks and fold its log. Only `since` makes this write anything.
+
+    `since` names the previous revision, whose review is copied into this one's log, for good.
+    Raises UnreadableError for the report, and SfsauditError for a log that cannot be used.
+    """
+    review = Review(path, reviewer=reviewer, settings=settings, log=log, summary=summary)
+    if since is not None:
+        review.follow(since)
+    return review
+
+
+class Review(ReviewExchange):
+    """A review in progress. ReviewView lists what there is to show.
+
+    An action is synced to disk before it returns, and the attributes are then up to date.
+    One that raises SfsauditError (SaveError if the disk refused) has recorded nothing.
+    A target is a FindingState, a fingerprint, a unique prefix of one, or a question's number.
+    """
+
+    def decide(self, targets: Targets, action: Action, reason: str = "") -> None:
+        """Decide one finding or several; `undo` takes them back together.
+
+        `dismiss` needs a reason. For `ask`, the reason is the question, and may be empty.
+        `reopen` withdraws your decision. Another reviewer's cannot be withdrawn, so reopening
+        it makes the finding disputed; in a dispute, reopening yields to them.
+        """
+        _one_of(action, ACTIONS, "decision")
+        reason = _typed(reason, "a dismissal needs a reason" if action == "dismiss" else "")
+        wanted = _listed(targets)
+
+        def plan() -> list[Draft]:
+            numbers = QuestionNumbers(self.reviewer, self.ledger.events)
+            states = self._states(wanted, may_be_gone=action == "reopen")
+            return [self._decision(state, action, reason, numbers) for state in states]
+
+        self._record(plan)
+
+    def waive_all(self, reason: str) -> int:
+        """Dismiss every finding that nobody has decided, and count them."""
+        self._catch_up()
+        undecided = [state for state in self.findings if not state.decisions]
+        self.decide(undecided, "dismiss", reason)
+        return len(undecided)
+
+    def regrade(self, targets: Targets, severity: Severity, reason: str) -> None:
+        """Give findings another severity. Whoever confirmed an error must confirm it again."""
+        _one_of(severity, SEVERITIES, "severity")
+        data = {"severity": severity, "reason": _typed(reason, "a regrade needs a reason")}
+        wanted = _listed(targets)
+        self._record(
+            lambda: [
+                Draft(
+                    "regrade",
+                    {"finding": _summary(state.finding), **data},
+                    self._mine(self.ledger.regrades.get(state.fingerprint, [])),
+                )
+                for state in self._states(wanted)
+            ]
+        )
+
+    def note(self, target: Target | None, text: str, *, private: bool = False) -> None:
+        """Add a note to a finding, or to the report if `target` is None."""
+        key = "" if target is None else self.find(target).finding.key
+        data = {"key": key, "text": _typed(text, "the note is empty")}
+        self._record(lambda: [Draft("private-note" if private else "note", data)], private=private)
+
+    def answer(self, target: Target, text: str) -> None:
+        """Record what the submitter said. It decides nothing."""
+        state = self.find(target)
+        numbers = [question.number for question in state.questions]
+        named = [
+            n for n in numbers if isinstance(target, str) and n.casefold() == target.casefold()
+        ]
+        data = {
+            "key": state.finding.key,
+            "question": (named or numbers or [""])[-1],
+            "text": _typed(text, "the answer is empty"),
+        }
+        self._record(lambda: [Draft("answer", data)])
+
+    def raise_finding(
+        self,
+        quote: Text | Span | str,
+        message: str,
+        severity: Severity = "warning",
+        *,
+        occurrence: int | None = None,
+    ) -> FindingState:
+        """Raise a finding of your own, confirmed by you.
+
+        `quote` is a slice of a Text of `report`, a Span of the source, or words of the report.
+        Words that stand more than once need an `occurrence`, from 1.
+        """
+        _one_of(severity, SEVERITIES, "severity")
+        message = " ".join(_typed(message, "a finding needs a message").split())
+        anchors = Anchors(self.report)
+        anchor = anchors.anchor(quote, occurrence)
+        evidence = anchors.locate(anchor)
+        fingerprint = digest([anchor, message])[:16]
+        key = f"{OWN_RULE}:{fingerprint}"
+        finding = Finding(OWN_RULE, severity, message, "", (), key, fingerprint)
+        where = evidence.section if evidence else "Report text"
+        data = {"finding": _summary(finding), "where": where, "anchor": anchor}
+
+        def plan() -> list[Draft]:
+            if any(state.fingerprint == fingerprint for state in self.findings):
+                raise SfsauditError(f"that finding was already raised, as {fingerprint[:8]}")
+            state = FindingState(finding, severity, "open")
+            return [Draft("finding", data), self._decision(state, "confirm", "", None)]
+
+        self._record(plan)
+        return self.find(fingerprint)
+
+    def correct(self, cell: Cell | str, text: str, reason: str = "") -> None:
+        """Say what a misread cell really holds, and run the checks again.
+
+        `cell` is one of the present `report`, or an address from `cells`. Correcting a cell to
+        what was read withdraws your correction.
+        """
+        address = cell if isinstance(cell, str) else self.address_of(cell)
+        place = next((one for one in cells_of(self.as_read) if one.address == address), None)
+        if place is None:
+            raise SfsauditError(
+                f'the report has no cell "{address}"; `sfsaudit cells` lists their addresses'
+            )
+        text = " ".join(_typed(text).split())
+        data = {"cell": place.anchor, "where": place.where, "text": text, "reason": _typed(reason)}
+
+        def plan() -> list[Draft]:
+            live = self.ledger.live("correction")
+            earlier = [e for e in live if identity(e.data["cell"]) == identity(place.anchor)]
+            if text == place.cell.text and not earlier:
+                raise SfsauditError(f'{place.where} already reads "{text}"')
+            return [Draft("correction", data, self._mine(earlier))]
+
+        self._record(plan)
+
+    def sign(self, verdict: VerdictName, override: str = "", comment: str = "") -> SignOff:
+        """Give your verdict on the report as it is shown, in place of any earlier one.
+
+        Accepting despite `blockers` raises SignOffRefusedError, unless `override` gives a reason.
+        """
+        _one_of(verdict, VERDICTS, "verdict")
+        override, comment = _typed(override), _typed(comment)
+        if self._is_report_touched() and read_path(self.path).source.sha256 != self.sha256:
+            raise SfsauditError(f"{self.path.name} changed on disk; look at it again first")
+
+        def plan() -> list[Draft]:
+            overridden = self.blockers if verdict in ACCEPTING else ()
+            if overridden and not override:
+                raise SignOffRefusedError(overridden)
+            data = {
+                "verdict": verdict,
+                "comment": comment,
+                "override": override if overridden else "",
+                "overridden": [str(blocker) for blocker in overridden],
+                **self.digests,
+            }
+            return [Draft("verdict", data, self._mine(self.ledger.live("verdict")))]
+
+        self._record(plan)
+        return self.sign_off
+
+    def undo(self) -> str:
+        """Take back your latest action, and name it. Each call goes one further back."""
+        self._catch_up()
+        if not (events := self.ledger.to_undo(self.reviewer)):
+            raise SfsauditError(f"{self.reviewer} has nothing to undo")
+        return self._revoke(events, events)
+
+    def redo(self) -> str:
+        """Take back your latest undo, and name the action that is in effect again."""
+        self._catch_up()
+        if (undo := self.ledger.to_redo(self.reviewer)) is None:
+            raise SfsauditError(f"{self.reviewer} has nothing to redo")
+        return self._revoke([undo], [e for e in self.ledger.events if e.id in undo.supersedes])
+
+    def _revoke(self, events: Sequence[Event], action: Sequence[Event]) -> str:
+        draft = Draft("undo", {}, [event.id for event in events])
+        self._record(lambda: [draft], private=events[0].id in self._private.events)
+        return _named(action)
+
+    def _states(self, targets: list[Target], *, may_be_gone: bool = False) -> list[FindingState]:
+        states = {state.fingerprint: state for state in map(self.find, targets)}
+        present = {state.fingerprint for state in self.findings}
+        for fingerprint, state in states.items():
+            if fingerprint not in present and not may_be_gone:
+                why = "is fixed" if state.fate == "fixed" else "is no longer raised in that form"
+                raise SfsauditError(f"finding {fingerprint[:8]} {why}: there is nothing to decide")
+        return list(states.values())
+
+    def _decision(
+        self, state: FindingState, action: Action, reason: str, numbers: QuestionNumbers | None
+    ) -> Draft:
+        live = [
+            event
+            for event in self.ledger.live("decision")
+            if event.data["finding"]["fingerprint"] == state.fingerprint
+        ]
+        theirs = [
+            e.id for e in live if e.reviewer != self.reviewer and e.data["action"] != "reopen"
+        ]
+        is_yielding = state.disputed and state.decision_of(self.reviewer) is not None
+        data = {
+            "finding": _summary(state.finding),
+            "action": action,
+            "reason": reason,
+            "question": numbers.for_finding(state.keys) if numbers and action == "ask" else "",
+            "contests": sorted(theirs) if action == "reopen" and not is_yielding else [],
+        }
+        return Draft("decision", data, self._mine(live))
+
+    def _mine(self, events: Iterable[Event]) -> list[str]:
+        return [event.id for event in events if event.reviewer == self.reviewer]
+
+
+def _listed(targets: Targets) -> list[Target]:
+    return [targets] if isinstance(targets, str | FindingState) else list(targets)
+
+
+def _one_of(value: str, choices: Sequence[str], what: str) -> None:
+    if value not in choices:
+        raise SfsauditError(f'"{value}" is no {what}; choose from {", ".join(choices)}')
+
+
+def _typed(text: str, if_empty: str = "") -> str:
+    if if_empty and not text.strip():
+        raise SfsauditError(if_empty)
+    if len(text) > LONGEST_TEXT:
+        raise SfsauditError(f"a text in the log may have {LONGEST_TEXT:,} characters at most")
+    return text.replace("\r\n", "\n").strip()
+
+
+def _summary(finding: Finding) -> dict[str, Any]:
+    """Enough to tell what was decided, even when the finding is no longer raised."""
+    names = ("fingerprint", "key", "rule", "severity", "message")
+    return {name: getattr(finding, name) for name in names}
+
+
+def _named(action: Sequence[Event]) -> str:
+    if not action:
+        return "an action whose line is damaged"
+    event = next((event for event in action if event.kind == "finding"), action[0])
+    data = event.data
+    if event.kind in ("decision", "regrade"):
+        what = data["action"] if event.kind == "decision" else "regrade"
+        one = f"{data['finding']['fingerprint'][:8]} ({data['finding']['rule']})"
+        return f"{what} {one if len(action) == 1 else f'{len(action)} findings'}"
+    if event.kind == "correction":
+        return f"correction of {data['where']}"
+    if event.kind == "verdict":
+        return f"verdict {data['verdict']}"
+    return "own finding" if event.kind == "finding" else event.kind.replace("-", " ")

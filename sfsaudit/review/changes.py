@@ -1,0 +1,209 @@
+"""Every field, row and sentence that differs between two revisions."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Literal
+
+from sfsaudit.model.report import Report
+from sfsaudit.model.text import Span
+from sfsaudit.review.passages import Kind, Passage, passages_of, squeezed
+
+_ALIKE = 0.5
+# Past this many pairs in one table or section, what differs is listed as removed and added.
+_MOST_PAIRS = 40_000
+_HARDWARE = ("bom", "disks", "storage", "network", "switches", "processing", "memory")
+
+Ranges = tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """`old_marks` and `new_marks` are the characters that differ; `spans` lie in the new source.
+
+    `cells` has the title, old text and new text of each changed cell of a row.
+    """
+
+    kind: Kind
+    how: Literal["added", "removed", "changed"]
+    section: str
+    place: str
+    old: str
+    new: str
+    old_marks: Ranges = ()
+    new_marks: Ranges = ()
+    cells: tuple[tuple[str, str, str], ...] = ()
+    spans: tuple[Span, ...] = ()
+
+    @property
+    def where(self) -> str:
+        return f"{self.section}, {self.place}" if self.place else self.section
+
+
+@dataclass(frozen=True, slots=True)
+class Callout:
+    """A change that bears on whether the result was measured again."""
+
+    kind: Literal["curve", "test-date", "bom", "hardware-same-curve"]
+    message: str
+
+
+class Alignment:
+    """Pairs each passage of the old revision with what became of it."""
+
+    def __init__(self, old: Report, new: Report) -> None:
+        self.old, self.new = passages_of(old), passages_of(new)
+        self.became: dict[Passage, Passage] = {}
+        self._same_curve = _same_curve(old, new)
+        olds, news = _grouped(self.old), _grouped(self.new)
+        for group, passages in olds.items():
+            self.became.update(_paired(passages, news.get(group, [])))
+        self._pairs = [
+            (before, after)
+            for before, after in self._in_order()
+            if not (before and after and _same(before, after))
+            and not (self._same_curve and (before or after or self.old[0]).group == "performance")
+        ]
+
+    def changes(self) -> tuple[Change, ...]:
+        return tuple(_change(before, after) for before, after in self._pairs)
+
+    def callouts(self) -> Iterator[Callout]:
+        touched = {one.group: pair for pair in self._pairs for one in pair if one}
+        if not self._same_curve:
+            yield Callout("curve", "The curve changed: these are the figures of another run.")
+        if dates := touched.get("date_tested"):
+            before, after = (date.text if date and date.text else "none" for date in dates)
+            tail = ", yet the curve is identical" if self._same_curve else ""
+            yield Callout("test-date", f"The test date changed from {before} to {after}{tail}.")
+        if "bom" in touched or "test_bom" in touched:
+            whose = "" if "bom" in touched else " of the test environment"
+            yield Callout("bom", f"The bill of materials{whose} changed.")
+        hardware = [
+            one.section_title
+            for group in _HARDWARE
+            for one in touched.get(group, ())
+            if one is not None
+        ]
+        if hardware and self._same_curve:
+            yield Callout(
+                "hardware-same-curve",
+                f"The hardware is described differently ({', '.join(dict.fromkeys(hardware))}), "
+                "yet the curve is identical: either the description was mended, or this "
+                "hardware was not the one measured.",
+            )
+
+    def _in_order(self) -> Iterator[tuple[Passage | None, Passage | None]]:
+        """Follow the new revision, with each removed passage after its old neighbour."""
+        was = {after: before for before, after in self.became.items()}
+        removed: dict[Passage | None, list[Passage]] = defaultdict(list)
+        neighbour = None
+        for before in self.old:
+            if before in self.became:
+                neighbour = self.became[before]
+            else:
+                removed[neighbour].append(before)
+        for after in (None, *self.new):
+            if after:
+                yield was.get(after), after
+            yield from ((before, None) for before in removed[after])
+
+
+def _same_curve(old: Report, new: Report) -> bool:
+    """Layouts print latency to different decimals, so figures count as the same if they can be."""
+    if len(old.curve) != len(new.curve):
+        return False
+    for one, other in zip(old.curve, new.curve, strict=True):
+        if (one.load, one.ops, one.megabytes) != (other.load, other.ops, other.megabytes):
+            return False
+        coarse, fine = sorted((one.latency, other.latency), key=lambda value: len(str(value)))
+        decimals = len(str(coarse).partition(".")[2])
+        if abs(coarse - fine) * 2 * 10**decimals > (len(str(coarse)) != len(str(fine))):
+            return False
+    return True
+
+
+def _grouped(passages: list[Passage]) -> dict[tuple[str, str], list[Passage]]:
+    groups = defaultdict(list)
+    for passage in passages:
+        groups[passage.section_title, passage.group].append(passage)
+    return groups
+
+
+def _letters(passage: Passage) -> str:
+    # Cell borders are left out: a flattened copy may have guessed them differently.
+    return squeezed(" ".join(part.text for part in passage.parts))
+
+
+def _same(before: Passage, after: Passage) -> bool:
+    return _letters(before) == _letters(after) and _figures(before) == _figures(after)
+
+
+def _figures(passage: Passage) -> list[str]:
+    """Without spaces, the cells `4`, `82` would pass for `48`, `2`."""
+    return [part.text for part in passage.parts if part.text.replace(".", "").isdecimal()]
+
+
+def _paired(olds: list[Passage], news: list[Passage]) -> dict[Passage, Passage]:
+    """Pair equal passages wherever they stand, then the most alike of the rest."""
+    waiting = defaultdict(list)
+    for passage in news:
+        waiting[_letters(passage)].append(passage)
+    pairs = {old: waiting[_letters(old)].pop(0) for old in olds if waiting[_letters(old)]}
+    taken = set(pairs.values())
+    olds, news = [o for o in olds if o not in pairs], [n for n in news if n not in taken]
+    if olds and (olds[0].kind == "field" or olds[0].group.endswith(" total")):
+        return pairs | dict(zip(olds, news, strict=False))
+    if olds and olds[0].group == "performance" and len(olds) == len(news):
+        return pairs | dict(zip(olds, news, strict=True))
+    if len(olds) * len(news) > _MOST_PAIRS:
+        return pairs
+    scored = [(_likeness(old, new), old, new) for old in olds for new in news]
+    for likeness, old, new in sorted(scored, key=lambda entry: -entry[0]):
+        if likeness >= _ALIKE and old not in pairs and new not in taken:
+            pairs[old] = new
+            taken.add(new)
+    return pairs
+
+
+def _likeness(old: Passage, new: Passage) -> float:
+    words = [" ".join(part.text for part in one.parts).lower().split() for one in (old, new)]
+    matcher = SequenceMatcher(None, *words)  # type: ignore[call-overload]
+    ratio: float = matcher.ratio() if matcher.quick_ratio() >= _ALIKE else 0
+    if old.kind != "row":
+        return ratio
+    # A row is the same row if its figures stayed, or if what it describes did.
+    equal = [a.text == b.text for a, b in zip(old.parts, new.parts, strict=False)]
+    named = max(old.parts, key=lambda part: len(part.text)).text in (p.text for p in new.parts)
+    return max(ratio, sum(equal) / len(equal) - 0.1, _ALIKE * named)
+
+
+def _change(before: Passage | None, after: Passage | None) -> Change:
+    shown = after or before
+    assert shown is not None
+    old, new = (one.text if one else "" for one in (before, after))
+    spans = tuple(span for part in after.parts for span in part.spans) if after else ()
+    place = (shown.section_title, shown.place)
+    if not (before and after):
+        return Change(shown.kind, "added" if after else "removed", *place, old, new, spans=spans)
+    cells = tuple(
+        (label, one.text, other.text)
+        for label, one, other in zip(after.labels, before.parts, after.parts, strict=False)
+        if squeezed(one.text) != squeezed(other.text)
+    )
+    return Change(shown.kind, "changed", *place, old, new, *_marks(old, new), cells, spans)
+
+
+def _marks(old: str, new: str) -> tuple[Ranges, Ranges]:
+    olds, news = old.split(" "), new.split(" ")
+    edits = [edit for edit in SequenceMatcher(None, olds, news).get_opcodes() if edit[0] != "equal"]
+    return (
+        tuple(_range(olds, *edit[1:3]) for edit in edits if edit[1] < edit[2]),
+        tuple(_range(news, *edit[3:5]) for edit in edits if edit[3] < edit[4]),
+    )
+
+
+def _range(words: Sequence[str], first: int, last: int) -> tuple[int, int]:
+    end = len(" ".join(words[:last]))
+    return end - len(" ".join(words[first:last])), end

@@ -1,0 +1,161 @@
+"""What became of each finding in a resubmission. Fixed needs proof: a comparison that now holds."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from sfsaudit.model.audit import Audit, Check
+from sfsaudit.model.finding import Answer, Evidence, Failed, Finding, Passed, Unchecked
+from sfsaudit.model.text import Text
+from sfsaudit.review.changes import Alignment, Callout, Change
+from sfsaudit.review.passages import Passage
+from sfsaudit.review.states import FATES, Fate
+
+
+@dataclass(frozen=True, slots=True)
+class FindingFate:
+    """`finding` is the new revision's, or the old one's if it is gone. `previous` is the old."""
+
+    fate: Fate
+    finding: Finding
+    previous: Finding | None = None
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Diff:
+    """Two revisions compared. `fates` stand in the order of FATES."""
+
+    old: Audit
+    new: Audit
+    fates: tuple[FindingFate, ...]
+    changes: tuple[Change, ...]
+    callouts: tuple[Callout, ...]
+
+
+def compare(old: Audit, new: Audit) -> Diff:
+    alignment = Alignment(old.report, new.report)
+    fates = sorted(_Judge(old, new, alignment).fates(), key=lambda one: FATES.index(one.fate))
+    return Diff(old, new, tuple(fates), alignment.changes(), tuple(alignment.callouts()))
+
+
+def why_not_run(check: Check | None) -> str:
+    """Tell why a rule gave no result, or nothing if it gave one."""
+    if check is None:
+        return "the rule is switched off, so nothing was compared"
+    if check.status == "crashed":
+        return "the rule crashed, so nothing was compared"
+    if check.status in ("unchecked", "not-applicable"):
+        return f"the check can no longer run: {check.detail}"
+    return ""
+
+
+def detached(finding: Finding) -> Finding:
+    """Return a finding of another revision without its spans, which mean nothing in this one."""
+    evidence = tuple(replace(piece, quote=Text(piece.quote.text)) for piece in finding.evidence)
+    return replace(finding, evidence=evidence)
+
+
+class _Index:
+    """Finds the passage that a piece of evidence was taken from."""
+
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self._spans = sorted(
+            ((*span, one) for one in passages for part in one.parts for span in part.spans),
+            key=lambda entry: entry[0],
+        )
+
+    def cited(self, evidence: Iterable[Evidence]) -> list[Passage]:
+        found = []
+        for piece in evidence:
+            for start, _ in (piece.spans or piece.quote.spans)[:1]:
+                at = bisect_right(self._spans, start, key=lambda entry: entry[0]) - 1
+                if at >= 0 and start < self._spans[at][1]:
+                    found.append(self._spans[at][2])
+        return found
+
+
+class _Judge:
+    def __init__(self, old: Audit, new: Audit, alignment: Alignment) -> None:
+        self._old, self._new, self._became = old, new, alignment.became
+        self._before, self._after = _Index(alignment.old), _Index(alignment.new)
+        self._kept = set(alignment.became.values())
+
+    def fates(self) -> list[FindingFate]:
+        olds, news = list(self._old.findings), list(self._new.findings)
+        tests: list[tuple[Fate, Callable[[Finding, Finding], bool]]] = [
+            ("still-open", lambda old, new: old.fingerprint == new.fingerprint),
+            ("changed", lambda old, new: old.key == new.key),
+            ("changed", self._is_same_place),
+        ]
+        fates = []
+        for fate, is_same in tests:
+            for new in list(news):
+                if old := next((old for old in olds if is_same(old, new)), None):
+                    reason = f"it was: {old.message}" if fate == "changed" else ""
+                    fates.append(FindingFate(fate, new, detached(old), reason))
+                    olds.remove(old)
+                    news.remove(new)
+        fates += [FindingFate("new", new) for new in news]
+        for old in olds:
+            fate, reason = self._departure(old)
+            fates.append(FindingFate(fate, detached(old), detached(old), reason))
+        return fates
+
+    def _now(self, evidence: Iterable[Evidence]) -> set[Passage]:
+        """Return what became of the passages that old evidence cites."""
+        return {self._became[one] for one in self._before.cited(evidence) if one in self._became}
+
+    def _is_same_place(self, old: Finding, new: Finding) -> bool:
+        """A row that was renamed but is still wrong has another key."""
+        first = self._after.cited(new.evidence[:1])
+        return old.rule == new.rule and not self._now(old.evidence[:1]).isdisjoint(first)
+
+    def _departure(self, finding: Finding) -> tuple[Fate, str]:
+        check = self._new.check(finding.rule)
+        if check is None or (reason := why_not_run(check)):
+            return "evidence-removed", why_not_run(check)
+        subject = self._now(finding.evidence[:1])
+        is_deleted = not subject and bool(self._before.cited(finding.evidence[:1]))
+        for passed in self._fresh_passes(check):
+            cited = set(self._after.cited(passed.evidence))
+            # A statement that was rewritten outright is new text, set against the same things.
+            is_rewrite = cited - self._kept and cited & self._now(finding.evidence[1:])
+            is_only = not finding.evidence or (not is_deleted and self._is_whole(check))
+            if cited & subject or is_rewrite or is_only:
+                return "fixed", passed.working
+        if is_deleted:
+            return "evidence-removed", "the text it quoted is gone, and nothing took its place"
+        for outcome in check.outcomes:
+            if isinstance(outcome, Unchecked | Failed):
+                cited = set(self._after.cited(outcome.evidence))
+                if isinstance(outcome, Unchecked) and (not cited or cited & subject):
+                    return "evidence-removed", f"the check can no longer run: {outcome.reason}"
+                if isinstance(outcome, Failed) and cited & subject:
+                    return "evidence-removed", f"the check still fails there: {outcome.message}"
+        reason = "the text it quoted no longer states anything that the rule compares"
+        return "evidence-removed", reason
+
+    def _is_whole(self, check: Check) -> bool:
+        """Whether a rule has one thing to say of the whole report, and now says that it holds."""
+        spoken = [o for o in check.outcomes if isinstance(o, Passed | Failed | Unchecked)]
+        return len(spoken) == 1
+
+    def _fresh_passes(self, check: Check) -> list[Passed]:
+        """Return the passes that the old revision did not have: those prove nothing new."""
+        earlier = self._old.check(check.rule.id)
+        stale = [
+            (passed.working, self._now(passed.evidence))
+            for passed in (_passes(earlier) if earlier else [])
+        ]
+        return [
+            passed
+            for passed in _passes(check)
+            if (passed.working, set(self._after.cited(passed.evidence))) not in stale
+        ]
+
+
+def _passes(check: Check) -> list[Passed]:
+    found = [outcome for outcome in check.outcomes if isinstance(outcome, Passed)]
+    answers = [outcome for outcome in check.outcomes if isinstance(outcome, Answer)]
+    return found + [Passed(one.question, (one.evidence,)) for one in answers if one.evidence]

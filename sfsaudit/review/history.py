@@ -1,0 +1,110 @@
+"""Follows findings from the first revision in a log to the present one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from sfsaudit.model.audit import Audit
+from sfsaudit.model.finding import Evidence, Finding, Mark
+from sfsaudit.model.text import Text
+from sfsaudit.review.anchors import Anchors
+from sfsaudit.review.events import Event
+from sfsaudit.review.fates import Diff, FindingFate, compare, why_not_run
+from sfsaudit.review.ledger import Ledger
+from sfsaudit.review.states import OWN_RULE, Fate
+
+
+@dataclass(frozen=True, slots=True)
+class Traced:
+    """A finding with its past. `keys` are all that it has had, the present one first."""
+
+    finding: Finding
+    keys: tuple[str, ...]
+    fate: Fate | None = None
+    reason: str = ""
+    previous: Finding | None = None
+    raised_by: str = ""
+
+
+def trace(audits: Sequence[Audit]) -> tuple[list[Traced], Diff | None]:
+    """Return every finding that any revision had, and the last two revisions compared."""
+    present = {f.fingerprint: Traced(f, (f.key,)) for f in audits[0].findings}
+    gone: list[tuple[Traced, Audit]] = []
+    diff = None
+    for old, new in pairwise(audits):
+        diff = compare(old, new)
+        followed = [_followed(fate, present) for fate in diff.fates]
+        left = [one for one in followed if one.fate in ("fixed", "evidence-removed")]
+        present = {one.finding.fingerprint: one for one in followed if one not in left}
+        keys = {one.finding.key for one in present.values()}
+        gone = [(_retried(one, seen, new), seen) for one, seen in gone if one.keys[0] not in keys]
+        gone += [(one, old) for one in left]
+    ordered = [present[finding.fingerprint] for finding in audits[-1].findings]
+    return ordered + [one for one, _ in gone], diff
+
+
+def own_findings(ledger: Ledger, audit: Audit, is_revised: bool) -> Iterator[Traced]:
+    """No check stands behind these, so only a reviewer can say that one is fixed."""
+    events = {e.data["finding"]["fingerprint"]: e for e in reversed(ledger.live("finding"))}
+    anchors = Anchors(audit.report) if events else None
+    for event in reversed(events.values()):
+        anchor = event.data["anchor"]
+        evidence = anchors.locate(anchor) if anchors else None
+        fate: Fate | None = None
+        reason = ""
+        if evidence is None:
+            quote = anchor["quote"]
+            evidence = Evidence(event.data["where"], Text(quote), (Mark(0, len(quote)),))
+            fate, reason = (
+                "evidence-removed",
+                "the quoted text is gone; dismiss it if that mends it",
+            )
+        elif is_revised:
+            fate = "new" if event.report == audit.report.source.sha256 else "still-open"
+        finding = replace(_remembered(event), evidence=(evidence,))
+        yield Traced(finding, (finding.key,), fate, reason, raised_by=event.reviewer)
+
+
+def unraised(ledger: Ledger, audit: Audit, known: Sequence[Traced]) -> Iterator[Traced]:
+    """Yield decided findings that no revision raises as things stand.
+
+    One that was upheld, and whose rule no longer runs, has lost its evidence: switching a rule
+    off settles nothing. The others have no fate: a correction or a new release explains them.
+    """
+    fingerprints = {one.finding.fingerprint for one in known}
+    keys = {key for one in known for key in one.keys}
+    upheld = {
+        event.data["finding"]["fingerprint"]
+        for event in ledger.in_effect("decision")
+        if event.data["action"] in ("confirm", "ask")
+    }
+    for fingerprint, events in ledger.decisions.items():
+        finding = _remembered(events[-1])
+        if fingerprint in fingerprints or finding.rule == OWN_RULE:
+            continue
+        is_lost = fingerprint in upheld and finding.key not in keys
+        reason = why_not_run(audit.check(finding.rule)) if is_lost else ""
+        yield Traced(finding, (finding.key,), "evidence-removed" if reason else None, reason)
+
+
+def _remembered(event: Event) -> Finding:
+    kept = event.data["finding"]
+    return Finding(
+        kept["rule"], kept["severity"], kept["message"], "", (), kept["key"], kept["fingerprint"]
+    )
+
+
+def _followed(fate: FindingFate, earlier: dict[str, Traced]) -> Traced:
+    past = earlier[fate.previous.fingerprint].keys if fate.previous else ()
+    keys = tuple(dict.fromkeys((fate.finding.key, *past)))
+    previous = fate.previous if fate.fate == "changed" else None
+    return Traced(fate.finding, keys, fate.fate, fate.reason, previous)
+
+
+def _retried(gone: Traced, last_seen: Audit, now: Audit) -> Traced:
+    """Evidence that one revision dropped may come back mended in the next."""
+    if gone.fate == "evidence-removed":
+        for fate in compare(last_seen, now).fates:
+            if fate.fate == "fixed" and fate.finding.fingerprint == gone.finding.fingerprint:
+                return replace(gone, fate="fixed", reason=fate.reason)
+    return gone

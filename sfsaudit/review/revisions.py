@@ -1,0 +1,107 @@
+"""Revisions of a report: the snapshot that the log keeps of each, and which follows which."""
+
+import base64
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import PurePath
+from typing import Any
+
+from sfsaudit.model.errors import SfsauditError
+from sfsaudit.model.report import Report
+from sfsaudit.read import read_bytes
+from sfsaudit.review.events import Draft, Event
+from sfsaudit.review.ledger import Ledger
+
+_LARGEST_SNAPSHOT = 64 * 2**20
+_NAMES = ("benchmark", "vendor", "product")
+
+Names = Mapping[str, Any]
+
+
+def names_of(report: Report) -> dict[str, str]:
+    """Return what tells one report from another."""
+    headline = report.headline
+    names = (report.benchmark, headline.vendor.text, headline.product.text)
+    return dict(zip(_NAMES, names, strict=True))
+
+
+def title_of(names: Names) -> str:
+    return f"{names['vendor']} {names['product']} ({names['benchmark']})".strip()
+
+
+def differences(ours: Names, theirs: Names) -> int:
+    """Count the names that differ. One that a capture lost differs from none."""
+
+    def bare(name: str) -> str:
+        return "".join(filter(str.isalnum, name.casefold()))
+
+    pairs = [(bare(ours[name]), bare(theirs[name])) for name in _NAMES]
+    return sum(bool(one and other and one != other) for one, other in pairs)
+
+
+def may_follow(ours: Names, theirs: Names) -> bool:
+    """A resubmission may mend one name; with two or three changed it is another report."""
+    return differences(ours, theirs) <= 1
+
+
+def foreign_title(report: Report, ledger: Ledger) -> str | None:
+    """Return the title of the report that a log is about, if that is not this one."""
+    revisions, names = ledger.live("revision"), names_of(report)
+    if not revisions or any(
+        event.report == report.source.sha256 or may_follow(names, event.data) for event in revisions
+    ):
+        return None
+    return title_of(revisions[-1].data)
+
+
+def revision_draft(report: Report, predecessor: str) -> Draft:
+    packed = zlib.compress(report.source.text.encode("utf-8", "replace"), 9)
+    data = {
+        "name": PurePath(report.source.name).name,
+        **names_of(report),
+        "predecessor": predecessor,
+        "snapshot": base64.b64encode(packed).decode(),
+    }
+    return Draft("revision", data)
+
+
+def restored(event: Event) -> Report:
+    """Read the report that a revision event holds."""
+    try:
+        packed = base64.b64decode(event.data["snapshot"])
+        text = zlib.decompressobj().decompress(packed, _LARGEST_SNAPSHOT)
+    except (ValueError, zlib.error) as error:
+        raise SfsauditError("its snapshot is damaged") from error
+    # The mark overrules whatever encoding a page declares.
+    report = read_bytes(b"\xef\xbb\xbf" + text, event.data["name"])
+    return replace(report, source=replace(report.source, sha256=event.report))
+
+
+def recorded(events: Iterable[Event]) -> dict[str, Event]:
+    """Return the revision events by report hash; of several, the last that has a predecessor."""
+    found: dict[str, Event] = {}
+    for event in events:
+        if event.kind == "revision" and (event.data["predecessor"] or event.report not in found):
+            found[event.report] = event
+    return found
+
+
+def predecessor_of(sha256: str, ledger: Ledger) -> str:
+    """A revision that the log has not met yet follows the one that was last worked on."""
+    revisions = recorded(ledger.live("revision"))
+    if sha256 in revisions:
+        return str(revisions[sha256].data["predecessor"])
+    return next((e.report for e in reversed(ledger.events) if e.report in revisions), "")
+
+
+def ancestors(sha256: str, ledger: Ledger) -> list[Event]:
+    """Return the revisions before one, oldest first."""
+    revisions = recorded(ledger.live("revision"))
+    revisions.pop(sha256, None)
+    line: list[Event] = []
+    earlier = predecessor_of(sha256, ledger)
+    while event := revisions.pop(earlier, None):
+        line.insert(0, event)
+        earlier = event.data["predecessor"]
+    return line

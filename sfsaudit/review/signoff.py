@@ -1,0 +1,109 @@
+"""What stands in the way of accepting a report, and whether a verdict still holds."""
+
+from collections.abc import Iterator, Sequence
+
+from sfsaudit.model.audit import Audit
+from sfsaudit.model.errors import SfsauditError
+from sfsaudit.review.events import Event, digest
+from sfsaudit.review.standing import worst
+from sfsaudit.review.states import Blocker, Correction, FindingState, SignOff, Verdict
+
+ACCEPTING = ("accept", "accept-with-edits")
+_UNSETTLED = {
+    "open": "is undecided",
+    "asked": "is asked about, not decided",
+    "disputed": "is disputed",
+}
+
+
+class SignOffRefusedError(SfsauditError):
+    """Accepting needs an override while `blockers` stand."""
+
+    def __init__(self, blockers: Sequence[Blocker]) -> None:
+        self.blockers = tuple(blockers)
+        count = "1 thing blocks" if len(blockers) == 1 else f"{len(blockers)} things block"
+        super().__init__(f"sign-off refused: {count} accepting the report")
+
+
+def blockers_of(
+    findings: Sequence[FindingState], corrections: Sequence[Correction], audit: Audit
+) -> Iterator[Blocker]:
+    for state in findings:
+        if reason := _obstacle(state):
+            removed = " (its evidence was removed)" * (state.fate == "evidence-removed")
+            yield Blocker(reason + removed, state.fingerprint, state.finding.message)
+    disputed = [one.where for one in corrections if one.status == "disputed"]
+    for where in dict.fromkeys(disputed):
+        yield Blocker("reviewers corrected a cell differently", message=where)
+    for check in audit.checks:
+        if check.status == "crashed":
+            yield Blocker("a rule crashed, so its findings are unknown", message=check.rule.id)
+
+
+def _obstacle(state: FindingState) -> str:
+    """A lower grade neither spares a finding its decision nor undoes anyone's confirmation."""
+    gravest = worst((state.severity, state.raised_as))
+    if state.state in _UNSETTLED:
+        return f"{gravest} {_UNSETTLED[state.state]}" if gravest != "note" else ""
+    if state.state == "dismissed":
+        return ""
+    if state.severity == "error":
+        return "error stands confirmed"
+    if names := [made.reviewer for made in state.decisions if made.severity == "error"]:
+        return (
+            f"error stands confirmed by {', '.join(names)}, "
+            f"who has not confirmed it as a {state.severity}"
+        )
+    return ""
+
+
+def digests_of(
+    findings: Sequence[FindingState], corrections: Sequence[Correction]
+) -> dict[str, str]:
+    """Return what a verdict is bound to, beside the report. Notes and answers are not."""
+    raised = [(state.fingerprint, state.raised_as) for state in findings]
+    raised_gone = [s.fingerprint for s in findings if s.fate == "evidence-removed"]
+    decided = [
+        *(
+            (state.fingerprint, made.reviewer, made.action, made.reason)
+            for state in findings
+            for made in state.decisions
+        ),
+        *(
+            (state.fingerprint, regrade.reviewer, regrade.severity, regrade.reason)
+            for state in findings
+            for regrade in state.regrades
+        ),
+        *((one.address, one.reviewer, one.was, one.text) for one in corrections if one.address),
+    ]
+    return {
+        "findings": digest([sorted(raised), sorted(raised_gone)]),
+        "decisions": digest(sorted(decided)),
+    }
+
+
+def sign_off_of(events: Sequence[Event], sha256: str, digests: dict[str, str]) -> SignOff:
+    verdicts = tuple(_verdict(event, sha256, digests) for event in events)
+    holding = {given.verdict for given in verdicts if not given.stale}
+    if len(holding) == 1:
+        return SignOff("signed", holding.pop(), verdicts)
+    return SignOff("split" if holding else "stale" if verdicts else "draft", None, verdicts)
+
+
+def _verdict(event: Event, sha256: str, digests: dict[str, str]) -> Verdict:
+    data = event.data
+    changes = {
+        "the report changed": event.report != sha256,
+        "the findings changed": data["findings"] != digests["findings"],
+        "a decision changed": data["decisions"] != digests["decisions"],
+    }
+    return Verdict(
+        event.reviewer,
+        event.time,
+        data["verdict"],
+        event.report,
+        data["comment"],
+        data["override"],
+        tuple(data["overridden"]),
+        tuple(change for change, happened in changes.items() if happened),
+    )

@@ -1,0 +1,212 @@
+"""What a review shows: frozen views of the log. Times are UTC, as `2026-01-31T09:30:00Z`."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sfsaudit.model.finding import Finding, Severity
+
+Action = Literal["confirm", "dismiss", "ask", "reopen"]
+State = Literal["open", "confirmed", "dismissed", "asked", "disputed"]
+Fate = Literal["new", "still-open", "changed", "fixed", "evidence-removed"]
+VerdictName = Literal["accept", "accept-with-edits", "hold", "reject"]
+
+STATES: tuple[State, ...] = ("open", "asked", "disputed", "confirmed", "dismissed")
+FATES: tuple[Fate, ...] = ("new", "changed", "still-open", "evidence-removed", "fixed")
+PAST_TENSE = {"confirm": "confirmed", "dismiss": "dismissed", "ask": "asked", "reopen": "reopened"}
+OWN_RULE = "reviewer.finding"
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A live decision. `severity` is the finding's at that time; `question` numbers an `ask`."""
+
+    reviewer: str
+    time: str
+    action: Action
+    reason: str
+    severity: Severity
+    question: str = ""
+
+    def __str__(self) -> str:
+        what = " ".join(filter(None, (PAST_TENSE[self.action], self.question)))
+        return f"{what} by {self.reviewer}" + (f": {self.reason}" if self.reason else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Regrade:
+    reviewer: str
+    time: str
+    severity: Severity
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    reviewer: str
+    time: str
+    text: str
+    private: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """`live`: its author has decided nothing else since, and the finding has not changed."""
+
+    number: str
+    reviewer: str
+    time: str
+    text: str
+    live: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """The submitter's answer, as `reviewer` recorded it. `question` is a number or empty."""
+
+    reviewer: str
+    time: str
+    text: str
+    question: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class FindingState:
+    """A finding with all that was said about it.
+
+    `finding` has the severity after regrades, and `raised_as` the one before. `raised_by` names
+    the reviewer whose own finding it is; its rule is then OWN_RULE, which has no Check.
+    `fate` is None in a first revision. A finding that is fixed or whose evidence was removed
+    keeps its old quotes, without spans. `previous` is what a changed finding used to be.
+    `notes` are shared; `private_notes` are those of the reviewer who has the review open.
+    `keys` are all that the finding has had.
+    """
+
+    finding: Finding
+    raised_as: Severity
+    state: State
+    decisions: tuple[Decision, ...] = ()
+    regrades: tuple[Regrade, ...] = ()
+    notes: tuple[Note, ...] = ()
+    private_notes: tuple[Note, ...] = ()
+    questions: tuple[Question, ...] = ()
+    answers: tuple[Reply, ...] = ()
+    raised_by: str = ""
+    fate: Fate | None = None
+    fate_reason: str = ""
+    previous: Finding | None = None
+    keys: tuple[str, ...] = ()
+
+    @property
+    def fingerprint(self) -> str:
+        return self.finding.fingerprint
+
+    @property
+    def severity(self) -> Severity:
+        return self.finding.severity
+
+    @property
+    def disputed(self) -> bool:
+        return self.state == "disputed"
+
+    @property
+    def waived(self) -> bool:
+        return self.state == "dismissed"
+
+    @property
+    def question(self) -> str:
+        """The numbers of the questions on it, as `AB-3`, or nothing."""
+        return ", ".join(dict.fromkeys(question.number for question in self.questions))
+
+    def decision_of(self, reviewer: str) -> Decision | None:
+        return next((made for made in reversed(self.decisions) if made.reviewer == reviewer), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """`lapsed`: its row no longer reads as it did. `disputed`: reviewers differ, so none applies."""
+
+    reviewer: str
+    time: str
+    where: str
+    was: str
+    text: str
+    reason: str
+    status: Literal["applied", "lapsed", "disputed"]
+    address: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """How many findings are in each state."""
+
+    open: int
+    asked: int
+    disputed: int
+    confirmed: int
+    dismissed: int
+
+    @property
+    def total(self) -> int:
+        return self.open + self.asked + self.disputed + self.decided
+
+    @property
+    def decided(self) -> int:
+        return self.confirmed + self.dismissed
+
+    def __str__(self) -> str:
+        counts = [f"{count} {state}" for state in STATES if (count := getattr(self, state))]
+        return f"{self.decided} of {self.total} decided" + (
+            f" ({', '.join(counts)})" if counts else ""
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Blocker:
+    """Why accepting is refused. `fingerprint` is empty for a cause that is no finding."""
+
+    reason: str
+    fingerprint: str = ""
+    message: str = ""
+
+    def __str__(self) -> str:
+        subject = f"{self.fingerprint[:8]} " if self.fingerprint else ""
+        return subject + self.reason + (f": {self.message}" if self.message else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """`stale` tells what changed since it was given; it is empty while the verdict holds."""
+
+    reviewer: str
+    time: str
+    verdict: VerdictName
+    report_sha256: str
+    comment: str = ""
+    override: str = ""
+    overridden: tuple[str, ...] = ()
+    stale: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SignOff:
+    """The verdicts taken together. Only `signed` has a `verdict`.
+
+    `draft`: none given. `stale`: none holds any more. `split`: those that hold differ.
+    """
+
+    status: Literal["draft", "stale", "split", "signed"]
+    verdict: VerdictName | None
+    verdicts: tuple[Verdict, ...]
+
+    def __str__(self) -> str:
+        if self.status == "draft":
+            return "draft: no verdict yet"
+        shown = [given for given in self.verdicts if self.status == "stale" or not given.stale]
+        given = "; ".join(
+            f"{one.verdict} by {one.reviewer}" + (" (with an override)" if one.override else "")
+            for one in shown
+        )
+        if self.status == "stale":
+            causes = dict.fromkeys(cause for one in shown for cause in one.stale)
+            return f"stale: {given}, but since then {' and '.join(causes)}"
+        return f"reviewers disagree: {given}" if self.status == "split" else given
