@@ -1,1 +1,5 @@
-"""Audit SPEC SFS and SPECstorage disclosure reports."""
+"""Audit SPEC SFS and SPECstorage disclosure reports. The Python API is `sfsaudit.api`."""
+
+from sfsaudit.version import VERSION
+
+__version__ = VERSION

@@ -1,1 +1,91 @@
-"""The command line: one thin module a command."""
+"""The command line. Command `foo-bar` is the attribute `command` of `foo_bar.py` in this package."""
+
+import errno
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sfsaudit.cli.common import complain
+from sfsaudit.model.errors import SfsauditError
+from sfsaudit.model.text import printable
+from sfsaudit.version import VERSION
+
+_NO_COMMANDS = ("common",)
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as shells report SIGINT and SIGPIPE
+
+
+class _LazyGroup(click.Group):
+    """Imports only the command that runs, and ends every failure without a traceback."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        stems = (path.stem for path in Path(__file__).parent.glob("[a-z]*.py"))
+        return sorted(stem.replace("_", "-") for stem in stems if stem not in _NO_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        module = import_module(f"{__name__}.{cmd_name.replace('-', '_')}")
+        return getattr(module, "command", None)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        names = self.list_commands(ctx)
+        if args[0] not in names and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from sfsaudit.engine.documents import suggestion
+
+            hint = suggestion(args[0], names)
+            if Path(args[0]).suffix:
+                hint = f"; to check a report, run `sfsaudit lint {args[0]}`"
+            ctx.fail(printable(f'no such command "{args[0]}"{hint}'))
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        _never_fail_to_encode()
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()  # here, where a closed pipe or a full disk can still be told
+        except SfsauditError as error:
+            complain(str(error))
+        except KeyboardInterrupt:
+            complain("interrupted")
+            ctx.exit(_INTERRUPTED)
+        except OSError as error:
+            if error.errno in (errno.EPIPE, errno.ENOSPC):
+                _abandon_stdout()
+            if error.errno == errno.EPIPE:
+                ctx.exit(_PIPE_CLOSED)
+            complain(": ".join(map(str, filter(None, (error.filename, error.strerror or error)))))
+        ctx.exit(2)
+
+
+def _never_fail_to_encode() -> None:
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(errors="backslashreplace")
+
+
+def _abandon_stdout() -> None:
+    """Keep Python from flushing again at exit, which would print an error of its own."""
+    if sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@click.group(
+    "sfsaudit",
+    cls=_LazyGroup,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(
+    VERSION, "-V", "--version", prog_name="sfsaudit", message="%(prog)s %(version)s"
+)
+def main() -> None:
+    """Audit SPEC SFS and SPECstorage disclosure reports.
+
+    Start with `sfsaudit review REPORT`, or with `sfsaudit lint PATH...` in CI.
+    """

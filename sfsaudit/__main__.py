@@ -1,0 +1,6 @@
+"""`python -m sfsaudit`."""
+
+from sfsaudit.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="sfsaudit")

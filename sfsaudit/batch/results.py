@@ -1,0 +1,190 @@
+"""What lint keeps of a file. It holds no Report, so it is cheap to pass between processes."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from sfsaudit.model.audit import Status
+from sfsaudit.model.finding import SEVERITIES, Evidence, Mark, Severity
+from sfsaudit.model.rule import Rule
+from sfsaudit.model.text import Span
+
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+class Region(NamedTuple):
+    """Lines and columns count from 1, in characters; `end_column` is one past the end."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
+class Place(NamedTuple):
+    """A piece of evidence. `text` is the deciding part of `quote`, and `region` is its source."""
+
+    section: str
+    place: str
+    text: str
+    quote: str
+    marks: tuple[Mark, ...]
+    spans: tuple[Span, ...]
+    region: Region
+    guessed: bool
+
+    @property
+    def where(self) -> str:
+        return ", ".join(filter(None, (self.section, self.place)))
+
+
+class Waiver(NamedTuple):
+    reviewer: str
+    reason: str
+
+
+class StaleWaiver(NamedTuple):
+    """A dismissal whose finding is gone or has changed."""
+
+    rule: str
+    fingerprint: str
+    message: str
+    waivers: tuple[Waiver, ...]
+
+
+class LintFinding(NamedTuple):
+    rule: Rule
+    severity: Severity
+    message: str
+    working: str
+    key: str
+    fingerprint: str
+    clause: str
+    evidence: tuple[Place, ...]
+    waivers: tuple[Waiver, ...] = ()
+    regraded_from: Severity | None = None
+
+    @property
+    def waived(self) -> bool:
+        return bool(self.waivers)
+
+    @property
+    def region(self) -> Region:
+        return self.evidence[0].region if self.evidence else Region(1, 1, 1, 1)
+
+    def reaches(self, level: Severity) -> bool:
+        return not self.waived and SEVERITIES.index(self.severity) <= SEVERITIES.index(level)
+
+
+class LintCheck(NamedTuple):
+    """`unchecked` lists what the rule could not compare, even if the rest passed."""
+
+    rule: str
+    status: Status
+    detail: str
+    unchecked: tuple[str, ...]
+
+
+class Linted(NamedTuple):
+    """A report that was read. `remarks` tell of damage to its review log."""
+
+    path: str
+    sha256: str
+    member: str | None
+    benchmark: str
+    generation: str
+    layout: str
+    findings: tuple[LintFinding, ...]
+    checks: tuple[LintCheck, ...]
+    silenced: tuple[str, ...]
+    fail_on: Severity
+    stale_waivers: tuple[StaleWaiver, ...] = ()
+    corrections: int = 0
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def unwaived(self) -> list[LintFinding]:
+        return [finding for finding in self.findings if not finding.waived]
+
+    @property
+    def crashes(self) -> list[str]:
+        crashed = (check for check in self.checks if check.status == "crashed")
+        return [f"the rule {check.rule} crashed: {check.detail}" for check in crashed]
+
+    @property
+    def troubles(self) -> list[str]:
+        """What makes this result less than complete."""
+        return [*self.crashes, *self.remarks]
+
+
+class Refused(NamedTuple):
+    """A file that gave no result. An `unrelated` one was met in a folder, and is no report."""
+
+    path: str
+    reason: str
+    unrelated: bool = False
+
+
+class Totals:
+    """The counts of a batch so far, and the exit status that they make."""
+
+    def __init__(self, passed_over: int = 0) -> None:
+        self.reports = self.unreadable = self.failing = 0
+        self.waived = self.stale_waivers = self.regraded = self.corrections = 0
+        self.passed_over = passed_over
+        self.findings: Counter[Severity] = Counter()
+        self.checks: Counter[Status] = Counter()
+        self.silenced: dict[str, None] = {}
+
+    def add(self, result: Linted | Refused) -> None:
+        if isinstance(result, Refused):
+            self.passed_over += result.unrelated
+            self.unreadable += not result.unrelated
+            return
+        self.reports += 1
+        self.failing += any(finding.reaches(result.fail_on) for finding in result.findings)
+        self.findings.update(finding.severity for finding in result.unwaived)
+        self.checks.update(check.status for check in result.checks)
+        self.waived += sum(finding.waived for finding in result.findings)
+        self.regraded += sum(bool(finding.regraded_from) for finding in result.findings)
+        self.stale_waivers += len(result.stale_waivers)
+        self.corrections += result.corrections
+        self.silenced.update(dict.fromkeys(result.silenced))
+
+    @property
+    def exit_status(self) -> int:
+        return 2 if self.unreadable or self.checks["crashed"] else 1 if self.failing else 0
+
+
+class Locator:
+    """Ties evidence to the lines and columns of one source."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    @cached_property
+    def _line_starts(self) -> Sequence[int]:
+        return [0, *(end.end() for end in _LINE_END.finditer(self._source))]
+
+    def place(self, evidence: Evidence) -> Place:
+        focus = evidence.focus
+        spans = focus.spans
+        # The lines of a wrapped cell have other cells between them: the region is its first.
+        anchor = next(iter(spans or evidence.quote.spans), Span(0, 0))
+        return Place(
+            evidence.section,
+            evidence.place,
+            focus.text,
+            evidence.quote.text,
+            evidence.marks,
+            spans,
+            Region(*self._position(anchor.start), *self._position(anchor.end)),
+            evidence.guessed,
+        )
+
+    def _position(self, offset: int) -> tuple[int, int]:
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1

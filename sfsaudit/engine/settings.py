@@ -1,0 +1,35 @@
+"""What an audit runs with."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sfsaudit.engine.rulebook import builtin_rules
+from sfsaudit.model.finding import Severity
+from sfsaudit.model.rule import Rule
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """`Settings()` is every built-in rule as it ships; `load_settings` makes all others.
+
+    `rules` have their configured severities and thresholds. `guards` were not selected, but
+    still run on a damaged report. `silenced` tells each setting that drops or alters a rule.
+    """
+
+    rules: tuple[Rule, ...] = field(default_factory=builtin_rules)
+    guards: tuple[Rule, ...] = ()
+    dropped: tuple[Rule, ...] = ()
+    silenced: tuple[str, ...] = ()
+    fail_on: Severity = "error"
+    exclude: tuple[str, ...] = ()
+    source: Path | None = None
+
+    def excludes(self, path: Path) -> bool:
+        """Whether `exclude` matches a path, as a .gitignore beside the configuration would."""
+        if not (self.exclude and self.source):
+            return False
+        from pathspec import GitIgnoreSpec
+
+        full, root = path.parent.resolve() / path.name, self.source.parent.resolve()
+        relative = full.relative_to(root if full.is_relative_to(root) else full.anchor)
+        return GitIgnoreSpec.from_lines(self.exclude).match_file(relative)

@@ -1,0 +1,94 @@
+"""The JSON of the public contract; see schemas/audit.schema.json."""
+
+import json
+from typing import Any
+
+from sfsaudit.batch.results import Linted, LintFinding, Place, Refused, StaleWaiver, Totals
+from sfsaudit.model.audit import Status
+from sfsaudit.model.finding import SEVERITIES
+from sfsaudit.output.writer import BaseWriter, JsonArray
+from sfsaudit.version import VERSION
+
+SCHEMA_VERSION = 1
+_STATUSES: tuple[Status, ...] = ("passed", "failed", "unchecked", "not-applicable", "crashed")
+
+Json = dict[str, Any]
+
+
+class Writer(BaseWriter):
+    def start(self) -> None:
+        opening = f'{{"schema_version": {SCHEMA_VERSION}, "tool_version": "{VERSION}", "reports": '
+        self._reports = JsonArray(self.stream, opening)
+        self._unreadable: list[Json] = []
+
+    def report(self, linted: Linted) -> None:
+        self._reports.add(report_json(linted))
+
+    def refusal(self, refused: Refused) -> None:
+        self._unreadable.append({"path": refused.path, "reason": refused.reason})
+
+    def finish(self, totals: Totals) -> None:
+        self._reports.close()
+        self.stream.write(f',\n"unreadable": {json.dumps(self._unreadable)}')
+        self.stream.write(f',\n"summary": {json.dumps(summary_json(totals))}}}\n')
+
+
+def report_json(linted: Linted) -> Json:
+    return {
+        "path": linted.path,
+        "member": linted.member,
+        "sha256": linted.sha256,
+        "benchmark": linted.benchmark,
+        "generation": linted.generation,
+        "layout": linted.layout,
+        "findings": [_finding(finding) for finding in linted.findings],
+        "checks": [check._asdict() for check in linted.checks],
+        "silenced": linted.silenced,
+        "stale_waivers": [_stale(waiver) for waiver in linted.stale_waivers],
+        "corrections": linted.corrections,
+        "remarks": linted.remarks,
+    }
+
+
+def summary_json(totals: Totals) -> Json:
+    counts = ("unreadable", "passed_over", "waived", "stale_waivers", "regraded", "corrections")
+    return {
+        "reports": totals.reports,
+        "findings": {severity: totals.findings[severity] for severity in SEVERITIES},
+        "checks": {status: totals.checks[status] for status in _STATUSES},
+        **{name: getattr(totals, name) for name in counts},
+    }
+
+
+def _finding(finding: LintFinding) -> Json:
+    return {
+        "rule": finding.rule.id,
+        "severity": finding.severity,
+        "message": finding.message,
+        "working": finding.working,
+        "clause": finding.clause,
+        "key": finding.key,
+        "fingerprint": finding.fingerprint,
+        "waived": finding.waived,
+        "waivers": [waiver._asdict() for waiver in finding.waivers],
+        "regraded_from": finding.regraded_from,
+        "evidence": [_place(place) for place in finding.evidence],
+    }
+
+
+def _place(place: Place) -> Json:
+    return {
+        "section": place.section,
+        "place": place.place,
+        "text": place.text,
+        "label": place.marks[0].label if place.marks else "",
+        "quote": place.quote,
+        "line": place.region.line,
+        "column": place.region.column,
+        "spans": [span._asdict() for span in place.spans],
+        "guessed": place.guessed,
+    }
+
+
+def _stale(stale: StaleWaiver) -> Json:
+    return {**stale._asdict(), "waivers": [waiver._asdict() for waiver in stale.waivers]}

@@ -1,0 +1,61 @@
+"""Audit a text, an edited case or a published report. A crashed rule fails the test."""
+
+from dataclasses import replace
+
+from sfsaudit.engine import Settings, audit
+from sfsaudit.read import read_bytes, read_path
+from tests.support.cases import edited
+from tests.support.layouts import render
+from tests.support.shared import published_path
+
+
+def audit_report(report, settings=None, only=None):
+    """`only` is a rule id or a topic, to run nothing else."""
+    settings = settings or Settings()
+    if only:
+        rules = tuple(rule for rule in settings.rules if only in (rule.id, rule.topic))
+        assert rules, f"no rule is called {only}"
+        settings = replace(settings, rules=rules)
+    result = audit(report, settings)
+    crashes = {check.rule.id: check.detail for check in result.checks if check.status == "crashed"}
+    assert not crashes, crashes
+    return result
+
+
+def audit_text(text, **options):
+    return audit_report(read_bytes(text.encode(), "report.txt"), **options)
+
+
+def audit_rendered(case, layout="fixed", **options):
+    """Audit a case that the test has loaded and changed as data."""
+    return audit_text(render(case, layout), **options)
+
+
+def audit_case(name, *edits, layout="fixed", **options):
+    """Audit a case of tests/cases after (old, new) edits to its JSON text."""
+    return audit_rendered(edited(name, *edits), layout, **options)
+
+
+def audit_published(name, **options):
+    return audit_report(read_path(published_path(name)), **options)
+
+
+def findings_of(result, rule):
+    """The findings of a rule id or a topic."""
+    return [finding for finding in result.findings if rule in (finding.rule, finding.topic)]
+
+
+def serious_rules(result):
+    """The ids of the rules that raised a warning or an error."""
+    return {finding.rule for finding in result.findings if finding.severity != "note"}
+
+
+def new_findings(name, *edits, layout="fixed"):
+    """The findings, notes too, that edits add to those of the unedited case."""
+    before = {finding.fingerprint for finding in audit_case(name, layout=layout).findings}
+    after = audit_case(name, *edits, layout=layout).findings
+    return [finding for finding in after if finding.fingerprint not in before]
+
+
+def status_of(result, rule_id):
+    return result.check(rule_id).status
