@@ -1,0 +1,118 @@
+"""The comparison behind most rules: a count in prose, times its owners, against a table's totals."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import combinations
+
+from sfsaudit.checks.arithmetic import counted
+from sfsaudit.facts import Facts
+from sfsaudit.facts.claims import Claim
+from sfsaudit.facts.linking import linker
+from sfsaudit.facts.tallies import Tally
+from sfsaudit.facts.vocabulary import word_set
+from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
+
+_MOST_NEIGHBOURS = 5
+
+
+def compare_count(
+    facts: Facts,
+    claim: Claim,
+    totals: Sequence[Tally],
+    source: str,
+    *,
+    noun: str = "",
+    alike: Sequence[Claim] = (),
+    complete: bool = True,
+) -> Iterator[Outcome]:
+    """Compare a claim with `totals`, the likeliest first, which `source` gives: "the BOM has".
+
+    It passes if any reading meets any total, alone or added to its neighbours among `alike`.
+    """
+    noun = noun or claim.mention.noun
+    multipliers = facts.of(linker).multipliers(claim)
+    if not multipliers:
+        owner = claim.owner.text if claim.owner else "owners"
+        yield Unchecked(f'"{claim.mention.text}": the number of "{owner}" is not known', (claim.evidence(),))
+        return
+    by_count = {total.count: total for total in reversed(totals)}
+    for rest in _rests(facts, claim, alike):
+        for by in multipliers:
+            if total := by_count.get(claim.count * by.count + sum(rest)):
+                others = "".join(f" + {count}" for count in rest)
+                working = f"{product(by, claim.count, noun)}{others}"
+                result = f" = {total.count}" if by.count > 1 or rest else ""
+                yield Passed(f"{working}{result}, as {source}", (claim.evidence(), *by.evidence, *total.evidence))
+                return
+    if not (complete and claim.complete) and claim.count * min(by.count for by in multipliers) <= max(by_count):
+        yield Unchecked(f'"{claim.mention.text}" may count only some of them', (claim.evidence(),))
+        return
+    yield conflict(claim, multipliers[0], totals[0], source, noun)
+
+
+def conflict(claim: Claim, by: Tally, total: Tally, source: str, noun: str) -> Failed:
+    stated = product(by, claim.count, noun)
+    reckoned = claim.count * by.count
+    said = f"{stated} is {reckoned}" if by.count > 1 else f"the text has {stated}"
+    return Failed(
+        subject=subject_of(claim),
+        message=f"{said}, but {source} {total.count}",
+        working=f"{by.count} x {claim.count} = {reckoned}, against {total.working}" if by.count > 1 else f"{reckoned} against {total.working}",
+        evidence=(claim.evidence(), *total.evidence, *by.evidence),
+        values=(str(claim.count), str(total.count)),
+        cause=f"{claim.mention.kind}:{reckoned}:{total.count}",
+    )
+
+
+def product(by: Tally, count: int, noun: str) -> str:
+    """Write `2 controllers x 4 ports`."""
+    each = counted(count, spelled(noun))
+    return f"{counted(by.count, spelled(by.noun or 'unit'))} x {each}" if by.count > 1 else each
+
+
+def spelled(noun: str) -> str:
+    """Restore the capitals of an abbreviation."""
+    return noun.upper() if noun in word_set("inventory", "abbreviation") or noun.endswith("vm") else noun
+
+
+def subject_of(claim: Claim) -> str:
+    owner = f" per {claim.owner.kind}" if claim.owner and claim.scope == "each" else ""
+    return f"{claim.mention.kind}{owner} in {claim.sentence.section.key}"
+
+
+def is_plain(claim: Claim, known: Collection[str]) -> bool:
+    """Whether a claim has no adjective, outside `known`, that could single out some of the parts."""
+    mention = claim.mention
+    adjectives = {token.stem for token in mention.tokens if token.kind == "word" and token.text.islower()}
+    return all(word in known for word in adjectives - word_set("inventory", "plain") - set(mention.noun.split()))
+
+
+def or_unchecked(outcomes: Iterable[Outcome], reason: str) -> Iterator[Outcome]:
+    """Yield the outcomes, without repeated passes; or, if there is none, why not."""
+    seen: set[str] = set()
+    nothing = True
+    for outcome in outcomes:
+        nothing = False
+        if not isinstance(outcome, Passed):
+            yield outcome
+        elif outcome.working not in seen:
+            seen.add(outcome.working)
+            yield outcome
+    if nothing:
+        yield Unchecked(reason)
+
+
+def _rests(facts: Facts, claim: Claim, alike: Sequence[Claim]) -> Iterator[tuple[int, ...]]:
+    """Yield nothing to add, and then what one or two neighbouring claims could add."""
+    yield ()
+    near = [
+        other
+        for other in alike
+        if other is not claim
+        and other.sentence.section is claim.sentence.section
+        and other.sentence.row is claim.sentence.row
+    ]
+    near.sort(key=lambda other: other.sentence is not claim.sentence)
+    readings = [[total.count for total in facts.of(linker).totals(other)[:2]] for other in near[:_MOST_NEIGHBOURS]]
+    yield from ((count,) for counts in readings for count in counts)
+    for left, right in combinations(readings, 2):
+        yield from ((a, b) for a in left for b in right)

@@ -1,0 +1,68 @@
+"""The fileset (2008) or the capacity (2014, 2020) fits the load."""
+
+from collections.abc import Iterator
+
+from sfsaudit.checks.arithmetic import plain
+from sfsaudit.facts import Facts
+from sfsaudit.facts.capacities import exported, fileset, is_reduced
+from sfsaudit.model.finding import Evidence, Failed, Mark, Outcome, Passed, Unchecked
+from sfsaudit.model.quantity import Base, Quantity
+from sfsaudit.model.rule import Rule
+
+
+def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
+    report = facts.report
+    if not report.curve:
+        yield Unchecked("the curve could not be read")
+    elif report.generation == "2008":
+        yield _fileset(facts, rule)
+    else:
+        yield _capacity(facts, rule)
+
+
+def _peak(facts: Facts) -> Evidence:
+    point = max(facts.report.curve, key=lambda point: point.load)
+    cell = point.row.cells[0]
+    return Evidence("Performance", cell, (Mark(0, len(cell.text), "peak load"),))
+
+
+def _fileset(facts: Facts, rule: Rule) -> Outcome:
+    peak = max(point.load for point in facts.report.curve)
+    if not (size := fileset(facts)) or not peak:
+        return Unchecked("the fileset size could not be read")
+    each = size.quantity.amount(Base.BINARY) / 2**20 / peak
+    working = f"{size.quantity} / {peak} ops/s = {plain(each, 1)} MB per op/s"
+    evidence = (size.evidence, _peak(facts))
+    if rule.number("least_mb_per_op") <= each <= rule.number("most_mb_per_op"):
+        return Passed(working, evidence)
+    return Failed(
+        subject="fileset",
+        message=f"the fileset comes to {plain(each, 1)} MB per op/s, where the benchmark creates about {rule.number('mb_per_op')}",
+        working=working,
+        evidence=evidence,
+        values=(str(size.quantity), str(peak)),
+    )
+
+
+def _capacity(facts: Facts, rule: Rule) -> Outcome:
+    report = facts.report
+    name = f"gib_{report.generation}_{report.workload}"
+    if not (size := exported(facts)):
+        return Unchecked("the total capacity is no size")
+    if name not in rule.thresholds:
+        return Unchecked(f"no capacity per unit of load is known for {report.benchmark}")
+    peak = max(point.load for point in report.curve)
+    needed = Quantity(peak * rule.number(name), "GiB")
+    working = f"{peak} x {rule.number(name)} GiB = {plain(needed.value)} GiB"
+    evidence = (size.evidence, _peak(facts))
+    if size.quantity.extent.high >= needed.amount() * rule.number("least_share"):
+        return Passed(f"{working}, within {size.quantity}", evidence)
+    is_within_reach = size.quantity.extent.high * rule.number("most_reduction") >= needed.amount()
+    return Failed(
+        subject="capacity",
+        message=f"the load needs about {plain(needed.value)} GiB, but the total capacity is {size.quantity}",
+        working=f"{working}, against {size.quantity}",
+        evidence=evidence,
+        values=(str(size.quantity), str(peak)),
+        ceiling="note" if is_within_reach and is_reduced(facts) else "warning",
+    )

@@ -1,0 +1,67 @@
+"""A fileset that covers little of the spinning disks, or fits in memory, is worth a glance."""
+
+from collections.abc import Iterator
+
+from sfsaudit.checks.arithmetic import plain
+from sfsaudit.facts import Facts
+from sfsaudit.facts.capacities import Size, fileset, raw_bytes
+from sfsaudit.facts.drives import data_lots
+from sfsaudit.facts.memory import banks
+from sfsaudit.model.finding import Evidence, Failed, Mark, NotApplicable, Outcome, Passed, Unchecked
+from sfsaudit.model.quantity import Base, Quantity
+from sfsaudit.model.rule import Rule
+
+
+def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
+    if size := fileset(facts) or _estimate(facts, rule):
+        yield _coverage(facts, size, rule)
+        yield _memory(facts, size)
+    else:
+        yield Unchecked("the size of the fileset is not known")
+
+
+def _estimate(facts: Facts, rule: Rule) -> Size | None:
+    """Later generations print no fileset, but it follows from the load."""
+    name, cell = f"gib_{facts.report.workload}", facts.report.headline.value
+    if name not in rule.thresholds or not cell.number:
+        return None
+    evidence = Evidence("Headline", cell, (Mark(0, len(cell.text), f"x {rule.number(name)} GiB"),))
+    return Size(Quantity(round(cell.number * rule.number(name), 0), "GiB"), evidence)
+
+
+def _coverage(facts: Facts, size: Size, rule: Rule) -> Outcome:
+    lots = data_lots(facts)
+    if lots and any(lot.media == "flash" for lot in lots):
+        return NotApplicable("the data is at least partly on flash")
+    if not (raw := raw_bytes(lots)) or not all(lot.media for lot in lots):
+        return Unchecked("the size or the kind of the data drives is not known")
+    percent = size.quantity.amount(Base.BINARY) * 100 / (raw_bytes(lots, Base.BINARY) or raw)
+    drives = " + ".join(f"{lot.count} x {lot.size}" for lot in lots)
+    working = f"{size.quantity} / ({drives}) = {plain(percent, 0)}%"
+    evidence = (size.evidence, *lots[0].evidence)
+    if percent >= rule.number("least_percent"):
+        return Passed(working, evidence)
+    return Failed(
+        subject="short stroking",
+        message=f"the fileset of {size.quantity} covers {plain(percent, 0)}% of the spinning disks, which shortens their seeks",
+        working=working,
+        evidence=evidence,
+        values=(str(size.quantity), *sorted(str(lot.count) for lot in lots)),
+    )
+
+
+def _memory(facts: Facts, size: Size) -> Outcome:
+    rows = [row for row in facts.of(banks) if not row.is_client_side and "flash" not in row.sorts]
+    if not rows or facts.report.is_damaged("memory"):
+        return Unchecked("the storage's memory is not known")
+    memory = sum(row.total for row in rows)
+    evidence = (size.evidence, *(row.evidence("total", "memory") for row in rows[:4]))
+    if size.quantity.amount(Base.BINARY) > memory * 2**30:
+        return Passed(f"the fileset of {size.quantity} exceeds the storage's {plain(memory)} GiB of memory", evidence)
+    return Failed(
+        subject="fits in memory",
+        message=f"the fileset of {size.quantity} fits in the storage's {plain(memory)} GiB of memory",
+        working=f"{size.quantity} <= {plain(memory)} GiB",
+        evidence=evidence,
+        values=(str(size.quantity), *sorted(str(row.total) for row in rows)),
+    )

@@ -1,0 +1,89 @@
+"""The totals that a count of drives in prose can be a reading of."""
+
+from collections.abc import Sequence
+
+from sfsaudit.facts.claims import Claim, counted
+from sfsaudit.facts.drives import Lot, bom_lots, drive_kinds, media_of, same_drive, table_lots
+from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.linking import linker
+from sfsaudit.facts.mentions import Mention
+from sfsaudit.facts.phrases import Token
+from sfsaudit.facts.protection import is_protection, members, split
+from sfsaudit.facts.sentences import Sentence
+from sfsaudit.facts.tallies import Tally, distinct, sums
+from sfsaudit.facts.vocabulary import lexicon
+
+_ABOUT_CLIENTS = ("test_bom", "load_generators", "lg_notes")
+
+
+def drive_claims(facts: Facts) -> list[Claim]:
+    return [c for c in counted(facts, *facts.of(drive_kinds)) if c.sentence.section.key not in _ABOUT_CLIENTS]
+
+
+def lots_for(facts: Facts, mention: Mention) -> list[Lot]:
+    """Return the lots of both tables that fit a mention's size, medium and role."""
+    media = media_of(mention.tokens)
+    lots = [
+        lot
+        for lot in (*facts.of(table_lots), *facts.of(bom_lots))
+        if (mention.size is None or lot.size is None or same_drive(lot.size, mention.size))
+        and (not media or lot.media in (media, ""))
+    ]
+    if role := next((role for role in ("boot", "log", "cache") if role in mention.roles), None):
+        return [lot for lot in lots if lot.role == role or same_drive(lot.size, mention.size)]
+    return sorted(lots, key=lambda lot: lot.role == "boot")
+
+
+def totals_of(facts: Facts, lots: Sequence[Lot]) -> list[Tally]:
+    """Return the sums of either table, and those sums less spares and parity."""
+    tabled = [lot for lot in lots if lot in facts.of(table_lots)]
+    listed = [lot for lot in lots if lot not in tabled]
+    working = [lot for lot in tabled if lot.role != "boot"]
+    found = distinct(total for group in (working, tabled, listed) if group for total in sums([lot.tally for lot in group]))
+    in_groups = found + [
+        Tally(total.count - spares.count, "drive", total.evidence + spares.evidence)
+        for total in found
+        for spares in facts.of(spare_counts)
+    ]
+    for _, layout in facts.of(layouts):
+        whole = [total for total in in_groups if total.count % members(layout) == 0]
+        found += [Tally(total.count // members(layout) * split(layout)[0], "drive", total.evidence) for total in whole]
+    return distinct(found + in_groups)
+
+
+def spare_counts(facts: Facts) -> list[Tally]:
+    """Every number of spare drives that the report may be stating."""
+    stated = [claim for claim in counted(facts, "drive", "device") if _is_spare(claim)]
+    rows = sums([lot.tally for lot in facts.of(table_lots) if lot.role == "spare"])
+    return distinct([*rows, *(total for claim in stated for total in facts.of(linker).totals(claim)[:4])])
+
+
+def has_spares(facts: Facts) -> bool:
+    """Whether the report speaks of spare drives at all, counted or not."""
+    return any(
+        token.stem == "spare" and not sentence.is_negated(at)
+        for sentence in facts.sentences
+        for at, token in enumerate(sentence.tokens)
+    )
+
+
+def layouts(facts: Facts) -> list[tuple[Sentence, Token]]:
+    """Each `N+M` that describes how drives are protected."""
+    return [
+        (sentence, token)
+        for sentence in facts.sentences
+        for at, token in enumerate(sentence.tokens)
+        if token.kind == "layout"
+        and is_protection(token)
+        and not any(hedge < at for hedge in sentence.hedges)
+        and (sentence.key == "protection" or _is_about_protection(sentence.tokens[max(at - 6, 0) : at + 5]))
+    ]
+
+
+def _is_about_protection(near: Sequence[Token]) -> bool:
+    return any(token.kind == "raid" for token in near) or bool(lexicon("inventory", "protection").names(near))
+
+
+def _is_spare(claim: Claim) -> bool:
+    after = claim.sentence.tokens[claim.mention.last + 1 : claim.mention.last + 7]
+    return "spare" in claim.mention.roles or any(token.stem == "spare" for token in after if not any(t.whole for t in after))

@@ -1,0 +1,132 @@
+"""Named figures of a report, for house rules and for comparing results."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from sfsaudit.facts.capacities import Size, exported, fileset, raw_bytes, usable
+from sfsaudit.facts.drives import Lot, data_lots, table_lots
+from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.generators import generator_counts
+from sfsaudit.facts.linking import filesystem_count
+from sfsaudit.facts.memory import Bank, banks
+from sfsaudit.facts.sentences import cell_evidence
+from sfsaudit.facts.tallies import Tally, added
+from sfsaudit.facts.units import servers
+from sfsaudit.model.finding import Evidence, Mark
+from sfsaudit.model.quantity import Quantity
+
+FIGURES: Mapping[str, str] = {
+    "result": "the headline figure, in the workload's unit",
+    "response_time": "the overall response time",
+    "peak_ops": "the highest operations a second on the curve",
+    "peak_latency": "the highest latency on the curve",
+    "load_points": "the number of points on the curve",
+    "filesystems": "Number of Filesystems",
+    "load_generators": "the number of load generators, without a prime client that makes no load",
+    "nodes": "the storage nodes and controllers in the bill of materials",
+    "drives": "all drives in the storage table",
+    "data_drives": "the drives that hold data, without boot, spare, log and cache drives",
+    "memory": "all physical memory in the memory table",
+    "storage_memory": "that memory without the load generators'",
+    "nv_memory": "the memory marked NV",
+    "raw_capacity": "the data drives' number times their size",
+    "usable_capacity": "2008: the disk table's total usable size",
+    "exported_capacity": "Total Exported Capacity, or Total Capacity",
+    "fileset": "2008: Fileset Size",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """`printed`: it stands in a typed cell, rather than being worked out or read from prose."""
+
+    quantity: Quantity
+    evidence: tuple[Evidence, ...]
+    printed: bool
+
+
+def named_figures(facts: Facts) -> dict[str, Figure]:
+    """Return the figures that are known."""
+    return facts.of(_named_figures)
+
+
+def drive_kind(facts: Facts) -> str | None:
+    """Return `flash`, `spinning` or `mixed` for the data drives, if all are known."""
+    media = {lot.media for lot in data_lots(facts)}
+    if not media or "" in media:
+        return None
+    return media.pop() if len(media) == 1 else "mixed"
+
+
+def _named_figures(facts: Facts) -> dict[str, Figure]:
+    found = (*_of_curve(facts), *_of_storage(facts), *_of_memory(facts), *_of_machines(facts))
+    return {name: figure for name, figure in found if figure}
+
+
+_Named = Iterator[tuple[str, Figure | None]]
+
+
+def _of_curve(facts: Facts) -> _Named:
+    report = facts.report
+    headline = report.headline
+    for name, cell, unit in (("result", headline.value, ""), ("response_time", headline.response_time, "ms")):
+        if cell.number is not None:
+            evidence = Evidence("Headline", cell, (Mark(0, len(cell.text)),))
+            yield name, Figure(Quantity(cell.number, unit), (evidence,), True)
+    if curve := report.curve:
+        section = next(section for section, _ in report.tables("performance"))
+        busiest = max(curve, key=lambda point: point.ops)
+        slowest = max(curve, key=lambda point: point.latency)
+        ops = cell_evidence(section, busiest.row, "ops", "peak")
+        latency = cell_evidence(section, slowest.row, "latency", "highest latency")
+        yield "peak_ops", Figure(Quantity(busiest.ops), (ops,), True)
+        yield "peak_latency", Figure(Quantity(slowest.latency, "ms"), (latency,), True)
+        yield "load_points", Figure(Quantity(Decimal(len(curve))), (ops,), True)
+
+
+def _of_storage(facts: Facts) -> _Named:
+    yield "filesystems", _count(filesystem_count(facts)[:1], printed=True)
+    yield "usable_capacity", _size(usable(facts))
+    yield "exported_capacity", _size(exported(facts))
+    yield "fileset", _size(fileset(facts))
+    if not facts.report.is_damaged("storage"):
+        yield "drives", _count([lot.tally for lot in facts.of(table_lots)])
+        yield "data_drives", _count([lot.tally for lot in data_lots(facts)])
+        yield "raw_capacity", _raw(data_lots(facts))
+
+
+def _of_memory(facts: Facts) -> _Named:
+    rows = facts.of(banks)
+    physical = [row for row in rows if row.section.variant != "virtual"] or rows
+    if physical and not facts.report.is_damaged("memory"):
+        yield "memory", _memory(physical, physical)
+        yield "nv_memory", _memory([row for row in physical if row.is_nonvolatile], physical)
+        if storage := [row for row in physical if not row.is_client_side]:
+            yield "storage_memory", _memory(storage, physical, printed=False)
+
+
+def _of_machines(facts: Facts) -> _Named:
+    yield "load_generators", _count(facts.of(generator_counts)[:1], printed=facts.report.generation == "2008")
+    if not facts.report.is_damaged("bom"):
+        yield "nodes", _count([Tally(unit.count, unit.noun, unit.evidence) for unit in servers(facts)])
+
+
+def _count(tallies: Sequence[Tally], *, printed: bool = False) -> Figure | None:
+    total = added(tallies) if tallies else None
+    return Figure(Quantity(Decimal(total.count)), total.evidence, printed) if total else None
+
+
+def _size(size: Size | None) -> Figure | None:
+    return Figure(size.quantity, (size.evidence,), True) if size else None
+
+
+def _raw(lots: Sequence[Lot]) -> Figure | None:
+    if not (raw := raw_bytes(lots)):
+        return None
+    return Figure(Quantity(round(raw / 10**12, 2), "TB"), added([lot.tally for lot in lots]).evidence, False)
+
+
+def _memory(rows: Sequence[Bank], table: Sequence[Bank], *, printed: bool = True) -> Figure:
+    evidence = [row.evidence("total", "memory") for row in rows] or [table[0].evidence("nonvolatile", "volatile")]
+    return Figure(Quantity(sum((row.total for row in rows), Decimal(0)), "GiB"), tuple(evidence), printed)

@@ -1,0 +1,39 @@
+"""The 2008 form's description of each type of load generator."""
+
+from dataclasses import dataclass
+
+from sfsaudit.facts.capacities import Size
+from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.sentences import field_evidence
+from sfsaudit.facts.tallies import Tally
+from sfsaudit.model.quantity import parse_size
+from sfsaudit.model.report import Fields, Section
+
+
+@dataclass(frozen=True, slots=True)
+class GeneratorType:
+    """`items` are its item numbers in the test environment's bill of materials."""
+
+    items: tuple[str, ...]
+    memory: Size | None
+    processors: Tally | None
+
+
+def generator_types(facts: Facts) -> list[GeneratorType]:
+    return [
+        _generator_type(section, block)
+        for section in facts.report.find("load_generators")
+        for block in section.blocks
+        if isinstance(block, Fields)
+    ]
+
+
+def _generator_type(section: Section, block: Fields) -> GeneratorType:
+    item, memory, chips = (block.get(key) for key in ("bom_item", "memory_size", "processors"))
+    size = parse_size(memory.value.text) if memory else None
+    count = chips.value.number if chips else None
+    return GeneratorType(
+        tuple(item.value.text.replace(",", " ").split()) if item else (),
+        Size(size, field_evidence(section, memory, "per generator")) if size and memory else None,
+        Tally(int(count), "processor", (field_evidence(section, chips, "per generator"),)) if count and chips else None,
+    )

@@ -1,0 +1,61 @@
+"""The rows of the processing tables, and the machines that they belong to."""
+
+from dataclasses import dataclass
+
+from sfsaudit.facts.claims import Claim
+from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.phrases import stems, tokens
+from sfsaudit.facts.sentences import cell_evidence
+from sfsaudit.facts.tallies import Tally
+from sfsaudit.facts.units import claims_in, mentions_of
+from sfsaudit.facts.vocabulary import lexicon, word_set
+from sfsaudit.model.report import Row, Section
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Processors:
+    """`kind` is cpu, vcpu or other. `words` tell where they sit and what they do."""
+
+    count: int
+    kind: str
+    cores: Tally | None
+    words: frozenset[str]
+    is_client_side: bool
+    section: Section
+    row: Row
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(self.count, "processor", (cell_evidence(self.section, self.row, "qty", "quantity"),))
+
+
+def processors(facts: Facts) -> list[Processors]:
+    return [
+        _processors(facts, section, row, int(count))
+        for section, row in facts.report.rows("processing")
+        if (count := row["qty"].number)
+    ]
+
+
+def cores_named(claim: Claim) -> Tally | None:
+    """Return the cores in `8-core processor`."""
+    token = claim.mention.parts.get("core")
+    return Tally(token.whole or 0, "core", (claim.sentence.evidence(token.mark("cores")),)) if token else None
+
+
+def _processors(facts: Facts, section: Section, row: Row, count: int) -> Processors:
+    kinds = {mention.kind for mention in mentions_of(facts, row, "type")}
+    described = {mention.kind for mention in mentions_of(facts, row, "description")}
+    brands = word_set("inventory", "processor_brand") & set(stems(row["description"].text))
+    is_virtual = "vcpu" in kinds or section.variant == "virtual"
+    kind = "vcpu" if is_virtual else "cpu" if "cpu" in kinds or brands or described == {"cpu"} else "other"
+    words = frozenset(word for key in ("location", "description", "function") for word in stems(row[key].text))
+    roles = lexicon("inventory", "roles").names(tokens(row["location"].text))
+    return Processors(count, kind, _cores(facts, row), words, bool(roles & {"client", "prime"}), section, row)
+
+
+def _cores(facts: Facts, row: Row) -> Tally | None:
+    found = claims_in(facts, row, "cpu", "core", "", "memory")
+    named = [cores for claim in found if (cores := cores_named(claim))]
+    stated = [Tally(c.count, "core", (c.mention.evidence("cores"),)) for c in found if c.mention.kind == "core" and c.count]
+    return next(iter(named + stated), None)

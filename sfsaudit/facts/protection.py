@@ -1,0 +1,48 @@
+"""What RAID, erasure coding and replication take from raw capacity."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from sfsaudit.facts.phrases import Token
+from sfsaudit.facts.vocabulary import lexicon
+
+_MIRRORS = {"1", "10", "1+0", "1/0"}
+_PARITY_OF_LEVEL = {"4": 1, "5": 1, "50": 1, "6": 2, "60": 2, "dp": 2, "tec": 3, "z": 1, "z1": 1, "z2": 2, "z3": 3}
+
+
+def split(layout: Token) -> tuple[int, int]:
+    """Return the data and parity members of `22+2`."""
+    data, parity = (int(part.strip(" dpq")) for part in layout.stem.split("+"))
+    return data, parity
+
+
+def members(layout: Token) -> int:
+    return sum(split(layout))
+
+
+def is_protection(layout: Token) -> bool:
+    """Whether `N+M` can be a drive layout, rather than a sum or an N+1 redundancy."""
+    data, parity = split(layout)
+    return data > 1 and 0 < parity <= min(data, 8)
+
+
+def level(raid: Token) -> str:
+    """Return a RAID level, with all mirrors as one."""
+    name = raid.stem.removeprefix("raid").strip("- ")
+    return "1" if name in _MIRRORS else name
+
+
+def parity_of(raid: Token) -> int | None:
+    return _PARITY_OF_LEVEL.get(level(raid))
+
+
+def efficiency(found: Sequence[Token]) -> Decimal | None:
+    """Return the largest share of raw capacity that the named protection leaves, if it is known."""
+    shares = [
+        Decimal(split(token)[0]) / members(token) for token in found if token.kind == "layout" and is_protection(token)
+    ]
+    levels = {level(token) for token in found if token.kind == "raid"}
+    if shares or levels - {"1"}:
+        return max(shares, default=None)
+    is_mirrored = levels or "mirror" in lexicon("inventory", "protection").names(found)
+    return Decimal("0.5") if is_mirrored else None
