@@ -1,0 +1,50 @@
+"""Puts a report together from its decoded text."""
+
+from collections.abc import Sequence
+
+from sfsaudit.model.report import Fields, Problem, Report, Section, Source
+from sfsaudit.model.text import Span, Text
+from sfsaudit.read.detection import open_page
+from sfsaudit.read.ending import absences, read_footer
+from sfsaudit.read.forms import FORMS
+from sfsaudit.read.headline import complete_headline, read_opening, refuse_second_report
+from sfsaudit.read.outline import find_sections
+from sfsaudit.read.rejoining import Usage
+from sfsaudit.read.sections import read_section
+
+
+def assemble(source: Source) -> Report:
+    page = open_page(source.text)
+    opening = read_opening(page)
+    form = FORMS[opening.generation]
+    refuse_second_report(page, opening)
+    footer = read_footer(page, opening.span.end)
+    extents = find_sections(page, form, opening.span.end, footer.start)
+    prose = [Span(start, end) for heading, start, end in extents if not heading.form.table]
+    usage = Usage(page, form.generation, [opening.span, *prose])
+    sections: list[Section] = []
+    problems: list[Problem] = []
+    for extent in extents:
+        section, found = read_section(usage, form, opening.unit, extent)
+        sections.append(section)
+        problems += found
+    return Report(
+        source=source,
+        layout=page.layout,
+        generation=form.generation,
+        benchmark=opening.benchmark,
+        workload=opening.workload,
+        headline=complete_headline(opening, usage, *_tester_and_product(sections)),
+        sections=tuple(sections),
+        generated=footer.generated,
+        published=footer.published,
+        problems=tuple(absences(page, form, sections, footer, problems)),
+    )
+
+
+def _tester_and_product(sections: Sequence[Section]) -> tuple[Text | None, Text | None]:
+    for block in (b for section in sections if section.key == "product" for b in section.blocks):
+        if isinstance(block, Fields):
+            tester, product = block.get("tested_by"), block.get("product_name")
+            return tester.value if tester else None, product.value if product else block.caption
+    return None, None

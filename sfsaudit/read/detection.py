@@ -1,0 +1,61 @@
+"""Tells the layout from the content, and blanks what saving or mailing added."""
+
+import re
+
+from sfsaudit.model.report import Layout
+from sfsaudit.read.page import Page
+
+_MARKUP = re.compile(r"(?i)<(?:table|td|tr)[\s>]")
+_DOCUMENT = re.compile(r"(?i)<(?:!doctype html|html|body)[\s>]")
+_ODD_SPACE = re.compile("[\v\x1a\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
+_NO_ROOM = re.compile("[\0\u200b\u2060\ufeff]")
+_QUOTE = re.compile(r"(?m)^[ \f]{0,3}>(?: ?>)* ?")
+_UNDERLINE = re.compile(r"(?m)^[ \t\f]*={4,}[ \t\f]*$")
+_INLINE_UNDERLINE = re.compile(r"[A-Za-z] {1,4}={6,60}(?!=)")
+_PADDED_ROW = re.compile(r"(?m)^\f*[ \t]*\d[\d.,]*(?:  |\t| \t)[ \t]*\w")
+_TABBED_ROW = re.compile(r"\d *\t *\d")
+
+
+def open_page(source: str) -> Page:
+    if _is_html(source):
+        from sfsaudit.read.layouts.html import render
+
+        return render(_unquoted(_with_newlines(source)))
+    text = _unquoted(blank_odd_spaces(_with_newlines(source)))
+    return Page(text, text_layout(text))
+
+
+def blank_odd_spaces(text: str) -> str:
+    return _NO_ROOM.sub("\f", _ODD_SPACE.sub(" ", text))
+
+
+def _is_html(source: str) -> bool:
+    if "<" not in source:
+        return False
+    if _DOCUMENT.search(source, 0, 4096):
+        return True
+    return bool(_MARKUP.search(source)) and not _UNDERLINE.search(source.replace("\r", "\n"))
+
+
+def _with_newlines(text: str) -> str:
+    """Make every line end a newline, keeping all offsets."""
+    text = text.replace("\r\r\n", "\f\f\n").replace("\r\n", "\f\n").replace("\r", "\n")
+    return text.replace("\u2028", "\n").replace("\u2029", "\n")
+
+
+def _unquoted(text: str) -> str:
+    """Blank the marks of a mail quotation, if it is the report that they quote."""
+    if ">" not in text or not (result := re.search(r"(?i)Response\s+Time", text)):
+        return text
+    if not _QUOTE.match(text, text.rfind("\n", 0, result.start()) + 1):
+        return text
+    return _QUOTE.sub(lambda quote: "\f" * len(quote[0]), text)
+
+
+def text_layout(text: str) -> Layout:
+    underlines = len(_UNDERLINE.findall(text))
+    if len(_INLINE_UNDERLINE.findall(text)) > underlines:
+        return "flat"
+    if underlines and re.search(r"(?m)^[ \t\f]*-{3,}[ \t]+-{3,}", text):
+        return "fixed" if len(_PADDED_ROW.findall(text)) > 1 else "squeezed"
+    return "tabbed" if len(_TABBED_ROW.findall(text)) > 1 else "page-text"

@@ -1,0 +1,212 @@
+"""Label and value lines. In the 2008 text report a label wraps too, and mingles with its value."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from sfsaudit.model.report import Cell, Field, Fields
+from sfsaudit.model.text import Span
+from sfsaudit.read import limits
+from sfsaudit.read.field_ends import last_value_end
+from sfsaudit.read.forms import Label
+from sfsaudit.read.page import Page, Part
+from sfsaudit.read.rejoining import Usage
+from sfsaudit.read.wrapping import head_length, wrap_label
+
+_LINE_WIDTH = 79
+_LABEL_WIDTH_2014 = 22
+
+
+class _Found(NamedTuple):
+    """A label, and for each of its lines the indices of its first word and of the next word."""
+
+    label: Label
+    lines: tuple[tuple[int, int], ...]
+
+
+class ReadFields(NamedTuple):
+    block: Fields
+    start: int
+    end: int
+
+
+class _Words:
+    def __init__(self, page: Page, start: int, end: int) -> None:
+        self.page = page
+        self.spans = page.words(start, end)
+        limits.enforce(len(self.spans), limits.TABLE_WORDS, "words in a table")
+        self.texts = [page[span] for span in self.spans]
+        self.folded = [text.lower().rstrip(":") for text in self.texts]
+        self._places: dict[str, list[int]] = {}
+        for index, word in enumerate(self.folded):
+            self._places.setdefault(word, []).append(index)
+
+    def occurrences(self, lines: Sequence[Sequence[str]]) -> list[tuple[tuple[int, int], ...]]:
+        """Where a label stands that is wrapped into these lines."""
+        found = []
+        for at in self._places.get(lines[0][0].lower(), ()):
+            places = []
+            for line in lines:
+                place = self._next(line, places[-1][1]) if places else self._at(line, at)
+                if place is None:
+                    break
+                places.append(place)
+            else:
+                found.append(tuple(places))
+        return found
+
+    def _at(self, line: Sequence[str], at: int) -> tuple[int, int] | None:
+        end = at + len(line)
+        if self.folded[at:end] != [word.lower() for word in line]:
+            return None
+        if self.page.layout != "flat":
+            return (at, end) if self.page.starts_line(self.spans[at].start) else None
+        return (at, end) if self.texts[at][0] == line[0][0] or self.texts[at].isupper() else None
+
+    def _next(self, line: Sequence[str], after: int) -> tuple[int, int] | None:
+        """The label's next line, one line of the value further on."""
+        used = 0
+        for at in range(after, len(self.spans)):
+            if place := self._at(line, at):
+                return place
+            used += len(self.texts[at]) + 1
+            if used > _LINE_WIDTH or self.page.starts_line(self.spans[at].start):
+                break
+        return None
+
+
+def read_fields(usage: Usage, labels: Sequence[Label], start: int, end: int) -> list[ReadFields]:
+    """Read each run of the labels; only those of a load generator come more than once."""
+    words = _Words(usage.page, start, end)
+    repeats = labels[0].key == "lg_type"
+    blocks, cursor = [], 0
+    while len(blocks) < limits.SECTIONS:
+        found, width = _best_match(usage, words, labels, cursor, repeats)
+        if not found:
+            break
+        blocks.append((found, width))
+        cursor = found[-1].lines[-1][1]
+        if not repeats:
+            break
+    stops = [found[0].lines[0][0] for found, _ in blocks[1:]] + [len(words.spans)]
+    return [_block(usage, words, *block, stop) for block, stop in zip(blocks, stops, strict=False)]
+
+
+def _wrappings(usage: Usage, labels: Sequence[Label]) -> Iterator[int]:
+    longest = max(len(label.title) for label in labels)
+    if usage.generation != "2008":
+        yield _LABEL_WIDTH_2014
+    else:
+        yield from range(longest, 2 if usage.page.is_ruled else longest - 1, -1)
+
+
+def _best_match(
+    usage: Usage, words: _Words, labels: Sequence[Label], cursor: int, repeats: bool
+) -> tuple[list[_Found], int]:
+    """Try each width of the label column, widest first, for the one that finds most labels."""
+    best: tuple[list[_Found], int] = ([], 0)
+    for width in _wrappings(usage, labels):
+        found = _match(words, labels, width, cursor, repeats)
+        if _worth(found) > _worth(best[0]) or best[0] and _is_earlier(found, best[0], repeats):
+            best = (found, width)
+        if len(found) == len(labels) and not (repeats and found[0].lines[0][0] > cursor + 12):
+            break
+    return best
+
+
+def _worth(found: Sequence[_Found]) -> int:
+    return len(found) if len(found) > 1 or found and len(found[0].lines) == 1 else 0
+
+
+def _is_earlier(found: Sequence[_Found], best: Sequence[_Found], repeats: bool) -> bool:
+    return repeats and len(found) == len(best) and found[-1].lines < best[-1].lines
+
+
+def _match(
+    words: _Words, labels: Sequence[Label], width: int, cursor: int, repeats: bool
+) -> list[_Found]:
+    found: list[_Found] = []
+    start, stop = cursor, len(words.spans)
+    for label in labels:
+        places = words.occurrences(wrap_label(label.title, width))
+        places = [lines for lines in places if start <= lines[0][0] < stop]
+        if repeats and label is labels[0] and len(places) > 1:
+            stop = places[1][0][0]
+        ahead = [lines for lines in places if lines[0][0] >= cursor]
+        if ahead:
+            # Of two that end alike, the earlier began with a word of the value before.
+            lines = [lines for lines in ahead if lines[-1] == ahead[0][-1]][-1]
+            found.append(_Found(label, lines))
+            cursor = lines[-1][1]
+        elif places and len(places[0]) == 1 and all(places[0] != one.lines for one in found):
+            found.append(_Found(label, places[0]))
+    return sorted(found, key=lambda one: one.lines)
+
+
+def _block(usage: Usage, words: _Words, found: list[_Found], width: int, stop: int) -> ReadFields:
+    stops = [one.lines[0][0] for one in found[1:]] + [stop]
+    values = []
+    for one, last in zip(found, stops, strict=True):
+        starts = [line[0] for line in one.lines[1:]] + [last]
+        values.append([words.spans[a[1] : b] for a, b in zip(one.lines, starts, strict=True)])
+    tail = values[-1][-1]
+    kept, guessed = last_value_end(usage, found[-1].label.key, values[-1])
+    values[-1][-1] = tail[:kept]
+    room = _value_width(usage, values, width)
+    fields = tuple(
+        Field(one.label.key, one.label.title, _value(usage, runs, room, guessed and one is found[-1]))
+        for one, runs in zip(found, values, strict=True)
+    )
+    end = tail[kept - 1].end if kept else words.spans[found[-1].lines[-1][1] - 1].end
+    return ReadFields(Fields(fields), words.spans[found[0].lines[0][0]].start, end)
+
+
+def _value_width(usage: Usage, values: Sequence[Sequence[list[Span]]], label_width: int) -> int:
+    """The widest label column that wraps alike was found; the real one may be narrower."""
+    room = _LINE_WIDTH - label_width - (usage.generation != "2008")
+    if usage.page.layout == "flat":
+        return room
+    lines = (line for runs in values for run in runs for line in _by_line(usage.page, run))
+    return max(room, max((line.end - line.start for line in lines), default=0))
+
+
+def _by_line(page: Page, run: Sequence[Span]) -> list[Span]:
+    if not run:
+        return []
+    return [Span(line.start, line.end) for line in page.lines(run[0].start, run[-1].end)]
+
+
+def _value(usage: Usage, runs: Sequence[list[Span]], width: int, guessed: bool) -> Cell:
+    page = usage.page
+    if page.layout == "flat":
+        lines = [line for run in runs for line in _refill(usage, run, width)]
+        return page.cell(_rejoin_flat(usage, lines, width), guessed)
+    lines = [line for run in runs for line in _by_line(page, run)]
+    if not page.is_ruled:
+        return page.cell((Part(*line) for line in lines), guessed)
+    return page.cell(usage.rejoin(lines, width), guessed)
+
+
+def _refill(usage: Usage, run: Sequence[Span], width: int) -> list[Span]:
+    """Wrap flattened words again, to see where the lines ended."""
+    lines: list[Span] = []
+    for word in run:
+        head = head_length(usage.page[word], usage.generation)
+        if lines and word.start + head - lines[-1].start <= width:
+            is_loose = re.search(r"[^\s/-][-/]$", usage.page[lines[-1]])
+            if not (is_loose and lines[-1].end - lines[-1].start > width // 2):
+                lines[-1] = Span(lines[-1].start, word.end)
+                continue
+        lines.append(word)
+    return lines
+
+
+def _rejoin_flat(usage: Usage, lines: Sequence[Span], width: int) -> list[Part]:
+    """The width is not quite sure, so a hyphen or slash at a line's end counts wherever it is."""
+    parts = usage.rejoin(lines, width)
+    for index, (above, line) in enumerate(pairwise(lines), 1):
+        left, right = usage.page[above].split()[-1], usage.page[line].split()[0]
+        if usage.joins(left, right, width - 1, width):
+            parts[index] = Part(*line, True)
+    return parts

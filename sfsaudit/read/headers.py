@@ -1,0 +1,137 @@
+"""Finds where a table begins: its box, its column titles and its ruler."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sfsaudit.model.text import Span
+from sfsaudit.read.forms import TableForm
+from sfsaudit.read.page import Line, Page, Part
+
+_RULER = re.compile(r"(?<!\S)-{2,}(?:[ \t]+-{2,})+(?!\S)")
+_FLAT_RULER = re.compile(r"(?<!\S)-{2,}(?:\s+-{2,})+(?!\S)")
+_BOX_EDGE = re.compile(r"\+-{8,}\+")
+_NOT_LETTER = re.compile(r"[\W_]+")
+_REACH = 2000
+
+
+class Header(NamedTuple):
+    """From `start`, box included, to `end`. `form` has the columns in their printed order."""
+
+    start: int
+    end: int
+    form: TableForm
+    is_titled: bool = True
+    ruler: tuple[Span, ...] = ()
+    caption: tuple[Part, ...] = ()
+
+
+def letters(text: str) -> str:
+    """What stays of a title whatever its case, spacing and punctuation."""
+    return _NOT_LETTER.sub("", text.lower())
+
+
+def find_headers(page: Page, form: TableForm, start: int, end: int) -> list[Header]:
+    headers = []
+    for header in (_ruled if page.is_ruled else _titled)(page, form, start, end):
+        if form.columns[0].title == "Parameter Name":
+            box, caption = find_caption(page, start, header.start)
+            header = header._replace(start=box, caption=caption)
+        headers.append(header)
+        start = header.end
+    return headers
+
+
+def find_caption(page: Page, start: int, end: int) -> tuple[int, tuple[Part, ...]]:
+    """The start and text of the box that ends at `end`."""
+    start = max(start, end - _REACH)
+    if not page.is_ruled:
+        lines = page.lines(start, end)
+        if not lines or len(lines) > 1 and not lines[-1].after_gap and "\t" in page[lines[-1]]:
+            return end, ()
+        return lines[-1].start, (Part(lines[-1].start, lines[-1].end),)
+    edges = list(_BOX_EDGE.finditer(page.text, start, end))
+    if len(edges) < 2 or page.text[edges[-1].end() : end].strip():
+        return end, ()
+    inside = re.compile(r"\|\s*(\S.*?)\s*\|(?=\s|$)", re.S)
+    lines_in_box = inside.finditer(page.text, edges[-2].end(), edges[-1].start())
+    parts: list[Part] = []
+    for line in lines_in_box:
+        is_broken = bool(parts and re.search(r"\w-$", page[parts[-1]]))
+        parts.append(Part(*line.span(1), is_broken))
+    return edges[-2].start(), tuple(parts)
+
+
+def _title_letters(form: TableForm) -> list[str]:
+    return sorted(letters("".join(column.title for column in form.columns)))
+
+
+def _ruled(page: Page, form: TableForm, start: int, end: int) -> Iterator[Header]:
+    """Wrapping interleaves the titles, so they are known by their letters alone."""
+    wanted = _title_letters(form)
+    pattern = _FLAT_RULER if page.layout == "flat" else _RULER
+    for ruler in pattern.finditer(page.text, start, end):
+        dashes = tuple(page.words(*ruler.span()))
+        if len(dashes) != len(form.columns):
+            continue
+        above = page.words(max(start, ruler.start() - _REACH), ruler.start())
+        seen, first = "", ruler.start()
+        while above and len(seen) < len(wanted):
+            seen += letters(page[above[-1]])
+            first = above.pop().start
+        is_titled = sorted(seen) == wanted
+        if not is_titled and len(seen) > len(wanted) + 12:
+            first = ruler.start()
+        printed = _in_ruled_order(page, form, first, dashes) if is_titled else form
+        yield Header(first, ruler.end(), printed, is_titled, dashes)
+        start = ruler.end()
+
+
+def _in_ruled_order(page: Page, form: TableForm, start: int, ruler: Sequence[Span]) -> TableForm:
+    """Order the columns by the last words of their titles, which stand just above the ruler."""
+    words = [letters(page[word]) for word in page.words(start, ruler[0].start)]
+    ends = [letters(column.title.split()[-1]) for column in form.columns]
+    places = [max((at for at, word in enumerate(words) if word == end), default=-1) for end in ends]
+    if -1 in places or form.kind == "tuning":
+        return form
+    movable = [index for index, end in enumerate(ends) if ends.count(end) == 1]
+    order = list(range(len(ends)))
+    for slot, index in zip(movable, sorted(movable, key=places.__getitem__), strict=True):
+        order[slot] = index
+    return _reordered(form, order)
+
+
+def _titled(page: Page, form: TableForm, start: int, end: int) -> Iterator[Header]:
+    wanted = _title_letters(form)
+    lines = page.lines(start, end)
+    index = 0
+    while index < len(lines):
+        count = _header_lines(page, lines[index : index + 2 * len(form.columns) + 2], wanted)
+        if count:
+            first, last = lines[index].start, lines[index + count - 1].end
+            yield Header(first, last, _in_titled_order(form, letters(page.text[first:last])))
+        index += count or 1
+
+
+def _header_lines(page: Page, lines: Sequence[Line], wanted: list[str]) -> int:
+    """How many of these lines make up the titles, or 0."""
+    seen = ""
+    for count, line in enumerate(lines, 1):
+        if line.end - line.start > 4 * len(wanted) or page.text[line.start].isdigit():
+            return 0
+        seen += letters(page[line])
+        if len(seen) >= len(wanted):
+            return count if len(seen) == len(wanted) and sorted(seen) == wanted else 0
+    return 0
+
+
+def _in_titled_order(form: TableForm, printed: str) -> TableForm:
+    places = [printed.find(letters(column.title)) for column in form.columns]
+    if -1 in places:
+        return form
+    return _reordered(form, sorted(range(len(places)), key=places.__getitem__))
+
+
+def _reordered(form: TableForm, order: Sequence[int]) -> TableForm:
+    columns = tuple(form.columns[index] for index in order)
+    return TableForm(form.kind, columns, tuple(form.roles[index] for index in order))

@@ -1,0 +1,203 @@
+"""A web page, rendered as a browser would copy it: tabs between cells, a row a line.
+
+No tag's class or level means anything here. A table that holds tables or headings is only layout.
+"""
+
+import re
+from dataclasses import dataclass, field
+from html import unescape
+from html.parser import HTMLParser
+from itertools import accumulate
+
+from sfsaudit.model.text import Piece, Span
+from sfsaudit.read import limits
+from sfsaudit.read.detection import blank_odd_spaces, text_layout
+from sfsaudit.read.layouts.tabbed import read_rows
+from sfsaudit.read.page import Page
+
+__all__ = ["read_rows", "render"]
+
+_HIDDEN = frozenset("script style title nav select button template svg iframe".split())
+_HEADINGS = frozenset("h1 h2 h3 h4 h5 h6".split())
+_BLOCKS = _HEADINGS | frozenset(
+    "p div li ul ol dl dt dd pre hr blockquote section article header footer main aside center "
+    "caption address form fieldset legend figure figcaption body".split()
+)
+_NESTING = frozenset("table div ul ol blockquote section".split())
+_ENTITY = re.compile(r"&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|[A-Za-z]\w{1,31});?")
+_TEXT = re.compile(r"\S+(?: \S+)*|\s+")
+
+
+@dataclass(slots=True)
+class _Break:
+    """What stands between two texts: `inside` a data cell, and anywhere else."""
+
+    outside: str
+    inside: str
+    row: "_Row | None"
+
+
+@dataclass(slots=True)
+class _Row:
+    cells: int = 0
+    is_layout: bool = False
+    owed: int = 0
+
+
+@dataclass(slots=True)
+class _Output:
+    chunks: list[str] = field(default_factory=list)
+    origin: list[Piece] = field(default_factory=list)
+    length: int = 0
+
+    def add(self, text: str, source: Span | None = None) -> None:
+        if source:
+            self.origin.append(Piece(self.length, len(text), *source))
+        self.chunks.append(text)
+        self.length += len(text)
+
+
+class _Renderer(HTMLParser):
+    def __init__(self, source: str) -> None:
+        super().__init__(convert_charrefs=True)
+        self.events: list[_Break | tuple[str, Span, bool]] = []
+        self._source = source
+        self._line_starts = [0, *accumulate(len(line) + 1 for line in source.split("\n"))]
+        self._tables: list[_Row | None] = []
+        self._hidden: list[str] = []
+        self._depth = 0
+        self._in_heading = self._in_pre = False
+
+    @property
+    def _row(self) -> _Row | None:
+        return self._tables[-1] if self._tables else None
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in _HIDDEN:
+            self._hidden.append(tag)
+        elif tag == "body":
+            self._hidden.clear()
+        if tag in _NESTING:
+            self._depth += 1
+            limits.enforce(self._depth, limits.HTML_DEPTH, "levels of HTML nesting")
+        if self._hidden:
+            return
+        if tag in ("table", "tr", "td", "th"):
+            self._open_table_part(tag, dict(attrs).get("colspan") or "")
+        elif tag == "br":
+            self.events.append(_Break("\n", " ", self._row))
+        elif tag in _BLOCKS:
+            self._in_heading, self._in_pre = tag in _HEADINGS, tag == "pre"
+            if self._in_heading and self._row and self._row.cells < 2:
+                self._row.is_layout = True
+            self.events.append(_Break("\n\n", " ", self._row))
+
+    def _open_table_part(self, tag: str, colspan: str) -> None:
+        self._in_heading = False
+        if tag == "table":
+            if self._row:
+                self._row.is_layout = True
+            self._tables.append(None)
+            self.events.append(_Break("\n\n", "", None))
+            return
+        if not self._tables:
+            self._tables.append(None)
+        row = self._row
+        if tag == "tr" or row is None:
+            row = self._tables[-1] = _Row()
+            self.events.append(_Break("\r", "", None))
+        if tag != "tr":
+            if row.cells:
+                self.events.append(_Break("\n\n", "\t" * (1 + row.owed), row))
+            row.cells += 1
+            row.owed = min(int(colspan), 20) - 1 if re.fullmatch("[1-9][0-9]?", colspan) else 0
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in _NESTING:
+            self._depth = max(self._depth - 1, 0)
+        if self._hidden:
+            if tag in self._hidden:
+                del self._hidden[self._hidden.index(tag) :]
+        elif tag == "table" and self._tables:
+            self._tables.pop()
+            self.events.append(_Break("\n\n", "", None))
+        elif tag == "tr" and self._tables:
+            self._tables[-1] = None
+        elif tag in _BLOCKS:
+            self._in_heading = self._in_pre = False
+            self.events.append(_Break("\n\n", " ", self._row))
+
+    def handle_data(self, data: str) -> None:
+        if self._hidden:
+            return
+        line, column = self.getpos()
+        start = self._line_starts[line - 1] + column
+        end = start + len(data)
+        if self._source[start:end] != data or "&" in data:
+            end = found if (found := self._source.find("<", start + 1)) >= 0 else len(self._source)
+        for entity in _ENTITY.finditer(self._source, start, end):
+            self._add_text(start, entity.start())
+            start = entity.end()
+            text = blank_odd_spaces(unescape(entity[0])).replace("\xad", "")
+            if text.isspace():
+                self.events.append(_Break(" ", " ", None))
+            elif text:
+                self.events.append((text, Span(*entity.span()), self._in_heading))
+        self._add_text(start, end)
+
+    def _add_text(self, start: int, end: int) -> None:
+        text = blank_odd_spaces(self._source[start:end])
+        if self._in_pre and not (self._row and self._row.cells > 1):
+            self.events.append((text, Span(start, end), False))
+            return
+        for run in _TEXT.finditer(text):
+            if run[0].isspace():
+                self.events.append(_Break(" ", " ", None))
+            else:
+                span = Span(start + run.start(), start + run.end())
+                self.events.append((run[0], span, self._in_heading))
+
+
+def render(source: str) -> Page:
+    renderer = _Renderer(source)
+    renderer.feed(_without_open_tag(source))
+    renderer.close()
+    output, gap = _Output(), ""
+    headings: list[Span] = []
+    for event in renderer.events:
+        if isinstance(event, _Break):
+            row = event.row
+            is_data = row and row.cells > 1 and not row.is_layout
+            gap = _widened(gap, event.inside if is_data else event.outside)
+            continue
+        text, span, is_heading = event
+        output.add(gap)
+        start = output.length
+        output.add(text, span)
+        if is_heading:
+            if headings and "\n" not in gap and headings[-1].end == start - len(gap):
+                start = headings.pop().start
+            headings.append(Span(start, output.length))
+        gap = ""
+    text = "".join(output.chunks)
+    # A page may hold nothing but the text report, preformatted.
+    layout = text_layout(text) if "\n====" in text and "\t" not in text else "html"
+    return Page(text, layout, output.origin, headings)
+
+
+def _without_open_tag(source: str) -> str:
+    """Leave out a tag or comment that the end of the file cut short."""
+    opened = source.find("<", source.rfind(">") + 1)
+    comment = source.find("<!--", max(source.rfind("-->"), 0))
+    return source[: min((at for at in (opened, comment) if at >= 0), default=len(source))]
+
+
+def _widened(gap: str, more: str) -> str:
+    """Add to the blanks before the next text. A carriage return asks for a new row."""
+    if more == " ":
+        return gap or more
+    if more == "\r":
+        return gap.rstrip("\t ") or "\n"
+    if "\n" in more:
+        return (gap.strip("\t ") + more)[:2]
+    return (gap.strip(" ") + more)[:64]

@@ -1,0 +1,209 @@
+"""Finds the sections of a report: their headings, or their tables where a heading is lost."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sfsaudit.model.report import Variant
+from sfsaudit.model.text import Span
+from sfsaudit.read import limits
+from sfsaudit.read.forms import PERFORMANCE, Form, SectionForm
+from sfsaudit.read.headers import find_headers, letters
+from sfsaudit.read.page import Line, Page
+
+_UNDERLINE = re.compile(r"(?<!\S)(?:={4,59}|-{4,59})(?!\S)")
+_VARIANTS: dict[str, Variant] = {"physical": "physical", "virtual": "virtual"}
+_LONGEST_TITLE = 70
+_BOXED = ("product", "hardware_tuning", "software_tuning")
+
+
+class Heading(NamedTuple):
+    """`span` covers the title, and the section's body starts at `body`."""
+
+    form: SectionForm
+    variant: Variant | None
+    span: Span | None
+    body: int
+
+    @property
+    def start(self) -> int:
+        return self.span.start if self.span else self.body
+
+
+class Extent(NamedTuple):
+    heading: Heading
+    start: int
+    end: int
+
+
+class Titles:
+    def __init__(self, form: Form) -> None:
+        self._known: dict[str, tuple[SectionForm, Variant | None]] = {}
+        for section in form.sections:
+            self._known[letters(section.title)] = (section, None)
+            if section.group:
+                for word, variant in _VARIANTS.items():
+                    self._known[letters(section.title) + word] = (section, variant)
+
+    def heading(self, page: Page, span: Span, body: int) -> Heading | None:
+        text = page[span]
+        if len(text) > _LONGEST_TITLE or not text[:1].isupper() or text.endswith((".", ",")):
+            return None
+        known = self._known.get(letters(text))
+        return Heading(*known, span, body) if known else None
+
+
+def find_sections(page: Page, form: Form, start: int, end: int) -> list[Extent]:
+    titles = Titles(form)
+    found = list((_underlined if page.is_ruled else _standalone)(page, titles, start, end))
+    limits.enforce(len(found), limits.SECTIONS, "sections")
+    if page.layout in ("fixed", "squeezed"):
+        keys = {heading.form.key for heading in found}
+        bare = _standalone(page, titles, start, end, skipping=keys) if len(keys) < 20 else ()
+        found = sorted([*found, *bare], key=lambda heading: heading.start)
+    elif not page.is_ruled:
+        found = _plausible(page, form, found)
+    found = _from_performance(page, found, start)
+    ends = [heading.start for heading in found[1:]] + [end]
+    extents = [Extent(h, h.body, last) for h, last in zip(found, ends, strict=True)]
+    return _with_variants([part for e in extents for part in _recover(page, form, e, extents)])
+
+
+def _from_performance(page: Page, found: list[Heading], start: int) -> list[Heading]:
+    """The curve comes first, and once. What stands between it and the headline is navigation."""
+    first = next((at for at, heading in enumerate(found) if heading.form is PERFORMANCE), None)
+    if first is None or re.search(r"\d\.\d+\s", page.text[start : found[first].start]):
+        found, first = [Heading(PERFORMANCE, None, None, start), *found], 0
+    return [found[first], *(h for h in found[first + 1 :] if h.form is not PERFORMANCE)]
+
+
+def _underlined(page: Page, titles: Titles, start: int, end: int) -> Iterator[Heading]:
+    text = page.text
+    for count, rule in enumerate(_UNDERLINE.finditer(text, start, end)):
+        limits.enforce(count, limits.SECTIONS * 10, "rulers")
+        low = max(start, rule.start() - 3 * _LONGEST_TITLE)
+        start = rule.end()
+        if text[low : rule.start()].rstrip().endswith("--") or not text[low : rule.start()].strip():
+            continue
+        if text[rule.end() : rule.end() + 90].lstrip(" \t").startswith("---"):
+            continue
+        spans = _title_spans(page, low, rule)
+        known = next(filter(None, (titles.heading(page, span, rule.end()) for span in spans)), None)
+        exact = [span for span in spans if len(page.plain(span)) == len(rule[0])]
+        if known:
+            yield known
+        elif exact and page[exact[0]][0].isupper():
+            level = 1 if rule[0][0] == "=" else 2
+            yield Heading(_unknown(page, exact[0], level), None, exact[0], rule.end())
+
+
+def _title_spans(page: Page, low: int, rule: re.Match[str]) -> list[Span]:
+    """What the rule may underline, likeliest first."""
+    if page.layout != "flat":
+        line = page.lines(low, rule.start())[-1]
+        return [Span(line.start, line.end)] if page.starts_line(rule.start()) else []
+    words = page.words(low, rule.start())[-9:]
+    spans = [Span(word.start, words[-1].end) for word in words]
+    return sorted(spans, key=lambda span: abs(len(page.plain(span)) - len(rule[0])))[:3]
+
+
+def _unknown(page: Page, span: Span, level: int) -> SectionForm:
+    return SectionForm("unknown", page.plain(span), level)
+
+
+def _standalone(
+    page: Page, titles: Titles, start: int, end: int, skipping: set[str] | None = None
+) -> Iterator[Heading]:
+    marked = set(page.headings)
+    lines = page.lines(start, end)
+    for line, below in zip(lines, [*lines[1:], None], strict=False):
+        if line.end - line.start > _LONGEST_TITLE:
+            continue
+        span = Span(line.start, line.end)
+        heading = titles.heading(page, span, line.end)
+        if skipping is not None:
+            is_apart = line.after_gap and (not below or below.after_gap)
+            if heading and is_apart and heading.form.key not in skipping:
+                yield heading
+        elif _is_caption(page, below) and not (heading and heading.form.key in _BOXED):
+            continue
+        elif heading:
+            yield heading
+        elif span in marked:
+            yield Heading(_unknown(page, span, 1), None, span, line.end)
+
+
+def _is_caption(page: Page, below: Line | None) -> bool:
+    """Whether the line above `below` is the box over a table, which may hold any words."""
+    start = page.text[below.start : below.start + 24] if below else ""
+    return letters(start).startswith(("parameternamevalue", "testedby"))
+
+
+def _plausible(page: Page, form: Form, found: Sequence[Heading]) -> list[Heading]:
+    """Drop menu entries, and lines of prose that only repeat a title.
+
+    The real headings are the longest series in the form's order, and any that stand only once.
+    """
+    groups = [section.group or section.key for section in form.sections]
+    known = [heading for heading in found if heading.form.key != "unknown"]
+    follows = dict(zip(found, [heading.start for heading in found[1:]], strict=False))
+    ranks = [groups.index(heading.form.group or heading.form.key) for heading in known]
+    best: list[tuple[float, int]] = []
+    for index, heading in enumerate(known):
+        has_body = bool(page.text[heading.body : follows.get(heading)].strip())
+        before = [
+            (best[earlier][0], earlier)
+            for earlier in range(index)
+            if ranks[earlier] < ranks[index] + bool(heading.form.group)
+        ]
+        score, previous = max(before, key=lambda pair: pair[0], default=(0.0, -1))
+        best.append((score + (1 if has_body else 0.01), previous))
+    kept, index = set(), max(range(len(best)), key=lambda at: best[at][0], default=-1)
+    while index >= 0:
+        kept.add(known[index])
+        index = best[index][1]
+    keys = {heading.form.key for heading in kept}
+    return [h for h in found if h in kept or h.form.key not in keys]
+
+
+def _recover(page: Page, form: Form, extent: Extent, all_: Sequence[Extent]) -> Iterator[Extent]:
+    """Split off the sections inside an extent whose headings were lost."""
+    heading, start, end = extent
+    present = {other.heading.form.key for other in all_}
+    order = [section.key for section in form.sections]
+    rank = order.index(heading.form.key) if heading.form.key in order else 0
+    for section in form.sections[max(rank - 2, 0) :]:
+        repeats = bool(section.group) and section.group == heading.form.group
+        is_lost = section.key not in present and order.index(section.key) > rank
+        is_second = repeats and not heading.form.table and section.group != "tuning"
+        if (is_lost or is_second) and section.table is not heading.form.table or (
+            is_lost and section.labels
+        ):
+            at = _content_start(page, section, start, end)
+            if at is not None:
+                yield Extent(heading, start, at)
+                heading, start = Heading(section, None, None, at), at
+    yield Extent(heading, start, end)
+
+
+def _content_start(page: Page, section: SectionForm, start: int, end: int) -> int | None:
+    if not section.table and not section.labels:
+        return None
+    if section.table:
+        headers = find_headers(page, section.table, start, end)
+        return next((header.start for header in headers if header.is_titled), None)
+    first, second = (re.escape(label.title) for label in section.labels[:2])
+    labels = re.compile(rf"(?is)(?<!\S){first}\s.{{0,200}}?\s{second}\s")
+    return match.start() if (match := labels.search(page.text, start, end)) else None
+
+
+def _with_variants(extents: Sequence[Extent]) -> list[Extent]:
+    """Give notes the variant of the section that they stand under."""
+    result, parent = [], extents[0].heading
+    for heading, start, end in extents:
+        if heading.form.level == 1:
+            parent = heading
+        elif heading.form.key == f"{parent.form.key}_notes":
+            heading = heading._replace(variant=heading.variant or parent.variant)
+        result.append(Extent(heading, start, end))
+    return result

@@ -1,0 +1,121 @@
+"""The text that the layouts read, and the way back from it to the source."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sfsaudit.model.report import Cell, Layout
+from sfsaudit.model.text import Piece, Span, Text
+
+_WORD = re.compile(r"\S+")
+_RUN = re.compile(r"\S+(?: \S+)*")
+_LINE = re.compile(r"\S(?:[^\n]*\S)?")
+
+
+class Line(NamedTuple):
+    """A line without its outer blanks."""
+
+    start: int
+    end: int
+    after_gap: bool
+
+
+class Part(NamedTuple):
+    """A stretch of the page. A glued one continues the word before it."""
+
+    start: int
+    end: int
+    glued: bool = False
+
+
+class Page:
+    """Plain text with `\\n` for line ends, and form feeds for what takes no room.
+
+    Offsets are those of the source, unless `origin` maps them, as it does for HTML.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        layout: Layout,
+        origin: Sequence[Piece] | None = None,
+        headings: Sequence[Span] = (),
+    ) -> None:
+        self.text = text
+        self.layout = layout
+        self.headings = headings
+        self.is_ruled = layout in ("fixed", "squeezed", "flat")
+        self._origin = origin
+        self._origin_starts = [piece.at for piece in origin or ()]
+        self._line_step = 2 if origin is None and _is_double_spaced(text) else 1
+
+    def __getitem__(self, span: Span | Line | Part) -> str:
+        return self.text[span.start : span.end]
+
+    def plain(self, span: Span | Line | Part) -> str:
+        return " ".join(self.text[span.start : span.end].split())
+
+    def words(self, start: int, end: int) -> list[Span]:
+        return [Span(*match.span()) for match in _WORD.finditer(self.text, start, end)]
+
+    def lines(self, start: int, end: int) -> list[Line]:
+        lines, previous = [], start
+        for match in _LINE.finditer(self.text, start, end):
+            first, last = match.span()
+            lines.append(Line(first, last, self.text.count("\n", previous, first) > self._line_step))
+            previous = last
+        return lines
+
+    def line_start(self, offset: int) -> int:
+        return self.text.rfind("\n", 0, offset) + 1
+
+    def starts_line(self, offset: int) -> bool:
+        while offset and self.text[offset - 1] in " \t\f":
+            offset -= 1
+        return not offset or self.text[offset - 1] == "\n"
+
+    def compose(self, parts: Iterable[Part]) -> Text:
+        """Join parts with single spaces, tied to the source."""
+        chunks: list[str] = []
+        pieces: list[Piece] = []
+        at = 0
+        for start, end, glued in parts:
+            for run in _RUN.finditer(self.text, start, end):
+                if at and not glued:
+                    chunks.append(" ")
+                    at += 1
+                glued = False
+                first, last = run.span()
+                chunks.append(run[0])
+                if self._origin is None:
+                    pieces.append(Piece(at, last - first, first, last))
+                else:
+                    pieces += self._traced(self._origin, at, first, last)
+                at += last - first
+        return Text("".join(chunks), tuple(pieces))
+
+    def between(self, start: int, end: int) -> Text:
+        return self.compose([Part(start, end)])
+
+    def cell(self, parts: Iterable[Part], guessed: bool = False) -> Cell:
+        text = self.compose(parts)
+        return Cell(text.text, text.pieces, guessed)
+
+    def _traced(self, origin: Sequence[Piece], at: int, first: int, last: int) -> list[Piece]:
+        pieces = []
+        for index in range(max(bisect_right(self._origin_starts, first) - 1, 0), len(origin)):
+            here, length, start, end = origin[index]
+            if here >= last:
+                break
+            low, high = max(here, first), min(here + length, last)
+            if low < high:
+                if length == end - start:
+                    start, end = start + low - here, start + high - here
+                pieces.append(Piece(at + low - first, high - low, start, end))
+        return pieces
+
+
+def _is_double_spaced(text: str) -> bool:
+    """Whether a transfer put a blank line after every line."""
+    return text.count("\n") > 40 and not re.search(r"\S[^\S\n]*\n[^\S\n]*\S", text)

@@ -1,0 +1,129 @@
+"""Decides whether the end of a line fell inside a word."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from sfsaudit.model.report import Generation
+from sfsaudit.model.text import Span
+from sfsaudit.read import vocabulary
+from sfsaudit.read.page import Page, Part
+from sfsaudit.read.wrapping import breaks_softly, head_length, unbreakable_length
+
+PUNCTUATION = ".,;:()[]\"'"
+
+
+def bare(word: str) -> str:
+    return word.strip(PUNCTUATION).lower()
+
+
+class Usage:
+    """The report's own words. Those in `prose`, outside the tables, are known to be whole."""
+
+    def __init__(self, page: Page, generation: Generation, prose: Sequence[Span]) -> None:
+        self.page = page
+        self.generation = generation
+        self._prose = prose
+
+    @cached_property
+    def _prose_words(self) -> list[str]:
+        text = " ".join(self.page[span] for span in self._prose).lower()
+        return [word.strip(PUNCTUATION) for word in text.split()]
+
+    @cached_property
+    def whole_words(self) -> frozenset[str]:
+        return frozenset(self._prose_words)
+
+    @cached_property
+    def pairs(self) -> frozenset[tuple[str, str]]:
+        return frozenset(pairwise(self._prose_words))
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter([word.strip(PUNCTUATION) for word in self.page.text.lower().split()])
+
+    def is_word(self, word: str) -> bool:
+        return word in self.whole_words or vocabulary.is_known(word)
+
+    def joins(
+        self, left: str, right: str, used: int, width: int, lone_word: bool = False
+    ) -> bool:
+        """Whether `right` continues the word `left`, which ended a line of `used` characters.
+
+        `lone_word`: the column usually holds one word, as a parameter's name does.
+        """
+        if breaks_softly(left, right, self.generation):
+            fitted = used + 1 + head_length(right, self.generation) <= width
+            return not fitted and self.joins_softly(left, right)
+        if used != width:
+            return False
+        is_long = unbreakable_length(left, right, self.generation) > width or len(right) == width
+        return is_long and self.cut_odds(left, right, width) + lone_word > 0
+
+    def joins_softly(self, left: str, right: str) -> bool:
+        """Whether a word that ends in a hyphen or slash runs on into the next."""
+        if left == "/":
+            return bare(left + right) in self.counts or _looks_like_path(right)
+        if left == "-":
+            return bool(re.fullmatch(r"-\w.*|[A-Za-z]|[a-z]\d+", right)) and right not in "aA"
+        if left.endswith("-"):
+            return right not in ("and", "or", "to") or bare(left + right) in self.counts
+        return left.lower() != "w/" or bare(right) == "o"
+
+    def cut_odds(self, left: str, right: str, width: int) -> float:
+        """How much likelier it is that a full line cut one word than that it parted two."""
+        first, second = bare(left), bare(right)
+        joined = bare(left + right)
+        if joined not in (first, second) and (joined in self.counts or vocabulary.is_known(joined)):
+            return 6
+        if (first, second) in self.pairs and first in self.whole_words:
+            return -6
+        odds = _shape_odds(left, right)
+        if len(left) < width and len(left + right) <= width:
+            odds -= 1.5
+        if len(first) > 2 and self.is_word(first):
+            odds -= 3
+        if len(second) > 2 and self.is_word(second):
+            odds -= 2.5 if right[0].isupper() or left.isalpha() else 1.5
+        return odds
+
+    def rejoin(self, lines: Sequence[Span], width: int, lone_word: bool = False) -> list[Part]:
+        """The lines of one cell, each marked if it continues a word."""
+        parts = [Part(*line) for line in lines[:1]]
+        word = ""
+        for above, line in pairwise(lines):
+            text = self.page[above]
+            words = text.split()
+            word = word + words[0] if parts[-1].glued and len(words) == 1 else words[-1]
+            right = self.page[line].split(None, 1)[0]
+            word = word[-200:]
+            parts.append(Part(*line, self.joins(word, right, len(text), width, lone_word)))
+        return parts
+
+
+def _looks_like_path(word: str) -> bool:
+    top = bare(word).split("/")[0]
+    return top in vocabulary.DIRECTORIES or word.islower() and bool(re.search(r"/|\w_\w|[a-z]\d", word))
+
+
+def _shape_odds(left: str, right: str) -> float:
+    """What the characters on either side of the cut suggest."""
+    last, first = left[-1], right[0]
+    if right in tuple(".,;:)") or first in "_.,:;)=" or last in "_=(" or (first == "-" != right):
+        return 5
+    if first in "([" and not re.match(r"\((?:R|TM|\d\w?)\)", right) or right in tuple("-+&/x@"):
+        return -4
+    if last in ",;:)":
+        is_list = last != ")" and bool(re.search(r"[,;:=/]", left[:-1]))
+        return 1 if is_list and not first.isupper() else -3
+    if last == ".":
+        return -3 if first.isupper() or left[:-1].isalpha() and len(left) < 12 else 2
+    if re.fullmatch(r"[A-Z][a-z]{2,}\W?", right):
+        return 1.5 if re.search(r"[a-z][A-Z]|[._]", left) else -2
+    if left.isalpha() and re.fullmatch(r"v?\d+(?:\.\d+)+\W?|\d{3,}\W?", right):
+        return -1.5
+    if re.fullmatch(r"[\d.]+", left) and re.fullmatch(r"[KMGTP]i?B\W?", right):
+        return -3
+    return 1

@@ -1,0 +1,106 @@
+"""Reads what stands under one heading."""
+
+import re
+from dataclasses import replace
+
+from sfsaudit.model.report import Block, Problem, Section, Table
+from sfsaudit.read.curve import read_curve
+from sfsaudit.read.fields import read_fields
+from sfsaudit.read.forms import PERFORMANCE, Form, SectionForm, TableForm, performance_table
+from sfsaudit.read.headers import Header, find_caption, find_headers
+from sfsaudit.read.outline import Extent
+from sfsaudit.read.prose import paragraphs
+from sfsaudit.read.rejoining import Usage
+from sfsaudit.read.tables import Flaw, read_table
+
+_Content = tuple[list[Block], list[Flaw]]
+
+
+def read_section(
+    usage: Usage, form: Form, unit: str, extent: Extent
+) -> tuple[Section, list[Problem]]:
+    heading, start, end = extent
+    section = heading.form
+    if section is PERFORMANCE:
+        blocks, flaws = read_curve(usage, form, performance_table(form.generation, unit), start, end)
+    else:
+        blocks, flaws = _content(usage, section, start, end)
+    title = section.title
+    if heading.variant and section.level == 1:
+        title += f" - {heading.variant.title()}"
+    printed = usage.page.between(*heading.span) if heading.span else None
+    problems = [Problem("unreadable", section.key, title, *flaw) for flaw in flaws]
+    read = Section(section.key, title, section.level, tuple(blocks), printed, heading.variant)
+    return read, problems
+
+
+def _content(usage: Usage, section: SectionForm, start: int, end: int) -> _Content:
+    """A section has its tables first, then its labels; all else is prose."""
+    labelled: list[Block] = []
+    flaws = []
+    if section.labels:
+        labelled, first = _labelled(usage, section, start, end)
+        if not labelled:
+            lost = f'the lines from "{section.labels[0].title}" on were not found'
+            flaws.append(Flaw(lost))
+        end = first
+    if not section.table:
+        return [*paragraphs(usage, start, end), *labelled], flaws
+    blocks, table_flaws = _tables(usage, section, section.table, start, end)
+    return blocks + labelled, table_flaws + flaws
+
+
+def _labelled(usage: Usage, section: SectionForm, start: int, end: int) -> tuple[list[Block], int]:
+    """The blocks from the first label on, and where they begin."""
+    if section.table and (headers := find_headers(usage.page, section.table, start, end)):
+        start = headers[0].end
+    runs = read_fields(usage, section.labels, start, end)
+    if not runs:
+        return [], end
+    if section.key == "product" and usage.generation != "2008":
+        box, caption = find_caption(usage.page, start, runs[0].start)
+        block = replace(runs[0].block, caption=usage.page.compose(caption) if caption else None)
+        runs[0] = runs[0]._replace(block=block, start=box)
+    blocks: list[Block] = []
+    for run, following in zip(runs, [*(run.start for run in runs[1:]), end], strict=True):
+        blocks += [run.block, *paragraphs(usage, run.end, following)]
+    return blocks, runs[0].start
+
+
+def _tables(usage: Usage, section: SectionForm, form: TableForm, start: int, end: int) -> _Content:
+    page = usage.page
+    headers = find_headers(page, form, start, end) or _lost_header(usage, form, start, end)
+    blocks: list[Block] = []
+    flaws: list[Flaw] = []
+    for header, limit in zip(headers, [*(h.start for h in headers[1:]), end], strict=False):
+        table, table_end, table_flaws = read_table(usage, header, limit)
+        blocks += [*paragraphs(usage, start, header.start), table]
+        flaws += table_flaws
+        start = table_end
+    blocks += paragraphs(usage, start, end)
+    if not any(isinstance(block, Table) for block in blocks):
+        text = page.between(start, end)
+        is_declined = re.fullmatch(r"(?i)(?:none|n/?a|not applicable)\b.{0,200}", text.text)
+        if section.required and not is_declined:
+            flaws.append(Flaw("the table was not found", text.slice(0, 200) if text.text else None))
+    return blocks, flaws
+
+
+def _lost_header(usage: Usage, form: TableForm, start: int, end: int) -> list[Header]:
+    """Rows with no titles above them are still rows."""
+    page = usage.page
+    lines = page.lines(start, end)
+    if form.is_numbered:
+        row = r"\d{1,3}\s+\S+\s"
+    elif form.kind == "tuning":
+        row = r".*\t" if page.layout in ("html", "tabbed") else r"\S*[_.=]\w\S*\s|.{1,40}?\s\d+\s+[A-Z]"
+    else:
+        row = {"memory": r".*\d\s+N?V\b", "disks": r".*\d\s+[\d.,]+\s*[KMGTP]i?B"}.get(form.kind, r"\d")
+    for line in lines[:12]:
+        if re.match(row, page[line][:2000]):
+            first = line.start if page.layout == "flat" else max(page.line_start(line.start), start)
+            if form.columns[0].title != "Parameter Name":
+                return [Header(first, first, form, is_titled=False)]
+            box, caption = find_caption(page, start, first)
+            return [Header(box, first, form, is_titled=False, caption=caption)]
+    return []

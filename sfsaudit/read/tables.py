@@ -1,0 +1,132 @@
+"""Tables in any layout: where the rows end, the total, and whether the typed cells can stand."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sfsaudit.model.report import Cell, Row, Table
+from sfsaudit.model.text import Span, Text
+from sfsaudit.read import limits, typed
+from sfsaudit.read.forms import TableForm
+from sfsaudit.read.headers import Header
+from sfsaudit.read.layouts import Body, row_reader
+from sfsaudit.read.page import Line, Page, Part
+from sfsaudit.read.rejoining import Usage
+
+_GRAND_TOTAL = re.compile(r"(?i)(?<!\S)Grand\s+Total(?!\S)")
+_TOTAL_LABEL = re.compile(r"(?i)grand|total|memory|gi[gb][ai]bytes:?")
+_NOTHING = re.compile(r"(?i)(?:none|n/?a|not applicable)\.?")
+
+
+class Flaw(NamedTuple):
+    message: str
+    text: Text | None = None
+
+
+class ReadTable(NamedTuple):
+    """The table's text runs up to `end`; what follows is prose."""
+
+    table: Table
+    end: int
+    flaws: list[Flaw]
+
+
+def read_table(usage: Usage, header: Header, end: int) -> ReadTable:
+    page, form = usage.page, header.form
+    total, table_end = None, header.end
+    if form.kind == "memory" and (label := _last(_GRAND_TOTAL, page, header.end, end)):
+        total, table_end = _grand_total(page, form, label.start(), end)
+        end = label.start()
+    lines = _row_lines(page, form, page.lines(header.end, end), has_total=total is not None)
+    body = _read_body(usage, header, lines)
+    rows = [Row(form.columns, tuple(cells)) for cells in body.rows]
+    if form.kind == "disks" and rows and rows[-1].cells[0].text.lower() in ("total", "total:"):
+        total = rows.pop()
+    caption = page.compose(header.caption) if header.caption else None
+    table = Table(form.kind, form.columns, tuple(rows), total, caption)
+    flaws = [
+        Flaw("a row does not fit the table's columns", page.between(line.start, line.end))
+        for line in body.unread
+    ]
+    flaws += cell_flaws(form, [*rows, total] if total else rows)
+    return ReadTable(table, max(table_end, lines[-1].end if lines else 0), flaws)
+
+
+def _read_body(usage: Usage, header: Header, lines: Sequence[Line]) -> Body:
+    if not lines:
+        return Body([])
+    page = usage.page
+    limits.enforce(len(lines), limits.TABLE_ROWS * 10, "lines in a table")
+    words = len(page.text[lines[0].start : lines[-1].end].split())
+    limits.enforce(words, limits.TABLE_WORDS, "words in a table")
+    body = row_reader(page.layout)(usage, header, lines)
+    limits.enforce(len(body.rows), limits.TABLE_ROWS, "rows in a table")
+    return body
+
+
+def cell_flaws(form: TableForm, rows: Sequence[Row]) -> list[Flaw]:
+    return [
+        Flaw(f"{column.title} should be {expected}, but reads {_quoted(cell.text)}", cell)
+        for row in rows
+        for column, role, cell in zip(form.columns, form.roles, row.cells, strict=True)
+        if column.typed and (expected := typed.expectation(role, cell.text))
+    ]
+
+
+def _quoted(text: str) -> str:
+    return f'"{text}"' if len(text) <= 40 else f'"{text[:37]}..."'
+
+
+def _last(pattern: re.Pattern[str], page: Page, start: int, end: int) -> re.Match[str] | None:
+    matches = list(pattern.finditer(page.text, start, end))
+    return next((m for m in matches if m[0].split()[-1][0] == "T"), matches[-1] if matches else None)
+
+
+def _grand_total(page: Page, form: TableForm, start: int, end: int) -> tuple[Row, int]:
+    """Wrapping may put the figure, itself in pieces, among the words of the label."""
+    label: list[Span] = []
+    figure: list[Span] = []
+    for word in page.words(start, min(end, start + 600))[:8]:
+        text = page[word]
+        if _TOTAL_LABEL.fullmatch(text) and len(label) < 4:
+            label.append(word)
+        elif not figure and not page.starts_line(word.start) or re.fullmatch(r"[\d.,]+", text):
+            figure.append(word)
+        else:
+            break
+    cells = {
+        "description": page.cell(Part(*word) for word in label),
+        "total": page.cell(Part(*word, page.is_ruled) for word in figure),
+    }
+    row = Row(form.columns, tuple(cells.get(column.key, Cell("")) for column in form.columns))
+    return row, max(word.end for word in label + figure)
+
+
+def _row_lines(page: Page, form: TableForm, lines: list[Line], has_total: bool) -> list[Line]:
+    """The lines up to the last group that looks like rows."""
+    if len(lines) == 1 and _NOTHING.fullmatch(page[lines[0]]):
+        return []
+    if has_total or page.layout == "flat":
+        return lines
+    end = len(lines)
+    for index in reversed(range(len(lines))):
+        if index and not lines[index].after_gap:
+            continue
+        if _looks_like_row(page, form, lines[index]) or not index and page.layout != "html":
+            break
+        end = index
+    return lines[:end]
+
+
+def _looks_like_row(page: Page, form: TableForm, line: Line) -> bool:
+    text = page[line]
+    if page.layout in ("html", "tabbed"):
+        return "\t" in text
+    if form.kind == "disks" and re.search(r"(?i)^total\b|\d [\d.,]+ ?[KMGTP]i?B$", text):
+        return True
+    if form.kind == "memory":
+        return bool(re.search(r"\d N?V\b", text))
+    if page.layout == "fixed":
+        indent = page.text[page.line_start(line.start) : line.start].strip("\f")
+        return len(indent) > 3 or bool(re.search(r"[^.\s](?:  |\t)|   ", text))
+    return form.is_numbered and bool(re.match(r"\d{1,3} (?:\d|[A-Z])", text))

@@ -1,0 +1,29 @@
+"""What a typed cell may hold."""
+
+import re
+
+from sfsaudit.read.forms import Role
+
+NUMBER = r"(?:\d{1,3}(?:[,' ]\d{3})+(?:\.\d+)?|\d+(?:\.\d*)?|\.\d+)"
+NO_FIGURE = (
+    r"(?i:n/?a|n\.a\.|none|-+|\?|tbd|unknown|dynamic|variable|varies|various|unlimited|auto"
+    r"|virtual|shared|all|multiple|undisclosed|opaque|not (?:applicable|available|disclosed|used)"
+    r"|see .*)\.?"
+)
+_REMARK = r"(?:[*+]| ?\(.*| [^\d\s].*| ?[x/+-] ?\d.*)?"
+_PATTERNS: dict[Role, tuple[str, str]] = {
+    "item": (r"\d+(?:[a-z.)]|\.\d+)?", "an item number"),
+    "count": (rf"[~<>]?{NUMBER}(?:(?i:[KMGT]i?B)|x)?{_REMARK}", "a number"),
+    "ports": (rf"[~<>]?{NUMBER}x?{_REMARK}", "a number of ports"),
+    "size": (rf"~?{NUMBER}(?: ?(?i:[KMGTPE]i?B?|[a-z]*bytes?|B)\b.*)?", "a size"),
+    "volatility": (r"(?i:N?V|(?:non-?)?volatile|yes|no)\b.*", "V or NV"),
+    "yes_no": (r"(?i:yes|no|y|n|true|false)\b.*", "Yes or No"),
+}
+
+
+def expectation(role: Role, text: str) -> str | None:
+    """What the cell should have held, or None if it can stand."""
+    if role not in _PATTERNS or not text or text.isdigit() and role in ("item", "count", "ports"):
+        return None
+    pattern, description = _PATTERNS[role]
+    return None if re.fullmatch(pattern, text) or re.fullmatch(NO_FIGURE, text) else description

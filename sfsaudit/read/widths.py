@@ -1,0 +1,53 @@
+"""What a ruler says of column widths, and the text of a cell that wrapped at one."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from sfsaudit.model.report import Cell
+from sfsaudit.model.text import Span
+from sfsaudit.read.forms import TYPED, Role
+from sfsaudit.read.headers import Header
+from sfsaudit.read.page import Part
+from sfsaudit.read.rejoining import Usage
+
+PAGE_WIDTH = 80
+LONE_WORD: frozenset[Role] = frozenset(("parameter", "value", "targets", "hosts"))
+
+
+class Width(NamedTuple):
+    low: int
+    high: int
+
+
+def ruler_widths(usage: Usage, header: Header) -> list[Width]:
+    """A 2008 ruler is as long as its title at most, so it may give only a least width."""
+    columns = header.form.columns
+    if not header.ruler:
+        return [Width(1, PAGE_WIDTH)] * len(columns)
+    lengths = [span.end - span.start for span in header.ruler]
+    spare = max(PAGE_WIDTH + 1 - len(lengths) - sum(lengths), 0)
+    return [
+        Width(length, length + spare)
+        if usage.generation == "2008" and length == len(column.title)
+        else Width(length, length)
+        for length, column in zip(lengths, columns, strict=True)
+    ]
+
+
+def cell_of_lines(
+    usage: Usage, lines: Sequence[Span], role: Role, width: int, guessed: bool = False
+) -> Cell:
+    if len(lines) < 2 or role not in TYPED:
+        return usage.page.cell(usage.rejoin(lines, width, role in LONE_WORD), guessed)
+    parts = [Part(*lines[0])]
+    for above, line in pairwise(lines):
+        left, right = usage.page[above], usage.page[line]
+        parts.append(Part(*line, len(left) >= width and figure_runs_on(left, right)))
+    return usage.page.cell(parts, guessed)
+
+
+def figure_runs_on(left: str, right: str) -> bool:
+    """Whether a full line of a typed cell cut a figure or a word."""
+    return bool(re.fullmatch(r"[\d.,][\d.,]|[A-Za-z][a-z]|[KMGTP]B", left[-1] + right[0]))
