@@ -1,0 +1,1 @@
+"""Rules on the dates of the test, its parts and the report."""

@@ -1,0 +1,53 @@
+"""Hardware and software are available within the allowed time after publication."""
+
+from collections.abc import Iterator
+
+from sfsaudit.facts import Facts
+from sfsaudit.facts.dates import AVAILABILITY, Dated, form_dates, prose_dates
+from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
+from sfsaudit.model.rule import Rule
+
+
+def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
+    dates = facts.of(form_dates)
+    if all(key in dates for key in AVAILABILITY):
+        latest = max((dates[key] for key in AVAILABILITY), key=lambda dated: dated.last)
+        for role, promised in facts.of(prose_dates):
+            if role == "available" and promised.first > latest.last:
+                yield _later_than_stated(promised, latest)
+    if "published" not in dates:
+        yield Unchecked('no publication date is printed; "Generated on" is not one')
+        return
+    for key in AVAILABILITY:
+        what = key.removesuffix("_available")
+        if key in dates:
+            yield _in_time(what, dates[key], dates["published"], facts.report.generation, rule)
+        else:
+            yield Unchecked(f"the {what}'s availability could not be read as a date")
+
+
+def _in_time(what: str, available: Dated, published: Dated, generation: str, rule: Rule) -> Outcome:
+    allowed, late = rule.number(f"days_{generation}"), (available.first - published.last).days
+    evidence = (available.evidence, published.evidence)
+    if late <= allowed:
+        return Passed(f"{what}: {available.text} <= {published.last} + {allowed} days", evidence)
+    return Failed(
+        subject=what,
+        message=f"the {what} is available in {available.text}, at least {late} days after "
+        f"publication on {published.last}, where {allowed} are allowed",
+        working=f"{available.first} - {published.last} = {late} days > {allowed}",
+        evidence=evidence,
+        values=(available.text,),
+        ceiling="note" if generation == "2008" else "warning",  # the 2008 window is unconfirmed
+    )
+
+
+def _later_than_stated(promised: Dated, stated: Dated) -> Failed:
+    return Failed(
+        subject="later in the notes",
+        message=f"the notes give {promised.text} for availability, "
+        f"but the form has everything available by {stated.text}",
+        working=f"{promised.text} is after {stated.text}",
+        evidence=(promised.evidence, stated.evidence),
+        values=(promised.text, stated.text),
+    )

@@ -1,0 +1,1 @@
+"""Rules on the names, models and versions of what was tested."""

@@ -1,0 +1,46 @@
+"""A model number is spelled the same throughout."""
+
+from collections.abc import Iterator
+
+from sfsaudit.facts import Facts
+from sfsaudit.facts.models import BOMS, Model, listed_models, models
+from sfsaudit.facts.strays import strays
+from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
+from sfsaudit.model.rule import Rule
+
+
+def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
+    if facts.report.is_damaged(*BOMS):
+        yield Unchecked("a bill of materials was not read in full")
+        return
+    failures = [_failure(s.mentions, s.resembles) for s in facts.of(strays) if s.resembles]
+    listed = facts.of(listed_models)
+    repeated = {
+        model.key: model
+        for model in facts.of(models)
+        if model.key in listed and model.sentence.origin not in BOMS
+    }
+    if failures:
+        yield from failures
+    elif repeated:
+        names = ", ".join(model.name for model in repeated.values())
+        evidence = tuple(model.cue.evidence() for model in repeated.values())
+        yield Passed(f"spelled as in the bill of materials: {names}", evidence)
+    else:
+        yield Unchecked("no model number of a bill of materials is repeated elsewhere")
+
+
+def _failure(mentions: tuple[Model, ...], listed: Model) -> Failed:
+    stray = mentions[0]
+    return Failed(
+        subject=listed.key,
+        message=f"{stray.cue.evidence().where} names {stray.name}, "
+        f"but {listed.cue.evidence().where} has {listed.name}",
+        working=f"{stray.name} is not {listed.name}",
+        evidence=(
+            *(model.cue.evidence("named here") for model in mentions[:3]),
+            listed.cue.evidence("listed here"),
+        ),
+        values=(stray.key, listed.key),
+        cause=f"model {listed.key}",
+    )

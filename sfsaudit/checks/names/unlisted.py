@@ -1,0 +1,73 @@
+"""Equipment and software named in prose appear in a bill of materials or the software list."""
+
+from collections.abc import Iterator
+
+from sfsaudit.facts import Facts
+from sfsaudit.facts.models import BOMS, listed_models, models
+from sfsaudit.facts.naming import squashed
+from sfsaudit.facts.sentences import field_evidence
+from sfsaudit.facts.software import software
+from sfsaudit.facts.unlisted import Unlisted, unlisted_equipment, unlisted_software
+from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
+from sfsaudit.model.rule import Rule
+
+
+def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
+    if facts.report.is_damaged("software", *BOMS):
+        yield Unchecked("a bill of materials or the software section was not read in full")
+        return
+    failures: list[Outcome] = [_equipment(item) for item in facts.of(unlisted_equipment)]
+    if programs := facts.of(unlisted_software):
+        failures.append(_software(facts, programs))
+    yield from failures or [_listed(facts)]
+
+
+def _equipment(item: Unlisted) -> Failed:
+    evidence = item.cue.evidence("not listed")
+    return Failed(
+        subject=squashed(item.name.split()[-1]),
+        message=f"the {item.name} named in {evidence.section} is in no bill of materials",
+        working=f"no row of a bill of materials has {item.name}",
+        evidence=(evidence,),
+        ceiling="note" if item.is_minor else "warning",
+    )
+
+
+def _software(facts: Facts, programs: list[Unlisted]) -> Failed:
+    denials = [
+        field_evidence(section, field, "no other software")
+        for section, field in facts.report.fields("other_software")
+        if squashed(field.value.text) in ("none", "na", "")
+    ]
+    if denials and all(item.cue.sentence.section.key == "lg_notes" for item in programs):
+        denials = []
+    names = list(dict.fromkeys(item.name for item in programs))
+    listed = ", ".join(names[:6]) + (" and more" if len(names) > 6 else "")
+    lacking = "Other Software lists none" if denials else "the software list does not have"
+    return Failed(
+        subject="software",
+        message=f"the notes name {listed}, but {lacking}"
+        + ("" if denials else " it" if len(names) == 1 else " them"),
+        working=f"not in the software list or a bill of materials: {listed}",
+        evidence=(*(item.cue.evidence("not listed") for item in programs[:6]), *denials),
+        values=tuple(sorted(map(squashed, names))),
+        ceiling="warning" if denials or not all(item.is_minor for item in programs) else "note",
+    )
+
+
+def _listed(facts: Facts) -> Outcome:
+    keys = {key for release in software(facts) if release.is_listed for key in release.keys}
+    named = {
+        m.name: m.cue
+        for m in facts.of(models)
+        if m.key in facts.of(listed_models) and m.sentence.origin == "prose"
+    }
+    named |= {
+        r.name: r.cue
+        for r in software(facts)
+        if r.keys[-1] in keys and r.cue.sentence.origin == "prose"
+    }
+    if not named:
+        return Unchecked("the notes name no model and no version to look up")
+    evidence = tuple(cue.evidence() for cue in named.values())
+    return Passed(f"named in the notes, and listed: {', '.join(named)}", evidence)

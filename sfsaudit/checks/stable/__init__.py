@@ -1,0 +1,1 @@
+"""Rules on what keeps acknowledged writes through a failure."""

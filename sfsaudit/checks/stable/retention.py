@@ -1,0 +1,88 @@
+"""A stated hold-up time is long enough: for the outage, or for saving the cache."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from sfsaudit.facts import Facts, durability
+from sfsaudit.facts.holdup import Duration, durations
+from sfsaudit.model.finding import Failed, NotApplicable, Outcome, Passed, Unchecked
+from sfsaudit.model.rule import Rule
+
+
+def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
+    if facts.report.is_damaged("stable_storage", "memory_notes"):
+        yield Unchecked("the Stable Storage section or the memory notes were not read in full")
+        return
+    if not (facts.of(durability.write_buffers) or durability.has_nv_row(facts)):
+        yield NotApplicable("the report names no memory that holds acknowledged writes")
+        return
+    hours = int(rule.number("hours"))
+    stated = facts.of(durations)
+    holds = [duration for duration in stated if duration.role == "hold-up"]
+    if facts.of(durability.saves):
+        outcomes = [_saved(facts, holds)]
+        outcomes += [_lasts(kept, hours) for kept in stated if kept.role == "shelf"]
+    else:
+        # A UPS in front of a battery need not last.
+        outcomes = [_lasts(h, hours) for h in [h for h in holds if h.source != "ups"] or holds]
+    if failure := next((outcome for outcome in outcomes if isinstance(outcome, Failed)), None):
+        yield failure
+    elif outcomes:
+        yield from outcomes
+        yield from _disagreement(facts, holds)
+    else:
+        yield Unchecked("no hold-up time is stated, and no save to flash or disk")
+
+
+def _lasts(hold: Duration, hours: int) -> Outcome:
+    text, evidence = hold.cue.text, (hold.cue.evidence("kept without power"),)
+    if hold.seconds >= hours * 3600:
+        return Passed(f"{text} >= {hours} hours", evidence)
+    unsaved = "" if hold.role == "shelf" else ", and no save to flash or disk is described"
+    return Failed(
+        subject="hold-up time",
+        message=f"acknowledged writes are kept for {text} without power, "
+        f"where the run rules ask for {hours} hours{unsaved}",
+        working=f"{text} < {hours} hours",
+        evidence=evidence,
+        values=(text,),
+    )
+
+
+def _saved(facts: Facts, holds: list[Duration]) -> Outcome:
+    save = facts.of(durability.saves)[0]
+    times = [duration for duration in facts.of(durations) if duration.role == "save"]
+    if holds and times:
+        hold, time = max(holds, key=lambda d: d.seconds), min(times, key=lambda d: d.seconds)
+        if hold.seconds < time.seconds:
+            return Failed(
+                subject="time to save",
+                message=f"saving the cache takes {time.cue.text}, "
+                f"but its backup power lasts {hold.cue.text}",
+                working=f"{hold.cue.text} < {time.cue.text}",
+                evidence=(hold.cue.evidence("hold-up"), time.cue.evidence("time to save")),
+                values=(hold.cue.text, time.cue.text),
+            )
+    return Passed(f"the cache outlasts a power failure in {save.text}", (save.evidence("saved"),))
+
+
+def _disagreement(facts: Facts, holds: list[Duration]) -> Iterator[Outcome]:
+    """Fail where two sections give the one battery different lives."""
+    if sum(row.is_nv for row in facts.of(durability.memory_rows)) != 1:
+        return
+    by_section: dict[str, list[Duration]] = {}
+    for hold in holds:
+        if hold.source == "battery" and not hold.is_floor:
+            by_section.setdefault(hold.cue.sentence.section.key, []).append(hold)
+    for these, those in pairwise(by_section.values()):
+        if {hold.seconds for hold in these}.isdisjoint(hold.seconds for hold in those):
+            one, other = these[0].cue, those[0].cue
+            yield Failed(
+                subject="two hold-up times",
+                message=f"the battery lasts {one.text} in {one.sentence.section.title}, "
+                f"but {other.text} in {other.sentence.section.title}",
+                working=f"{one.text} is not {other.text}",
+                evidence=(one.evidence("hold-up"), other.evidence("hold-up")),
+                values=(one.text, other.text),
+            )
+            return

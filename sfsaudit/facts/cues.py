@@ -1,0 +1,135 @@
+"""The terms of a word list as they stand in a sentence: affirmed or denied, and near what."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.phrases import Token
+from sfsaudit.facts.sentences import Sentence
+from sfsaudit.facts.vocabulary import lexicon, word_set
+from sfsaudit.model.finding import Evidence
+from sfsaudit.model.report import Fields, Section, Table
+
+# How many tokens a negation reaches over, forwards and backwards.
+_REACH, _SHORT_REACH = 12, 4
+_TITLE = Section("title", "Title", 1, ())
+
+
+@dataclass(frozen=True, eq=False)
+class Cue:
+    """Tokens `first` to `last` of a sentence, and the name of what they stand for."""
+
+    sentence: Sentence
+    name: str
+    first: int
+    last: int
+
+    @property
+    def text(self) -> str:
+        tokens = self.sentence.tokens
+        return self.sentence.text.text[tokens[self.first].start : tokens[self.last].end]
+
+    @cached_property
+    def denied(self) -> bool:
+        """Whether the sentence says "no X", "not in X", "X is not used" or "X is disabled"."""
+        tokens = self.sentence.tokens
+        return _denied_before(tokens, self.first) or _denied_after(tokens, self.last)
+
+    def before(self, reach: int) -> list[str]:
+        """Return the stems of the tokens before it."""
+        return [t.stem for t in self.sentence.tokens[max(self.first - reach, 0) : self.first]]
+
+    def after(self, reach: int) -> list[str]:
+        return [t.stem for t in self.sentence.tokens[self.last + 1 : self.last + 1 + reach]]
+
+    def distance(self, other: "Cue") -> int:
+        """Return 1 for a neighbour, and 0 for a cue that overlaps it."""
+        return max(other.first - self.last, self.first - other.last, 0)
+
+    def evidence(self, label: str = "") -> Evidence:
+        tokens = self.sentence.tokens
+        return self.sentence.evidence(tokens[self.first].mark(label, tokens[self.last]))
+
+
+class Cued:
+    """A sentence with the terms of the table `cues` of one word file."""
+
+    def __init__(self, sentence: Sentence, file: str) -> None:
+        self.sentence = sentence
+        self.cues = [Cue(sentence, *m) for m in lexicon(file, "cues").matches(sentence.tokens)]
+        self.names = {cue.name for cue in self.cues}
+
+    def has(self, *names: str) -> bool:
+        return not self.names.isdisjoint(names)
+
+    def all(self, *names: str) -> list[Cue]:
+        return [cue for cue in self.cues if cue.name in names] if self.has(*names) else []
+
+    def affirmed(self, *names: str) -> Cue | None:
+        """Return the first of these cues that is not denied."""
+        return next((cue for cue in self.all(*names) if not cue.denied), None)
+
+    def nearest(self, to: Cue, *names: str, reach: int = _REACH) -> Cue | None:
+        near = [cue for cue in self.all(*names) if cue.distance(to) <= reach]
+        return min(near, key=to.distance, default=None)
+
+
+def titled_sentences(facts: Facts) -> list[Sentence]:
+    """Return the report's sentences, and with them its product name and its tables' captions."""
+    return [*facts.sentences, *_titles(facts)]
+
+
+def _titles(facts: Facts) -> Iterator[Sentence]:
+    product = facts.report.headline.product
+    yield Sentence(product, _TITLE, "product_name", guessed=product.guessed)
+    for section in facts.report.sections:
+        for block in section.blocks:
+            if isinstance(block, Table | Fields) and block.caption:
+                yield Sentence(block.caption, section, "caption", "caption")
+
+
+def _denied_before(tokens: Sequence[Token], first: int) -> bool:
+    negations, stops = word_set("cues", "negation"), word_set("cues", "stop")
+    for at in range(first - 1, max(first - _REACH, 0) - 1, -1):
+        word = tokens[at].stem
+        if word in negations:
+            return _reaches(tokens, at, first)
+        if word in stops or (word == "and" and first - at > 1):
+            return False
+        if word == "," and not _in_list(tokens, at, first):
+            return False
+    return False
+
+
+def _reaches(tokens: Sequence[Token], negation: int, first: int) -> bool:
+    between = [token.stem for token in tokens[negation + 1 : first]]
+    if between[:1] in (["only"], ["less"], ["matter"], ["fewer"]):
+        return False
+    if tokens[negation].stem in word_set("cues", "short_negation"):
+        return len(between) <= _SHORT_REACH and word_set("cues", "link").isdisjoint(between)
+    return True
+
+
+def _in_list(tokens: Sequence[Token], comma: int, first: int) -> bool:
+    """Whether a comma parts the items of "no A, B or C"."""
+    ahead = [token.stem for token in tokens[comma + 1 : first + 2 * _SHORT_REACH]]
+    end = next((at for at, word in enumerate(ahead) if word in ("or", "nor")), None)
+    return end is not None and word_set("cues", "link").isdisjoint(ahead[:end])
+
+
+def _denied_after(tokens: Sequence[Token], last: int) -> bool:
+    ahead = [token.stem for token in tokens[last + 1 : last + 1 + _REACH]]
+    absent, copulas = word_set("cues", "absent"), word_set("cues", "copula")
+    for at, word in enumerate(ahead):
+        if word in absent:
+            return at == 0 or ahead[at - 1] in copulas
+        if word in word_set("cues", "verb_negation"):
+            return not word_set("cues", "present").isdisjoint(ahead[at + 1 : at + 4])
+        if word in word_set("cues", "subject_end") or (word == "and" and at > 1):
+            return False
+        if word == "," and not _in_list(tokens, last + 1 + at, last + 1 + at):
+            return False
+        if at and ahead[at - 1] in copulas and word not in copulas:
+            return False
+    return False

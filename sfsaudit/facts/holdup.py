@@ -1,0 +1,97 @@
+"""How long memory is kept without power, and how long it takes to save."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from sfsaudit.facts import durability
+from sfsaudit.facts.cues import Cue, Cued
+from sfsaudit.facts.durability import MEDIA, MEMORIES, SOURCES
+from sfsaudit.facts.gathered import Facts
+
+# A battery that "lasts five years" is being given its service life.
+_SERVICE_LIFE = 180 * 86400
+
+
+@dataclass(frozen=True)
+class Duration:
+    """`source` is battery, capacitor or ups, or empty. `is_floor`: "at least" this long."""
+
+    role: Literal["hold-up", "save", "shelf"]
+    cue: Cue
+    seconds: Decimal
+    source: str
+    is_floor: bool
+
+
+def durations(facts: Facts) -> list[Duration]:
+    """Return hold-up times, times to save, and times for which flash keeps what was saved."""
+    found: list[Duration] = []
+    previous = None
+    for line in facts.of(durability.lines).values():
+        sentence = line.sentence
+        at_home = sentence.section.key in ("stable_storage", "memory_notes", "memory")
+        if at_home or line.has(*SOURCES, "nv"):
+            found += _durations(line, previous)
+        previous = line
+    return found
+
+
+def _durations(line: Cued, previous: Cued | None) -> Iterator[Duration]:
+    for at, token in enumerate(line.sentence.tokens):
+        if token.kind != "duration" or token.quantity is None:
+            continue
+        cue, seconds = Cue(line.sentence, "duration", at, at), token.quantity.amount()
+        source = _source(line, cue, previous)
+        role = _role(line, cue, source)
+        if role and not (role == "hold-up" and seconds > _SERVICE_LIFE):
+            is_floor = line.nearest(cue, "floor", reach=3) is not None or "+" in cue.after(1)
+            yield Duration(role, cue, seconds, source, is_floor)
+
+
+def _source(line: Cued, duration: Cue, previous: Cued | None) -> str:
+    """Name what supplies the power; `drive` stands for a drive's own capacitors."""
+    own = [cue for cue in line.all(*SOURCES) if not cue.denied]
+    if own:
+        before = [cue for cue in own if cue.first < duration.first]
+        source = min(before or own, key=duration.distance)
+        return "drive" if durability.is_inside_drive(line, source) else source.name
+    if previous and previous.sentence.section is line.sentence.section and not line.has(*MEDIA):
+        inherited = previous.affirmed(*SOURCES)
+        if inherited:
+            return "drive" if durability.is_inside_drive(previous, inherited) else inherited.name
+    return ""
+
+
+def _role(line: Cued, duration: Cue, source: str) -> Literal["hold-up", "save", "shelf"] | None:
+    if source == "drive" or _is_period(line, duration):
+        return None
+    verbs = [cue for cue in line.all("hold", "takes") if 0 < duration.first - cue.last <= 8]
+    if (verbs and verbs[-1].name == "takes") or _follows_in(duration):
+        is_save = line.nearest(duration, "save") and not line.has("recover", "restored")
+        return "save" if is_save and (source or line.has("outage")) else None
+    keeper = line.nearest(duration, *SOURCES, *MEMORIES, "flash", "drive", reach=20)
+    if not source and keeper and keeper.name in MEDIA:
+        return "shelf" if line.has("hold") and line.has("outage") else None
+    if line.has(*SOURCES) or (line.has("hold") and (source or line.has("outage", "nv"))):
+        return "hold-up" if source or not line.has(*SOURCES) or line.has("hold") else None
+    return None
+
+
+def _is_period(line: Cued, duration: Cue) -> bool:
+    """Whether the nearest verb makes it an interval, a time to recharge or the like."""
+    tokens = line.sentence.tokens
+    for cue in reversed(line.all("period", "hold")):
+        between = [token.text for token in tokens[cue.last + 1 : duration.first]]
+        if cue.last < duration.first and len(between) < 7 and ";" not in between:
+            if cue.name == "period":
+                return between[-1:] != ["for"] or cue.text.lower().startswith("rechar")
+            break
+    after = (cue for cue in line.all("period") if 0 < cue.first - duration.last <= 2)
+    return any(cue.text.lower() not in ("after", "per", "once") for cue in after)
+
+
+def _follows_in(duration: Cue) -> bool:
+    """Whether it says "in 40 s" or "in less than 40 s"."""
+    return "in" in duration.before(3) and not {"excess", "for"} & set(duration.before(3))

@@ -1,0 +1,46 @@
+"""The sentences in which products are named, and whose machines each one speaks of."""
+
+from sfsaudit.facts.cues import Cued, titled_sentences
+from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.sentences import Sentence
+
+_CLIENT_SECTIONS = ("test_bom", "load_generators", "lg_configuration", "testbed", "lg_notes")
+_SIDES = ("client", "server", "admin")
+
+
+def lines(facts: Facts) -> dict[Sentence, Cued]:
+    """Return each sentence that may name a product, with the terms around the names."""
+    return {
+        sentence: Cued(sentence, "names")
+        for sentence in facts.of(titled_sentences)
+        if sentence.section.key != "diagrams"
+    }
+
+
+def _row_terms(facts: Facts) -> dict[int, set[str]]:
+    found: dict[int, set[str]] = {}
+    for sentence, line in facts.of(lines).items():
+        if sentence.row:
+            found.setdefault(id(sentence.row), set()).update(line.names)
+    return found
+
+
+def terms(facts: Facts, sentence: Sentence) -> set[str]:
+    """Return the kinds of term in a sentence, or in the whole of its row."""
+    if sentence.row:
+        return facts.of(_row_terms)[id(sentence.row)]
+    return facts.of(lines)[sentence].names
+
+
+def sides(facts: Facts, sentence: Sentence) -> frozenset[str]:
+    """Return whose machines it speaks of: `client`, `server`, `admin`, several or none."""
+    if sentence.section.key in _CLIENT_SECTIONS:
+        return frozenset({"client"})
+    if sentence.key in ("os", "filesystem_software"):
+        return frozenset({"server"})
+    return frozenset(terms(facts, sentence).intersection(_SIDES))
+
+
+def squashed(text: str) -> str:
+    """Return letters and digits alone, which a wrapped cell keeps wherever it was broken."""
+    return "".join(filter(str.isalnum, text.lower()))

@@ -1,0 +1,208 @@
+"""The software that the report names, with each version that it gives and where."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from sfsaudit.facts import naming
+from sfsaudit.facts.cues import Cue
+from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.phrases import Token, tokens
+from sfsaudit.facts.sentences import Sentence
+from sfsaudit.facts.vocabulary import lexicon, word_set
+from sfsaudit.model.finding import Evidence
+
+KERNEL = "kernel"
+_LISTING_FIELDS = ("os", "other_software", "filesystem_software", "operating_system")
+_PART_OF_VERSION = re.compile(r"\d+|[a-z]+")
+_NAME_REACH = 7
+
+
+@dataclass(frozen=True)
+class Release:
+    """A product with a version. `keys` are what other mentions of it may call it.
+
+    `is_listed`: it stands in the software table or fields. `is_shared`: an operating system that
+    several machines may run. `is_tested`: nothing marks it as an earlier or a later release.
+    """
+
+    name: str
+    version: str
+    keys: tuple[str, ...]
+    cue: Cue
+    sides: frozenset[str]
+    is_listed: bool
+    is_shared: bool
+    is_tested: bool
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        found = _PART_OF_VERSION.findall(self.version.lower().removeprefix("v"))
+        return tuple(part.lstrip("0") or "0" for part in found)
+
+    def agrees_with(self, other: "Release") -> bool:
+        """Whether the versions are the same, as far as the shorter one goes."""
+        if self.cue.sentence.guessed or other.cue.sentence.guessed:
+            short, long = sorted(("".join(self.parts), "".join(other.parts)), key=len)
+            if long.startswith(short):
+                return True
+        return all(mine == theirs for mine, theirs in zip(self.parts, other.parts, strict=False))
+
+    def evidence(self) -> Evidence:
+        return self.cue.evidence(self.name)
+
+
+def software(facts: Facts) -> list[Release]:
+    """Return every mention of a product with a version, in reading order."""
+    return facts.of(_releases)
+
+
+def _releases(facts: Facts) -> list[Release]:
+    found: list[Release] = []
+    for sentence in facts.of(naming.lines):
+        if sentence.origin != "tuning" or sentence.key == "description":
+            found += _releases_in(facts, sentence)
+    return found
+
+
+def _releases_in(facts: Facts, sentence: Sentence) -> Iterator[Release]:
+    in_version_cell = sentence.origin == "software" and sentence.key == "version"
+    is_listed = in_version_cell or sentence.key in _LISTING_FIELDS
+    for at, token in enumerate(sentence.tokens):
+        if token.kind not in ("version", "count", "model"):
+            continue
+        glued, version = _split(token)
+        if not version or _is_figure(sentence.tokens, at):
+            continue
+        name, keys = _name(sentence.tokens[max(at - _NAME_REACH, 0) : at], glued, version)
+        if in_version_cell and not keys and "." in version and at < 3:
+            name, keys = _name_in_row(sentence)
+        is_shared = bool(keys) and (keys[0] == KERNEL or bool(_system(name)))
+        if not keys or not (
+            "." in version or is_shared or is_listed or _is_announced(sentence, at)
+        ):
+            continue
+        cue = Cue(sentence, "version", at, at)
+        is_tested = is_listed or not facts.of(naming.lines)[sentence].nearest(cue, "other", reach=6)
+        sides = naming.sides(facts, sentence)
+        release = Release(name, version, keys, cue, sides, is_listed, is_shared, is_tested)
+        # A kernel is given beside its system, in the description.
+        yield replace(release, is_listed=True) if _is_listed_kernel(release) else release
+
+
+def _is_listed_kernel(release: Release) -> bool:
+    return release.keys[0] == KERNEL and release.cue.sentence.origin == "software"
+
+
+def _split(token: Token) -> tuple[str, str]:
+    """Return the name that is glued to a version, as in `Name7.5`, and the version."""
+    if token.kind == "count":
+        return "", token.text if token.text[0].isdigit() and "," not in token.text else ""
+    if token.kind == "version":
+        return "", token.text
+    at = next(at for at, sign in enumerate(token.text) if sign.isdigit())
+    name, version = token.text[:at].rstrip("-_"), token.text[at:]
+    if name in ("v", "V", "R") and version.replace(".", "").isdigit() and len(version) < 3:
+        return "", token.text
+    if not version.partition(".")[0].isdigit() or not version.partition(".")[2][:1].isdigit():
+        return "", ""
+    return ("", token.text) if len(name) < 2 else (name.removesuffix("v"), version)
+
+
+def _is_figure(words: tuple[Token, ...], at: int) -> bool:
+    """Whether a number counts something, or is an address."""
+    token, following = words[at], words[at + 1 : at + 2]
+    if token.kind == "version":
+        return token.text.startswith(("192.168.", "172.16.", "10.0.0.", "255.", "802."))
+    if token.kind != "count" or not following:
+        return False
+    after = following[0]
+    if "." in token.text:
+        return after.stem in ("million", "billion", "time", "x", "gbyte", "ops", "op", "k")
+    return after.is_plural or after.text in "-/" or after.kind == "count"
+
+
+def _is_announced(sentence: Sentence, at: int) -> bool:
+    return at > 0 and sentence.tokens[at - 1].stem in ("version", "release")
+
+
+def _system(name: str) -> str:
+    return next(iter(sorted(lexicon("names", "systems").names(tokens(name)))), "")
+
+
+def _name(before: tuple[Token, ...], glued: str, version: str) -> tuple[str, tuple[str, ...]]:
+    """Return the name that ends where a version starts, and its keys."""
+    words = [*before, *tokens(glued)]
+    filler, skipped = word_set("names", "filler"), []
+    while words and words[-1].stem in filler and not _ends_hyphenated_name(words):
+        skipped.append(words.pop().stem)
+    if _is_kernel(version, [*skipped, *(word.stem for word in words[-1:])]):
+        return "kernel", (KERNEL,)
+    role = words.pop().stem if words and _is_role(words[-1]) else ""
+    run = _proper_run(
+        words, allow_lower=bool(role) or version.count(".") > 1 or "version" in skipped
+    )
+    if (
+        not run
+        or ("(" in skipped and "." not in version)
+        or {"at", "is", "was", "of"} & set(skipped[:1])
+    ):
+        return "", ()
+    name = " ".join(word.text for word in run).replace(" - ", "-")
+    if run[-1].stem == "oracle" and "linux" in skipped:
+        name += " Linux"
+    key = _system(name) or _key(run)
+    if role in word_set("names", "part"):
+        return f"{name} {role}", (f"{key} {role}",)
+    return name, (f"{key} {role}", key) if role else (key,)
+
+
+def _ends_hyphenated_name(words: list[Token]) -> bool:
+    return len(words) > 2 and words[-2].text == "-" and words[-2].end == words[-1].start
+
+
+def _is_kernel(version: str, stems: list[str]) -> bool:
+    return KERNEL in stems or ("linux" in stems and version.count(".") > 1 and "-" in version)
+
+
+def _is_role(token: Token) -> bool:
+    return token.stem in word_set("names", "part") or token.stem in word_set("names", "side")
+
+
+def _proper_run(words: list[Token], allow_lower: bool) -> list[Token]:
+    """Return the capitalised words at the end."""
+    common = word_set("names", "common")
+    if not words or words[-1].kind not in ("word", "model") or words[-1].stem in common:
+        return []
+    if words[-1].stem in word_set("names", "standard"):
+        return []
+    if words[-1].text.islower():
+        is_verb = words[-1].stem in word_set("names", "verb") or words[-1].text.endswith("ed")
+        return words[-1:] if _system(words[-1].text) or (allow_lower and not is_verb) else []
+    start = len(words) - 1
+    while start > max(len(words) - 4, 0) and _continues_name(words[start - 1], words[start]):
+        start -= 1
+    return words[start:]
+
+
+def _continues_name(word: Token, following: Token) -> bool:
+    if word.text == "-":
+        return word.end == following.start
+    is_word = word.kind in ("word", "model") and word.stem not in word_set("names", "common")
+    return is_word and not word.text.islower()
+
+
+def _key(run: list[Token]) -> str:
+    is_hyphenated = len(run) > 2 and run[-2].text == "-"
+    return run[-3].stem + run[-1].stem if is_hyphenated else run[-1].stem
+
+
+def _name_in_row(sentence: Sentence) -> tuple[str, tuple[str, ...]]:
+    """Name a bare version by the Component and Type cells of its row."""
+    generic = word_set("names", "filler") | word_set("names", "common") | word_set("names", "side")
+    name, keys = "", []
+    for cell in (sentence.row[key].text for key in ("component", "type") if sentence.row):
+        proper = [t for t in tokens(cell) if t.kind in ("word", "model") and t.stem not in generic]
+        keys += [_system(cell)] if _system(cell) else [token.stem for token in proper]
+        name = name or (cell if proper else "")
+    return name, tuple(keys)

@@ -1,0 +1,96 @@
+"""The run rules' questions on stable storage: which apply, and which sentence answers each."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sfsaudit.facts import durability
+from sfsaudit.facts.cues import Cue, Cued
+from sfsaudit.facts.durability import MEDIA, MEMORIES
+from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.holdup import durations
+
+
+@dataclass(frozen=True)
+class Question:
+    """`raised_by` is what makes the question apply, where it does not apply to every report."""
+
+    applies: bool
+    answer: Cue | None
+    raised_by: Cue | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.applies and self.answer is None
+
+
+def questions(facts: Facts) -> dict[str, Question]:
+    """Return them by key: ups, where, recovery, life, repeated and sla."""
+    notes = _notes(facts)
+    sources = facts.of(durability.power_sources)
+    buffer = _first(facts.of(durability.write_buffers))
+    cached = buffer is not None or durability.has_nv_row(facts)
+    ups = _first(cue for cue in sources if cue.name == "ups")
+    source = _first(cue for cue in sources if cue.name != "capacitor") or _first(sources)
+    cloud = _cloud(facts)
+    return {
+        "ups": Question(cached and ups is not None and cloud is None, _ups_rating(facts), ups),
+        "where": Question(True, _place(facts)),
+        "recovery": Question(cached, _said(notes, "recover", "restored"), buffer),
+        "life": Question(cached and source is not None and cloud is None, _life(facts), source),
+        "repeated": Question(cached and cloud is None, _said(notes, "repeated", "weak"), source),
+        "sla": Question(cloud is not None, _said(notes, "sla"), cloud),
+    }
+
+
+def _first(cues: Iterable[Cue | None]) -> Cue | None:
+    return next(filter(None, cues), None)
+
+
+def _notes(facts: Facts) -> list[Cued]:
+    """Return the statement, and other notes that speak of power or of protected memory."""
+    return [
+        line
+        for line in facts.of(durability.tested_lines)
+        if line.sentence.section.key in ("stable_storage", "memory_notes", "sla_notes")
+        or (line.sentence.origin == "prose" and line.has("outage", "nv", *durability.SOURCES))
+    ]
+
+
+def _said(lines: list[Cued], *names: str) -> Cue | None:
+    return _first(cue for name in names for line in lines for cue in line.all(name))
+
+
+def _place(facts: Facts) -> Cue | None:
+    statement = facts.of(durability.statement)
+    telling = [line for line in statement if line.has("ack")]
+    telling += [line for line in statement if line.has("write", "save", "hold", "sla", "plp")]
+    return _first(line.affirmed(*MEMORIES, *MEDIA) for line in telling) or _first(
+        line.affirmed("nv", "drive", "flash", "cache") for line in statement
+    )
+
+
+def _life(facts: Facts) -> Cue | None:
+    stated = _first(d.cue for d in facts.of(durations) if d.role == "hold-up")
+    saves, lines = facts.of(durability.saves), facts.of(durability.lines)
+    sized = _first(cue for save in saves for cue in lines[save.sentence].all("enough"))
+    # A save stands in for a figure only if the table owns to the memory that is saved.
+    return stated or sized or (_first(saves) if durability.has_nv_row(facts) else None)
+
+
+def _ups_rating(facts: Facts) -> Cue | None:
+    return _first(
+        Cue(sentence, "rating", at, at)
+        for sentence in facts.sentences
+        for at, token in enumerate(sentence.tokens)
+        if token.kind == "measure" and token.stem.endswith("va")
+    )
+
+
+def _cloud(facts: Facts) -> Cue | None:
+    if facts.report.generation == "2008":
+        return None
+    return _first(
+        line.affirmed("cloud")
+        for line in facts.of(durability.tested_lines)
+        if line.sentence.section.key in ("stable_storage", "storage", "bom")
+    )

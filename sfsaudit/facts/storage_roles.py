@@ -1,0 +1,60 @@
+"""What each row of the storage table is for, and whether it is marked stable."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sfsaudit.facts import durability
+from sfsaudit.facts.cues import Cue, Cued
+from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.phrases import stems
+from sfsaudit.facts.vocabulary import word_set
+from sfsaudit.model.report import Row, Section
+
+Role = Literal["data", "aside", "unknown"]
+_FLAGS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
+
+
+@dataclass(frozen=True)
+class StorageRow:
+    """`cue` is what gave the role. `ephemeral` says that it is lost with its machine."""
+
+    section: Section
+    row: Row
+    is_stable: bool | None
+    role: Role
+    cue: Cue | None
+    ephemeral: Cue | None
+
+    @property
+    def is_protected(self) -> bool:
+        words = stems(self.row["protection"].text)
+        return bool(words) and words[0] not in word_set("durability", "unprotected")
+
+
+def storage_rows(facts: Facts) -> list[StorageRow]:
+    found = []
+    for section, row in facts.report.rows("storage"):
+        lines = facts.of(durability.lines_by_row).get(id(row), [])
+        flag = _FLAGS.get(row["stable"].text.lower().partition(" ")[0].strip(".,*"))
+        ephemeral = next(filter(None, (line.affirmed("ephemeral") for line in lines)), None)
+        found.append(StorageRow(section, row, flag, *_role(lines), ephemeral))
+    return found
+
+
+def _role(lines: list[Cued]) -> tuple[Role, Cue | None]:
+    data = [cue for line in lines for cue in line.all("test_data")]
+    copies = [c for line in lines for c in line.all("read_cache") if not c.denied]
+    aside = [cue for line in lines for cue in line.all("aside", "client")]
+    if excused := copies + [cue for cue in data if cue.denied]:
+        held = [cue for cue in data if not cue.denied and cue.first < excused[0].first]
+        if copies or not held:
+            return "aside", excused[0]
+    if held := [cue for cue in data if not cue.denied and not _is_system_data(cue)]:
+        return "data", held[0]
+    return ("aside", aside[0]) if aside else ("unknown", None)
+
+
+def _is_system_data(cue: Cue) -> bool:
+    return not {"os", "system", "vm", "cluster", "configuration"}.isdisjoint(cue.before(1)) and (
+        cue.before(2) != ["file", "system"]
+    )

@@ -1,0 +1,129 @@
+"""Model numbers that no bill of materials lists, each with the listed one that it resembles."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sfsaudit.facts import naming
+from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.models import BOMS, Model, bom_text, listed_models, models
+
+# Past this many different models in the bills of materials, the rest are matched exactly only.
+_MOST_COMPARED = 150
+
+
+@dataclass(frozen=True)
+class Stray:
+    """The mentions of one unlisted spelling."""
+
+    mentions: tuple[Model, ...]
+    resembles: Model | None
+
+
+def strays(facts: Facts) -> list[Stray]:
+    listed = facts.of(listed_models)
+    by_key: dict[str, list[Model]] = {}
+    for model in facts.of(models):
+        if model.key not in listed and not _is_other_product(facts, model):
+            by_key.setdefault(model.key, []).append(model)
+    known = list(listed.values())[:_MOST_COMPARED]
+    processors = list({m.key: m for m in facts.of(models) if m.is_processor}.values())
+    processors = processors[:_MOST_COMPARED]
+    found = [
+        Stray(tuple(mentions), _resembled(facts, mentions, known, processors))
+        for mentions in by_key.values()
+        if not _is_listed(facts, mentions[0], known)
+    ]
+    return found + _misdescribed(facts)
+
+
+def _is_other_product(facts: Facts, model: Model) -> bool:
+    line = facts.of(naming.lines)[model.sentence]
+    reach = 40 if model.sentence.section.key == "product" else 6
+    return line.nearest(model.cue, "other", "range", reach=reach) is not None or model.cue.denied
+
+
+def _is_listed(facts: Facts, model: Model, known: list[Model]) -> bool:
+    if any(model.is_form_of(other) for other in known):
+        return True
+    # A wrapped cell may have been put together with a space too many.
+    is_cut_short = any(other.key.startswith(model.key) for other in known)
+    return model.key in facts.of(bom_text) and not is_cut_short
+
+
+def _resembled(
+    facts: Facts, mentions: list[Model], known: list[Model], processors: list[Model]
+) -> Model | None:
+    model = mentions[0]
+    if declared := next((mention for mention in mentions if mention.is_processor), None):
+        # It is a part in its own right, unless a listed part of its kind is declared nowhere.
+        bom = "test_bom" if declared.sentence.origin == "field" else "bom"
+        known = [
+            other
+            for other in known
+            if other.sentence.origin == bom and not any(other.is_form_of(p) for p in processors)
+        ]
+    elif any(model.is_form_of(processor) for processor in processors):
+        return None
+    else:
+        known = known + processors
+    closest = _closest(model, known)
+    if closest and all(closest.key in naming.squashed(m.sentence.text.text) for m in mentions):
+        return None  # a sentence that names both tells two things apart
+    return closest
+
+
+def _misdescribed(facts: Facts) -> list[Stray]:
+    """Return the models in a row's description that are nearly the row's own."""
+    by_row: dict[int, list[Model]] = {}
+    for model in facts.of(models):
+        if model.sentence.origin in BOMS:
+            by_row.setdefault(id(model.sentence.row), []).append(model)
+    found = []
+    for in_row in by_row.values():
+        own = [model for model in in_row if model.sentence.key == "model"][:3]
+        described = [model for model in in_row if model.sentence.key == "description"]
+        if any(model.is_form_of(other) for model in described for other in own):
+            continue
+        for model in described:
+            is_ordered = facts.of(listed_models)[model.key].sentence.key == "model"
+            closest = None if is_ordered else _closest(model, own)
+            if closest and _edits(model.key, closest.key) == 1:
+                found.append(Stray((model,), closest))
+    return found
+
+
+def _closest(model: Model, known: Iterable[Model]) -> Model | None:
+    ranked = [(rank, other) for other in known if (rank := _likeness(model, other))]
+    return min(ranked, key=lambda pair: pair[0])[1] if ranked else None
+
+
+def _likeness(model: Model, other: Model) -> int:
+    """Return 1 or 2 for a slip of the finger, more for one of the same family, or else 0."""
+    same_family = bool(model.family) and model.family == other.family
+    same_brand = bool(model.brand) and model.brand.lower() == other.brand.lower()
+    if (len(model.digits) >= 3 and (same_family or not model.key.isdigit())) or same_family:
+        if _edits(model.key, other.key) == 1:
+            return 1
+        if any(_edits(model.key, key) == 1 for key in other.shortenings):
+            return 2
+    if not same_family or (len(model.family) < 2 and not same_brand and len(model.digits) < 3):
+        return 0
+    if any(_shape(model.key) == _shape(key) for key in other.shortenings):
+        return 3 + sum(a != b for a, b in zip(model.key, other.key, strict=False))
+    return 20 if model.digits == other.digits and len(model.digits) >= 3 else 0
+
+
+def _shape(key: str) -> str:
+    return "".join("9" if sign.isdigit() else sign for sign in key)
+
+
+def _edits(one: str, other: str) -> int:
+    """Return 0 if equal, 1 if one character is changed, added or swapped, and 2 for more."""
+    if one == other or abs(len(one) - len(other)) > 1:
+        return 0 if one == other else 2
+    at = next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
+    if at is None:
+        return 1
+    one, other = one[at:], other[at:]
+    swapped = one[:2] == other[1::-1] and one[2:] == other[2:]
+    return 1 if swapped or one[1:] in (other, other[1:]) or one == other[1:] else 2

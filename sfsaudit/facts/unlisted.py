@@ -1,0 +1,167 @@
+"""Equipment and software that the notes name, and that no list of the report has."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sfsaudit.facts import durability, naming
+from sfsaudit.facts.cues import Cue, Cued
+from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.models import BOMS, Model, models
+from sfsaudit.facts.naming import squashed
+from sfsaudit.facts.sentences import Sentence
+from sfsaudit.facts.software import KERNEL, software
+from sfsaudit.facts.strays import strays
+from sfsaudit.facts.vocabulary import word_set
+
+_EQUIPMENT = ("switch", "unit", "adapter", "drive")
+_NOT_NOTES = ("product", "other_report_notes", "title")
+
+
+@dataclass(frozen=True)
+class Unlisted:
+    """`is_minor`: it may well be inside something that is listed, or outside the data path."""
+
+    name: str
+    cue: Cue
+    is_minor: bool
+
+
+def unlisted_equipment(facts: Facts) -> list[Unlisted]:
+    found = [
+        item
+        for stray in facts.of(strays)
+        if stray.resembles is None and not any(m.is_processor for m in stray.mentions)
+        if (item := next(filter(None, (_equipment(facts, m) for m in stray.mentions)), None))
+    ]
+    return found + list(_unlisted_ups(facts))
+
+
+def _equipment(facts: Facts, model: Model) -> Unlisted | None:
+    sentence, terms = model.sentence, naming.terms(facts, model.sentence)
+    name = f"{model.brand} {model.code}".strip()
+    if sentence.origin == "switches" and sentence.key == "name":
+        return Unlisted(name, model.cue, "admin" in terms or sentence.section.variant == "virtual")
+    if sentence.section.key in _NOT_NOTES or sentence.origin in ("field", "software"):
+        return None
+    noun = _noun(facts.of(naming.lines)[sentence], model)
+    if noun is None or model.key in facts.of(_software_text):
+        return None
+    may_be_inside = noun.name in ("adapter", "drive") and noun.name not in facts.of(_ordered_kinds)
+    is_minor = may_be_inside or not terms.isdisjoint(("admin", "built_in"))
+    return Unlisted(name, model.cue, is_minor or (not model.brand and len(model.digits) < 3))
+
+
+def _noun(line: Cued, model: Model) -> Cue | None:
+    """Return the word that says what a model is: "X-1 24-port switch", or "the switch, an X-1"."""
+    words, joints = line.sentence.tokens, word_set("names", "joint")
+    for noun in line.all(*_EQUIPMENT):
+        after = [token.stem for token in words[model.cue.last + 1 : noun.first]]
+        if noun.first > model.cue.last and len(after) <= 6 and (joints | {","}).isdisjoint(after):
+            return noun
+    switch = line.nearest(model.cue, "switch", reach=5)
+    return switch if switch and model.brand and switch.first < model.cue.first else None
+
+
+def _ordered_kinds(facts: Facts) -> set[str]:
+    """Return the kinds of equipment that have rows of their own."""
+    return {
+        name
+        for sentence, line in facts.of(naming.lines).items()
+        if sentence.origin == "bom" and sentence.key == "type"
+        for name in line.names
+    }
+
+
+def _unlisted_ups(facts: Facts) -> Iterator[Unlisted]:
+    mentions = [cue for cue in facts.of(durability.power_sources) if cue.name == "ups"]
+    lines = facts.of(durability.lines)
+    if not mentions or any(cue.sentence.origin in BOMS for cue in mentions):
+        return
+    named = {m.sentence for m in facts.of(models)}
+    if not any(lines[cue.sentence].has("facility", "cloud") for cue in mentions):
+        relied_on = any(
+            lines[cue.sentence].has(*durability.MEMORIES, "shutdown") for cue in mentions
+        )
+        if named.isdisjoint(cue.sentence for cue in mentions):
+            yield Unlisted("UPS", mentions[0], not relied_on)
+
+
+def _software_text(facts: Facts) -> str:
+    """Return all that lists software, squashed."""
+    return " ".join(
+        squashed(
+            " ".join(cell.text for cell in sentence.row.cells)
+            if sentence.row
+            else sentence.text.text
+        )
+        for sentence in {id(s.row or s): s for s in facts.of(naming.lines) if _lists(s)}.values()
+    )
+
+
+def _lists(sentence: Sentence) -> bool:
+    sections = ("software", "load_generators", "title", *BOMS)
+    return sentence.section.key in sections or sentence.key == "filesystem_type"
+
+
+def unlisted_software(facts: Facts) -> list[Unlisted]:
+    """Return products with a version, patches, and named drivers or programs that were used."""
+    listed = facts.of(_software_text)
+    keys = {
+        key for release in software(facts) if _lists(release.cue.sentence) for key in release.keys
+    }
+    found: dict[Sentence, Unlisted] = {}
+    for release in software(facts):
+        line, head = facts.of(naming.lines)[release.cue.sentence], release.keys[-1].split()[0]
+        is_known = head in listed or head == KERNEL or not keys.isdisjoint(release.keys)
+        if not is_known and release.is_tested and _is_use(line) and not release.cue.denied:
+            is_minor = line.has("driver", "admin") or _is_outside(facts, line)
+            item = Unlisted(f"{release.name} {release.version}", release.cue, is_minor)
+            found.setdefault(line.sentence, item)
+    for sentence, line in facts.of(naming.lines).items():
+        if line.has("patch", "driver", "software") and _is_use(line):
+            for item in _named_programs(facts, line):
+                if not any(squashed(word) in listed for word in item.name.split()[:1]):
+                    found.setdefault(sentence, item)
+    return list(found.values())
+
+
+def _is_use(line: Cued) -> bool:
+    sentence = line.sentence
+    is_note = sentence.origin == "prose" and sentence.section.key not in _NOT_NOTES
+    return is_note and line.affirmed("used") is not None
+
+
+def _is_outside(facts: Facts, line: Cued) -> bool:
+    """In 2008 the software of the load generators is not asked for."""
+    return facts.report.generation == "2008" and "client" in naming.sides(facts, line.sentence)
+
+
+def _named_programs(facts: Facts, line: Cued) -> Iterator[Unlisted]:
+    words = line.sentence.tokens
+    for noun in line.all("patch", "driver", "software"):
+        at = _name_beside(line, noun)
+        if at is None or noun.denied:
+            continue
+        is_firm = noun.name == "patch" or (noun.name == "software" and line.has("installed"))
+        cue = Cue(line.sentence, noun.name, min(at, noun.first), max(at, noun.last))
+        name = f"{words[at].text} {noun.text.lower()}"
+        yield Unlisted(name, cue, not is_firm or _is_outside(facts, line))
+
+
+def _name_beside(line: Cued, noun: Cue) -> int | None:
+    words = line.sentence.tokens
+    if noun.name == "patch":
+        following = words[noun.last + 1 : noun.last + 2]
+        is_id = any(t.kind == "model" and not t.stem.startswith("cve") for t in following)
+        return noun.last + 1 if is_id else None
+    at = noun.first - 1
+    if at > 0 and words[at].text == ")":
+        at = max((i for i in range(max(at - 5, 1), at) if words[i].text == "("), default=0) - 1
+    if at < 1 or words[at].kind != "word":
+        return None
+    generic = any(words[at].stem in word_set("names", n) for n in ("common", "standard", "filler"))
+    is_dated = noun.name == "driver" and any(t.kind in ("date", "version") for t in words)
+    is_proper = (
+        noun.name == "software" and words[at].text[0].isupper() and not words[at].text.isupper()
+    )
+    return at if not generic and (is_dated or is_proper) else None
