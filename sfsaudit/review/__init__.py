@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from sfsaudit.review.actions import Review, open_review
     from sfsaudit.review.cells import CellPlace
     from sfsaudit.review.changes import Callout, Change
+    from sfsaudit.review.comparison import diff_reports
     from sfsaudit.review.events import VERDICTS
     from sfsaudit.review.exchange import Merged
     from sfsaudit.review.fates import Diff, FindingFate
@@ -76,6 +77,7 @@ __all__ = [
     "Verdict",
     "VerdictName",
     "audit_with_log",
+    "diff_reports",
     "log_path",
     "open_review",
     "reviewer_name",
@@ -95,6 +97,7 @@ _MODULES = (
     "fates",
     "exchange",
     "actions",
+    "comparison",
 )
 
 

@@ -95,8 +95,9 @@ class Review(ReviewExchange):
 
     def note(self, target: Target | None, text: str, *, private: bool = False) -> None:
         """Add a note to a finding, or to the report if `target` is None."""
-        key = "" if target is None else self.find(target).finding.key
-        data = {"key": key, "text": _typed(text, "the note is empty")}
+        finding = None if target is None else self.find(target).finding
+        about = {name: getattr(finding, name, "") for name in ("fingerprint", "key")}
+        data = {**about, "text": _typed(text, "the note is empty")}
         self._record(lambda: [Draft("private-note" if private else "note", data)], private=private)
 
     def answer(self, target: Target, text: str) -> None:
@@ -107,6 +108,7 @@ class Review(ReviewExchange):
             n for n in numbers if isinstance(target, str) and n.casefold() == target.casefold()
         ]
         data = {
+            "fingerprint": state.fingerprint,
             "key": state.finding.key,
             "question": (named or numbers or [""])[-1],
             "text": _typed(text, "the answer is empty"),
@@ -240,7 +242,7 @@ class Review(ReviewExchange):
             "finding": _summary(state.finding),
             "action": action,
             "reason": reason,
-            "question": numbers.for_finding(state.keys) if numbers and action == "ask" else "",
+            "question": numbers.for_finding(state.lineage) if numbers and action == "ask" else "",
             "contests": sorted(theirs) if action == "reopen" and not is_yielding else [],
         }
         return Draft("decision", data, self._mine(live))

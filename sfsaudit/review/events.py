@@ -13,6 +13,7 @@ VERDICTS = ("accept", "accept-with-edits", "hold", "reject")
 
 # A field is of a type, one of some strings, or an object of such fields. Lists hold strings.
 _FINDING = {"fingerprint": str, "key": str, "rule": str, "severity": SEVERITIES, "message": str}
+_REMARK = {"fingerprint": str, "key": str, "text": str}
 _ANCHOR = {"section": str, "quote": str, "before": str, "after": str, "unique": bool}
 _CELL = {"section": str, "column": str, "row": str, "twin": int, "was": str}
 _DATA: dict[str, dict[str, Any]] = {
@@ -27,9 +28,9 @@ _DATA: dict[str, dict[str, Any]] = {
         "contests": list,
     },
     "regrade": {"finding": _FINDING, "severity": SEVERITIES, "reason": str},
-    "note": {"key": str, "text": str},
-    "private-note": {"key": str, "text": str},
-    "answer": {"key": str, "question": str, "text": str},
+    "note": _REMARK,
+    "private-note": _REMARK,
+    "answer": {**_REMARK, "question": str},
     "finding": {"finding": _FINDING, "where": str, "anchor": _ANCHOR},
     "correction": {"cell": _CELL, "where": str, "text": str, "reason": str},
     "verdict": {

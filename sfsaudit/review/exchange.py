@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from sfsaudit.model.errors import SfsauditError, UnreadableError
-from sfsaudit.read import read_path
+from sfsaudit.model.errors import SfsauditError
 from sfsaudit.review import revisions
 from sfsaudit.review.events import Event
 from sfsaudit.review.ledger import Ledger
@@ -41,10 +40,7 @@ class ReviewExchange(ReviewWriter):
 
     def follow(self, old_path: Path) -> None:
         """Record that this report revises another, and carry that one's review over."""
-        try:
-            old = read_path(old_path)
-        except UnreadableError as error:
-            raise SfsauditError(f"--since {old_path}: {error}") from error
+        old = revisions.read_named(old_path)
         names, sha256 = revisions.names_of(old), old.source.sha256
         if not revisions.may_follow(revisions.names_of(self.as_read), names):
             raise SfsauditError(

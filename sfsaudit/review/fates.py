@@ -9,7 +9,7 @@ from sfsaudit.model.finding import Answer, Evidence, Failed, Finding, Passed, Un
 from sfsaudit.model.text import Text
 from sfsaudit.review.changes import Alignment, Callout, Change
 from sfsaudit.review.passages import Passage
-from sfsaudit.review.states import FATES, Fate
+from sfsaudit.review.states import FATES, Fate, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,7 @@ class FindingFate:
     finding: Finding
     previous: Finding | None = None
     reason: str = ""
+    state: State = "open"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Follows findings from the first revision in a log to the present one."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -11,15 +12,16 @@ from sfsaudit.review.anchors import Anchors
 from sfsaudit.review.events import Event
 from sfsaudit.review.fates import Diff, FindingFate, compare, why_not_run
 from sfsaudit.review.ledger import Ledger
-from sfsaudit.review.states import OWN_RULE, Fate
+from sfsaudit.review.standing import finding_state
+from sfsaudit.review.states import FATES, OWN_RULE, Fate
 
 
 @dataclass(frozen=True, slots=True)
 class Traced:
-    """A finding with its past. `keys` are all that it has had, the present one first."""
+    """A finding with its past. `lineage` has its fingerprints, the present one first."""
 
     finding: Finding
-    keys: tuple[str, ...]
+    lineage: tuple[str, ...]
     fate: Fate | None = None
     reason: str = ""
     previous: Finding | None = None
@@ -28,7 +30,7 @@ class Traced:
 
 def trace(audits: Sequence[Audit]) -> tuple[list[Traced], Diff | None]:
     """Return every finding that any revision had, and the last two revisions compared."""
-    present = {f.fingerprint: Traced(f, (f.key,)) for f in audits[0].findings}
+    present = {f.fingerprint: Traced(f, (f.fingerprint,)) for f in audits[0].findings}
     gone: list[tuple[Traced, Audit]] = []
     diff = None
     for old, new in pairwise(audits):
@@ -36,8 +38,12 @@ def trace(audits: Sequence[Audit]) -> tuple[list[Traced], Diff | None]:
         followed = [_followed(fate, present) for fate in diff.fates]
         left = [one for one in followed if one.fate in ("fixed", "evidence-removed")]
         present = {one.finding.fingerprint: one for one in followed if one not in left}
-        keys = {one.finding.key for one in present.values()}
-        gone = [(_retried(one, seen, new), seen) for one, seen in gone if one.keys[0] not in keys]
+        back = {one.finding.key for one in present.values() if one.fate == "new"}
+        gone = [
+            (_retried(one, seen, new), seen)
+            for one, seen in gone
+            if one.finding.key not in back and one.finding.fingerprint not in present
+        ]
         gone += [(one, old) for one in left]
     ordered = [present[finding.fingerprint] for finding in audits[-1].findings]
     return ordered + [one for one, _ in gone], diff
@@ -62,7 +68,7 @@ def own_findings(ledger: Ledger, audit: Audit, is_revised: bool) -> Iterator[Tra
         elif is_revised:
             fate = "new" if event.report == audit.report.source.sha256 else "still-open"
         finding = replace(_remembered(event), evidence=(evidence,))
-        yield Traced(finding, (finding.key,), fate, reason, raised_by=event.reviewer)
+        yield Traced(finding, (finding.fingerprint,), fate, reason, raised_by=event.reviewer)
 
 
 def unraised(ledger: Ledger, audit: Audit, known: Sequence[Traced]) -> Iterator[Traced]:
@@ -71,8 +77,8 @@ def unraised(ledger: Ledger, audit: Audit, known: Sequence[Traced]) -> Iterator[
     One that was upheld, and whose rule no longer runs, has lost its evidence: switching a rule
     off settles nothing. The others have no fate: a correction or a new release explains them.
     """
-    fingerprints = {one.finding.fingerprint for one in known}
-    keys = {key for one in known for key in one.keys}
+    fingerprints = {fingerprint for one in known for fingerprint in one.lineage}
+    keys = {one.finding.key for one in known}
     upheld = {
         event.data["finding"]["fingerprint"]
         for event in ledger.in_effect("decision")
@@ -84,7 +90,34 @@ def unraised(ledger: Ledger, audit: Audit, known: Sequence[Traced]) -> Iterator[
             continue
         is_lost = fingerprint in upheld and finding.key not in keys
         reason = why_not_run(audit.check(finding.rule)) if is_lost else ""
-        yield Traced(finding, (finding.key,), "evidence-removed" if reason else None, reason)
+        yield Traced(
+            finding, (finding.fingerprint,), "evidence-removed" if reason else None, reason
+        )
+
+
+def with_strays(traced: Sequence[Traced], ledger: Ledger) -> list[Traced]:
+    """Give each finding the remarks on its key whose fingerprint no finding has had.
+
+    A correction, or a log from a revision that was never here, leaves such remarks.
+    """
+    known = {fingerprint for one in traced for fingerprint in one.lineage}
+    strays = defaultdict(list)
+    for fingerprint, (event, *_) in ledger.remarks.items():
+        if fingerprint not in known:
+            strays[event.data.get("finding", event.data)["key"]].append(fingerprint)
+    return [
+        replace(one, lineage=(*one.lineage, *strays.pop(one.finding.key, ()))) for one in traced
+    ]
+
+
+def under_log(diff: Diff, own: Sequence[Traced], ledger: Ledger) -> Diff:
+    """Add reviewers' own findings to a comparison, and give every finding its grade and state."""
+    added = [FindingFate(one.fate, one.finding, reason=one.reason) for one in own if one.fate]
+    fates = []
+    for fate in sorted((*diff.fates, *added), key=lambda one: FATES.index(one.fate)):
+        standing = finding_state(fate.finding, ledger)
+        fates.append(replace(fate, finding=standing.finding, state=standing.state))
+    return replace(diff, fates=tuple(fates))
 
 
 def _remembered(event: Event) -> Finding:
@@ -95,10 +128,10 @@ def _remembered(event: Event) -> Finding:
 
 
 def _followed(fate: FindingFate, earlier: dict[str, Traced]) -> Traced:
-    past = earlier[fate.previous.fingerprint].keys if fate.previous else ()
-    keys = tuple(dict.fromkeys((fate.finding.key, *past)))
+    past = earlier[fate.previous.fingerprint].lineage if fate.previous else ()
+    lineage = tuple(dict.fromkeys((fate.finding.fingerprint, *past)))
     previous = fate.previous if fate.fate == "changed" else None
-    return Traced(fate.finding, keys, fate.fate, fate.reason, previous)
+    return Traced(fate.finding, lineage, fate.fate, fate.reason, previous)
 
 
 def _retried(gone: Traced, last_seen: Audit, now: Audit) -> Traced:

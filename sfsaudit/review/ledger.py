@@ -6,14 +6,14 @@ from functools import cached_property
 
 from sfsaudit.review.events import Event
 
-_UNDOABLE_NEVER = ("undo", "revision")
+_NO_ACTIONS = ("undo", "revision")
 
 
 class Ledger:
     """An event is in effect unless undone, and live if in effect and not superseded."""
 
     def __init__(self, events: Iterable[Event]) -> None:
-        self.events = sorted(events, key=lambda event: event[:3])
+        self.events: list[Event] = sorted(events, key=lambda event: event[:3])
         self.undone: set[str] = set()
         superseded: set[str] = set()
         # An event only names earlier ones, so one pass from the end settles undos of undos.
@@ -57,14 +57,14 @@ class Ledger:
 
     @cached_property
     def remarks(self) -> dict[str, list[Event]]:
-        """Notes, answers and questions by key, so that they follow a finding that changes."""
+        """Notes, answers and questions by fingerprint; those on the whole report have none."""
         found = defaultdict(list)
         for kind in ("note", "private-note", "answer"):
             for event in self.in_effect(kind):
-                found[event.data["key"]].append(event)
+                found[event.data["fingerprint"]].append(event)
         for event in self.in_effect("decision"):
             if event.data["question"]:
-                found[event.data["finding"]["key"]].append(event)
+                found[event.data["finding"]["fingerprint"]].append(event)
         return dict(found)
 
     def to_undo(self, reviewer: str) -> list[Event]:
@@ -73,7 +73,7 @@ class Ledger:
             event
             for event in self.events
             if event.reviewer == reviewer
-            and event.kind not in _UNDOABLE_NEVER
+            and event.kind not in _NO_ACTIONS
             and event.id not in self.undone
         ]
         return [event for event in mine if event.batch == mine[-1].batch]

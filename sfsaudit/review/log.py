@@ -18,7 +18,7 @@ from sfsaudit.review.events import (
 )
 
 LARGEST_LOG = 256 * 2**20
-_OPENING = b'{"format":1,"id":"'
+OPENING = b'{"format":1,"id":"'
 _NOT_WRITABLE = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 Stamp = tuple[int, int, int] | None
@@ -139,7 +139,7 @@ class Log:
 
 
 def _is_torn_log(content: bytes) -> bool:
-    return _OPENING in content or _OPENING.startswith(content.strip(b"\0\r\n"))
+    return OPENING in content or OPENING.startswith(content.strip(b"\0\r\n"))
 
 
 if sys.platform == "win32":

@@ -54,11 +54,11 @@ class QuestionNumbers:
             if prefix == self._prefix and count.isdecimal():
                 self._last = max(self._last, int(count))
             if event.reviewer == reviewer:
-                self._mine.setdefault(event.data["finding"]["key"], number)
+                self._mine.setdefault(event.data["finding"]["fingerprint"], number)
 
-    def for_finding(self, keys: Iterable[str]) -> str:
-        """Return the number for a finding that has had these keys."""
-        if given := next((self._mine[key] for key in keys if key in self._mine), None):
+    def for_finding(self, lineage: Iterable[str]) -> str:
+        """Return the number for a finding that has had these fingerprints."""
+        if given := next((self._mine[one] for one in lineage if one in self._mine), None):
             return given
         self._last += 1
         return f"{self._prefix}-{self._last}"

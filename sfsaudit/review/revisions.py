@@ -4,12 +4,12 @@ import base64
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
-from sfsaudit.model.errors import SfsauditError
+from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.model.report import Report
-from sfsaudit.read import read_bytes
+from sfsaudit.read import read_bytes, read_path
 from sfsaudit.review.events import Draft, Event
 from sfsaudit.review.ledger import Ledger
 
@@ -17,6 +17,14 @@ _LARGEST_SNAPSHOT = 64 * 2**20
 _NAMES = ("benchmark", "vendor", "product")
 
 Names = Mapping[str, Any]
+
+
+def read_named(path: Path) -> Report:
+    """Read a report where there are two, so that a refusal must say which."""
+    try:
+        return read_path(path)
+    except UnreadableError as error:
+        raise SfsauditError(f"{path}: {error.reason}") from error
 
 
 def names_of(report: Report) -> dict[str, str]:

@@ -17,7 +17,7 @@ def worst(severities: Iterable[Severity]) -> Severity:
 
 
 def finding_state(
-    finding: Finding, ledger: Ledger, keys: Sequence[str] = (), viewer: str = ""
+    finding: Finding, ledger: Ledger, lineage: Sequence[str] = (), viewer: str = ""
 ) -> FindingState:
     """Where regrades differ, the worst stands and the finding is disputed."""
     live = ledger.decisions.get(finding.fingerprint, [])
@@ -27,7 +27,9 @@ def finding_state(
         for event in ledger.regrades.get(finding.fingerprint, [])
     )
     grades = {regrade.severity for regrade in regrades}
-    remarks = sorted((e for key in keys for e in ledger.remarks.get(key, [])), key=lambda e: e[:3])
+    remarks = sorted(
+        (e for one in lineage for e in ledger.remarks.get(one, [])), key=lambda e: e[:3]
+    )
     return FindingState(
         finding=replace(finding, severity=worst(grades)) if grades else finding,
         raised_as=finding.severity,
@@ -42,7 +44,7 @@ def finding_state(
             for event in remarks
             if event.kind == "answer"
         ),
-        keys=tuple(keys),
+        lineage=tuple(lineage),
     )
 
 

@@ -78,7 +78,7 @@ class FindingState:
     `fate` is None in a first revision. A finding that is fixed or whose evidence was removed
     keeps its old quotes, without spans. `previous` is what a changed finding used to be.
     `notes` are shared; `private_notes` are those of the reviewer who has the review open.
-    `keys` are all that the finding has had.
+    `lineage` has every fingerprint that the finding has had.
     """
 
     finding: Finding
@@ -94,7 +94,7 @@ class FindingState:
     fate: Fate | None = None
     fate_reason: str = ""
     previous: Finding | None = None
-    keys: tuple[str, ...] = ()
+    lineage: tuple[str, ...] = ()
 
     @property
     def fingerprint(self) -> str:
@@ -123,7 +123,7 @@ class FindingState:
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """`lapsed`: its row no longer reads as it did. `disputed`: reviewers differ, so none applies."""
+    """`lapsed`: its row no longer reads as it did. `disputed`: reviewers differ; none applies."""
 
     reviewer: str
     time: str

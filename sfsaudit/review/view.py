@@ -165,9 +165,12 @@ class ReviewView:
             )
         self.ledger = ledger
         self._run_checks()
-        traced = [*self._traced, *history.own_findings(ledger, self.audit, bool(self.changes))]
+        own = list(history.own_findings(ledger, self.audit, bool(self._diff)))
+        self.changes = self._diff and history.under_log(self._diff, own, ledger)
+        traced = [*self._traced, *own]
         unraised = list(history.unraised(ledger, self.audit, traced))
-        states = [self._state(one) for one in traced + [one for one in unraised if one.fate]]
+        traced = history.with_strays(traced + [one for one in unraised if one.fate], ledger)
+        states = [self._state(one) for one in traced]
         states.sort(key=lambda state: SEVERITIES.index(state.severity))
         self.findings = tuple(state for state in states if state.fate != "fixed")
         self.fixed = tuple(state for state in states if state.fate == "fixed")
@@ -177,8 +180,8 @@ class ReviewView:
         self.blockers = tuple(blockers_of(self.findings, self.corrections, self.audit))
         self.digests = digests_of(self.findings, self.corrections)
         self.sign_off = sign_off_of(ledger.live("verdict"), self.sha256, self.digests)
-        damage = (*self._shared.damage, *self._private.damage, *self._carried_damage)
-        self.problems = (*damage, *self._lost_revisions)
+        self.shared_problems = (*self._shared.damage, *self._lost_revisions)
+        self.problems = (*self.shared_problems, *self._private.damage, *self._carried_damage)
 
     def _run_checks(self) -> None:
         """Audit this revision and those before it, unless nothing that bears on them changed."""
@@ -197,12 +200,12 @@ class ReviewView:
                 audits.append(audit(corrected(old, corrections)[0], self.settings))
         self.report, self.corrections = corrected(self.as_read, corrections)
         self.audit = audit(self.report, self.settings)
-        self._traced, self.changes = history.trace([*audits, self.audit])
+        self._traced, self._diff = history.trace([*audits, self.audit])
         self._audited, self._lost_revisions = inputs, lost
 
     def _state(self, traced: history.Traced) -> FindingState:
         return replace(
-            finding_state(traced.finding, self.ledger, traced.keys, self.reviewer),
+            finding_state(traced.finding, self.ledger, traced.lineage, self.reviewer),
             raised_by=traced.raised_by,
             fate=traced.fate,
             fate_reason=traced.reason,

@@ -42,9 +42,9 @@ def audit_with_log(
     `waivers=False` ignores dismissals. Raises SfsauditError for a log that cannot be read or is
     of a newer format.
     """
-    if path is None or not (log := log_path(path, log)).exists():
+    if path is None or not (found := log_path(path, log)).exists():
         return Logged(audit(report, settings))
-    return _under_log(report, settings, log, waivers)
+    return _under_log(report, settings, found, waivers)
 
 
 def _under_log(report: Report, settings: Settings, path: Path, waivers: bool) -> Logged:

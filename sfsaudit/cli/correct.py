@@ -1,0 +1,39 @@
+"""`sfsaudit correct`: mend a cell that was misread."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from sfsaudit.cli import common
+from sfsaudit.cli._reviewing import (
+    headline,
+    say,
+    with_review,
+)
+
+if TYPE_CHECKING:
+    from sfsaudit.review import Review
+
+
+@click.command("correct")
+@common.report_argument
+@click.argument("cell")
+@click.argument("text")
+@click.option("--reason", default="", help="How you know; every export shows it.")
+@with_review
+def command(review: "Review", cell: str, text: str, reason: str) -> None:
+    """Correct a misread cell, and check again.
+
+    CELL is an address such as memory/2/total; `sfsaudit cells` lists them. The report itself is
+    never written.
+    """
+    before = {state.fingerprint: state for state in review.findings}
+    review.correct(cell, text, reason)
+    for one in review.corrections:
+        if one.address == cell:
+            say(f'{one.where}: "{one.was}" is "{one.text}" ({one.status}, by {one.reviewer})')
+    for state in review.findings:
+        if before.pop(state.fingerprint, None) is None:
+            say(f"now raised: {headline(state)}")
+    for state in before.values():
+        say(f"no longer raised: {headline(state)}")

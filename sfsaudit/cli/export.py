@@ -1,0 +1,51 @@
+"""`sfsaudit export`: write the review as a document."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from sfsaudit.cli import common
+from sfsaudit.cli._reviewing import (
+    warn,
+    with_review,
+)
+from sfsaudit.model.errors import SfsauditError
+from sfsaudit.model.text import printable
+
+if TYPE_CHECKING:
+    from sfsaudit.review import Review
+
+
+@click.command("export")
+@common.report_argument
+@click.option(
+    "--format",
+    type=click.Choice(("markdown", "html", "json", "csv", "questions")),
+    help="[default: by the output's suffix, else markdown]",
+)
+@click.option("-o", "--output", type=common.PATH, metavar="FILE", help="Write here, not to stdout.")
+@click.option("--key", type=common.PATH, metavar="SSH_KEY", help="Sign the JSON into FILE.sig.")
+@with_review
+def command(review: "Review", format: str | None, output: Path | None, key: Path | None) -> None:
+    """Export the sign-off, the findings or the questions."""
+    from sfsaudit import export
+
+    by_suffix = {".html": "html", ".htm": "html", ".json": "json", ".csv": "csv"}
+    format = format or by_suffix.get(output.suffix.lower() if output else "", "markdown")
+    if review.sign_off.status == "stale":
+        warn(f"the sign-off is {review.sign_off}")
+    if output is None or str(output) == "-":
+        if key:
+            raise SfsauditError("--key signs a file into FILE.sig; give -o FILE")
+        # As bytes: the text is UTF-8 whatever the locale, and CSV has its own line ends.
+        sys.stdout.buffer.write(export.render(review, format).encode("utf-8", "replace"))
+        return
+    signature = export.signature_path(output)
+    before = output.read_bytes() if signature.exists() and output.is_file() else None
+    written = export.write(review, format, output, key)
+    if before is not None and not key and before != output.read_bytes():
+        warn(f"{signature} is the signature of the earlier export; sign again with --key")
+    draft = " (a draft: there is no verdict)" * (review.sign_off.status == "draft")
+    click.echo(printable(f"Wrote {' and '.join(map(str, written))}{draft}."), err=True)

@@ -1,0 +1,22 @@
+"""`sfsaudit undo`: take back an action."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from sfsaudit.cli import common
+from sfsaudit.cli._reviewing import (
+    say,
+    with_review,
+)
+
+if TYPE_CHECKING:
+    from sfsaudit.review import Review
+
+
+@click.command("undo")
+@common.report_argument
+@with_review
+def command(review: "Review") -> None:
+    """Take back your latest action; again, the one before."""
+    say(f"Undid {review.undo()}.")

@@ -1,0 +1,36 @@
+"""`sfsaudit verify`: check a sign-off that someone sent."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from sfsaudit.cli import common
+from sfsaudit.cli._reviewing import (
+    say,
+)
+
+if TYPE_CHECKING:
+    pass
+
+
+@click.command("verify")
+@click.argument("signoff", type=common.PATH)
+@click.option("--report", required=True, type=common.PATH, help="Your own copy of the report.")
+@click.option(
+    "--allowed-signers",
+    type=common.PATH,
+    metavar="FILE",
+    help="Check SIGNOFF.sig against these keys. Take the file from someone other than the signer.",
+)
+def command(signoff: Path, report: Path, allowed_signers: Path | None) -> None:
+    """Check a JSON sign-off's report hash and signature."""
+    from sfsaudit.export.verification import verify
+
+    verification = verify(signoff, report, allowed_signers)
+    for proof in verification.proofs:
+        say(f"{proof.subject + ':':<11}{proof.result}: {proof.detail}")
+    if not verification.holds:
+        raise click.exceptions.Exit(1)
+    # On one line, so that no sign-off can print a proof of its own.
+    say(f"{'It states:':<11}{' '.join(verification.claim.split())}")

@@ -1,0 +1,91 @@
+"""The open questions as a plain-text letter to the submitter. It holds no notes of any kind."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterator
+
+from sfsaudit.model.text import printable
+from sfsaudit.review import FindingState, Question, Review
+
+_WIDTH = 76
+_INDENT = "    "
+_USUAL_QUESTION = "Could you tell us which is right, and correct the report if need be?"
+_USUAL_QUESTION_ON_ONE = "Could you clarify this, and correct the report if need be?"
+
+
+def render(review: Review) -> str:
+    report, headline = review.report, review.report.headline
+    asked = sorted(
+        ((question, state) for state in review.findings for question in state.questions),
+        key=lambda pair: _order(pair[0]),
+    )
+    uses = Counter(question.number for question, _ in asked)
+    asked = [(question, state) for question, state in asked if question.live]
+    result = f"{headline.value.text} {headline.unit}"
+    blocks = [
+        " ".join(f"Subject: Questions on {headline.product.text} ({report.benchmark})".split()),
+        "Dear submitter,",
+        _wrapped(
+            f"Thank you for your {report.benchmark} report of {result}. {_opening(len(asked))}"
+        ),
+    ]
+    for question, state in asked:
+        asker = f" ({question.reviewer})" if uses[question.number] > 1 else ""
+        blocks += _question(f"{question.number}{asker}.", question, state, review)
+    names = sorted({question.reviewer for question, _ in asked}) or review.reviewers
+    blocks += [
+        "With thanks,\n" + "\n".join(names or [review.reviewer]),
+        f"-- \nReport: {review.path.name}\nSHA-256: {review.sha256}\n"
+        + _wrapped(f"Review: {_standing(review)}"),
+    ]
+    return printable("\n\n".join(blocks)) + "\n"
+
+
+def _opening(count: int) -> str:
+    if not count:
+        return "We have no open questions on it."
+    if count == 1:
+        return "We have one question on it. Please quote its number in your reply."
+    return f"We have {count} questions on it. Please quote their numbers in your reply."
+
+
+def _standing(review: Review) -> str:
+    verdict = review.sign_off.verdict
+    return f"the verdict is {verdict}" if verdict else "a draft, with no verdict yet"
+
+
+def _order(question: Question) -> tuple[str, int, str, str]:
+    prefix, _, count = question.number.rpartition("-")
+    return prefix, len(count), count, question.reviewer
+
+
+def _question(label: str, question: Question, state: FindingState, review: Review) -> Iterator[str]:
+    finding = state.finding
+    message = finding.message[:1].upper() + finding.message[1:]
+    stop = "" if message.endswith((".", "?", "!")) else "."
+    yield _wrapped(f"{label} {message}{stop}", rest=_INDENT)
+    if state.fate == "evidence-removed":
+        yield _indented("This was in an earlier revision, and we can no longer check it.")
+    if quotes := dict.fromkeys(f'{one.where}: "{one.quote.text}"' for one in finding.evidence):
+        yield "\n".join(_wrapped(quote, f"{_INDENT}> ", f"{_INDENT}>   ") for quote in quotes)
+    if finding.working:
+        yield _indented(f"Our working: {finding.working}")
+    check = review.audit.check(finding.rule)
+    if check and (clause := check.rule.clauses.get(review.report.generation)):
+        yield _indented(f"See: {clause}")
+    for answer in state.answers:
+        if answer.question in ("", question.number):
+            yield _indented(f'You answered on {answer.time[:10]}: "{answer.text}"')
+    usual = _USUAL_QUESTION if len(finding.evidence) > 1 else _USUAL_QUESTION_ON_ONE
+    yield _indented(question.text or usual)
+
+
+def _indented(text: str) -> str:
+    return _wrapped(text, _INDENT, _INDENT)
+
+
+def _wrapped(text: str, first: str = "", rest: str = "") -> str:
+    wrapper = textwrap.TextWrapper(
+        _WIDTH, first, rest, break_long_words=False, break_on_hyphens=False
+    )
+    return "\n".join(map(wrapper.fill, text.splitlines()))

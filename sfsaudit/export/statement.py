@@ -1,0 +1,179 @@
+"""The sign-off as an in-toto Statement. The HTML and Markdown exports show the same record."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from sfsaudit.model.audit import Check
+from sfsaudit.model.finding import Evidence, Passed, Unchecked
+from sfsaudit.model.report import Report
+from sfsaudit.review import FindingState, Note, Review
+from sfsaudit.version import VERSION
+
+STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
+PREDICATE_TYPE = "urn:sfsaudit:signoff:v1"
+
+_BEYOND_THE_TOOL = (
+    ("Diagrams", "sfsaudit reads text only, so no diagram was checked."),
+    ("The run itself", "The report was compared with itself and the run rules, not with a system."),
+)
+
+Json = dict[str, Any]
+
+
+def render(review: Review) -> str:
+    source = review.report.source
+    subject = {"name": source.member or review.path.name, "digest": {"sha256": review.sha256}}
+    statement = {
+        "_type": STATEMENT_TYPE,
+        "subject": [subject],
+        "predicateType": PREDICATE_TYPE,
+        "predicate": record_of(review),
+    }
+    return json.dumps(statement, indent=2) + "\n"
+
+
+def record_of(review: Review) -> Json:
+    """Return all that an export may tell. Nothing else reads the review, so no note can leak."""
+    report, sign_off = review.report, review.sign_off
+    return {
+        "schema_version": 1,
+        "tool": {"name": "sfsaudit", "version": VERSION},
+        "report": _report(review),
+        "sign_off": {
+            "status": sign_off.status,
+            "draft": sign_off.status == "draft",
+            "verdict": sign_off.verdict,
+            "summary": str(sign_off),
+            "verdicts": [asdict(verdict) for verdict in sign_off.verdicts],
+            "blockers": [asdict(blocker) for blocker in review.blockers],
+        },
+        "reviewers": list(review.reviewers),
+        "findings": [_finding(state, report) for state in review.findings],
+        "fixed": [_finding(state, report) for state in review.fixed],
+        "lapsed": [_finding(state, report) for state in review.lapsed],
+        "dissent": list(_dissent(review)),
+        "corrections": [asdict(correction) for correction in review.corrections],
+        "notes": [_note(note) for note in review.notes],
+        "previous_revision": _previous(review),
+        "not_checked": list(_not_checked(review)),
+        "silenced": list(review.audit.silenced),
+        "checks": [_check(check) for check in review.audit.checks],
+        "log_problems": list(review.shared_problems),
+    }
+
+
+def evidence_json(evidence: Evidence, report: Report) -> Json:
+    line, column = (
+        report.source.position(evidence.spans[0].start) if evidence.spans else (None,) * 2
+    )
+    return {
+        "section": evidence.section,
+        "place": evidence.place,
+        "text": evidence.quote.text,
+        "marks": [asdict(mark) for mark in evidence.marks],
+        "line": line,
+        "column": column,
+        "guessed": evidence.guessed,
+    }
+
+
+def _report(review: Review) -> Json:
+    report, headline = review.report, review.report.headline
+    tested = [field.value.text for _, field in report.fields("date_tested")]
+    return {
+        "name": review.path.name,
+        "member": report.source.member,
+        "sha256": review.sha256,
+        "layout": report.layout,
+        "benchmark": report.benchmark,
+        "vendor": headline.vendor.text,
+        "product": headline.product.text,
+        "result": headline.value.text,
+        "unit": headline.unit,
+        "response_time": headline.response_time.text,
+        "date_tested": tested[0] if tested else "",
+        "curve": [{"load": str(p.load), "latency": str(p.latency)} for p in report.curve],
+    }
+
+
+def _finding(state: FindingState, report: Report) -> Json:
+    finding = state.finding
+    return {
+        "fingerprint": finding.fingerprint,
+        "key": finding.key,
+        "rule": finding.rule,
+        "severity": finding.severity,
+        "raised_as": state.raised_as,
+        "raised_by": state.raised_by,
+        "message": finding.message,
+        "working": finding.working,
+        "evidence": [evidence_json(evidence, report) for evidence in finding.evidence],
+        "state": state.state,
+        "fate": state.fate,
+        "fate_reason": state.fate_reason,
+        "decisions": [asdict(decision) for decision in state.decisions],
+        "regrades": [asdict(regrade) for regrade in state.regrades],
+        "questions": [asdict(question) for question in state.questions],
+        "answers": [asdict(answer) for answer in state.answers],
+        "notes": [_note(note) for note in state.notes],
+    }
+
+
+def _note(note: Note) -> Json:
+    return {"reviewer": note.reviewer, "time": note.time, "text": note.text}
+
+
+def _check(check: Check) -> Json:
+    rule = check.rule
+    passed = [outcome.working for outcome in check.outcomes if isinstance(outcome, Passed)]
+    return {
+        "rule": rule.id,
+        "version": rule.version,
+        "title": rule.title,
+        "status": check.status,
+        "detail": check.detail,
+        "working": list(dict.fromkeys(passed)),
+    }
+
+
+def _dissent(review: Review) -> Iterator[Json]:
+    for state in review.findings:
+        if state.disputed:
+            grades = [f"graded {r.severity} by {r.reviewer}: {r.reason}" for r in state.regrades]
+            about = f"{state.fingerprint[:8]} {state.finding.message}"
+            yield {"about": about, "positions": [*map(str, state.decisions), *grades]}
+    disputed = [one for one in review.corrections if one.status == "disputed"]
+    for where in dict.fromkeys(one.where for one in disputed):
+        texts = [f'"{one.text}" by {one.reviewer}' for one in disputed if one.where == where]
+        yield {"about": f"The cell at {where}", "positions": texts}
+    if review.sign_off.status == "split":
+        holding = [given for given in review.sign_off.verdicts if not given.stale]
+        yield {
+            "about": "The verdict",
+            "positions": [f"{v.verdict} by {v.reviewer}" for v in holding],
+        }
+
+
+def _previous(review: Review) -> Json | None:
+    if (diff := review.changes) is None:
+        return None
+    return {
+        "sha256": diff.old.report.source.sha256,
+        "changes": len(diff.changes),
+        "callouts": [callout.message for callout in diff.callouts],
+    }
+
+
+def _not_checked(review: Review) -> Iterator[Json]:
+    for check in review.audit.checks:
+        reasons = [o.reason for o in check.outcomes if isinstance(o, Unchecked)]
+        if check.status in ("unchecked", "crashed"):
+            reasons = [check.detail if check.status == "unchecked" else f"crashed: {check.detail}"]
+        if reasons:
+            yield {"what": check.rule.id, "reason": "; ".join(dict.fromkeys(reasons))}
+    for rule in review.settings.dropped:
+        if review.audit.check(rule.id) is None:
+            yield {"what": rule.id, "reason": "switched off by configuration"}
+    yield from ({"what": what, "reason": reason} for what, reason in _BEYOND_THE_TOOL)
