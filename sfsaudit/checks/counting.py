@@ -5,9 +5,10 @@ from itertools import combinations
 
 from sfsaudit.checks.arithmetic import counted
 from sfsaudit.facts import Facts
-from sfsaudit.facts.claims import Claim
+from sfsaudit.facts.claims import MACHINES, Claim
 from sfsaudit.facts.linking import linker
 from sfsaudit.facts.tallies import Tally
+from sfsaudit.facts.units import claims_in, mentions_of, units_of
 from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 
@@ -32,21 +33,63 @@ def compare_count(
     multipliers = facts.of(linker).multipliers(claim)
     if not multipliers:
         owner = claim.owner.text if claim.owner else "owners"
-        yield Unchecked(f'"{claim.mention.text}": the number of "{owner}" is not known', (claim.evidence(),))
+        yield Unchecked(
+            f'"{claim.mention.text}": the number of "{owner}" is not known', (claim.evidence(),)
+        )
         return
     by_count = {total.count: total for total in reversed(totals)}
-    for rest in _rests(facts, claim, alike):
+    for rest in _rests(facts, claim, alike, by_count):
         for by in multipliers:
             if total := by_count.get(claim.count * by.count + sum(rest)):
                 others = "".join(f" + {count}" for count in rest)
                 working = f"{product(by, claim.count, noun)}{others}"
                 result = f" = {total.count}" if by.count > 1 or rest else ""
-                yield Passed(f"{working}{result}, as {source}", (claim.evidence(), *by.evidence, *total.evidence))
+                yield Passed(
+                    f"{working}{result}, as {source}",
+                    (claim.evidence(), *by.evidence, *total.evidence),
+                )
                 return
-    if not (complete and claim.complete) and claim.count * min(by.count for by in multipliers) <= max(by_count):
+    if not (complete and claim.complete) and claim.count * min(
+        by.count for by in multipliers
+    ) <= max(by_count):
         yield Unchecked(f'"{claim.mention.text}" may count only some of them', (claim.evidence(),))
         return
     yield conflict(claim, multipliers[0], totals[0], source, noun)
+
+
+def per_owner(facts: Facts, *kinds: str) -> Iterator[Outcome]:
+    """Compare an item's quantity with the `2 per node` in its own description."""
+    for unit in units_of(facts, *kinds):
+        stated = [
+            claim
+            for claim in claims_in(facts, unit.row, "", "device", unit.kind)
+            if claim.count
+            and claim.scope == "each"
+            and claim.owner
+            and claim.owner.first > claim.mention.first
+            and (claim.mention.kind or not claim.mention.words)
+        ]
+        if stated and not unit.parent and stated[0].owner:
+            owners = [
+                m
+                for m in mentions_of(facts, unit.row)
+                if m.kind in MACHINES and m.first >= stated[0].owner.first
+            ]
+            total = Tally(unit.count, unit.noun, unit.evidence)
+            yield from compare_count(
+                facts,
+                stated[0],
+                [total],
+                "the item's quantity is",
+                noun=unit.noun,
+                alike=stated,
+                complete=len(owners) == 1
+                and not any(
+                    c.count and not c.mention.words
+                    for c in claims_in(facts, unit.row, "")
+                    if c is not stated[0]
+                ),
+            )
 
 
 def conflict(claim: Claim, by: Tally, total: Tally, source: str, noun: str) -> Failed:
@@ -56,7 +99,9 @@ def conflict(claim: Claim, by: Tally, total: Tally, source: str, noun: str) -> F
     return Failed(
         subject=subject_of(claim),
         message=f"{said}, but {source} {total.count}",
-        working=f"{by.count} x {claim.count} = {reckoned}, against {total.working}" if by.count > 1 else f"{reckoned} against {total.working}",
+        working=f"{by.count} x {claim.count} = {reckoned}, against {total.working}"
+        if by.count > 1
+        else f"{reckoned} against {total.working}",
         evidence=(claim.evidence(), *total.evidence, *by.evidence),
         values=(str(claim.count), str(total.count)),
         cause=f"{claim.mention.kind}:{reckoned}:{total.count}",
@@ -71,7 +116,11 @@ def product(by: Tally, count: int, noun: str) -> str:
 
 def spelled(noun: str) -> str:
     """Restore the capitals of an abbreviation."""
-    return noun.upper() if noun in word_set("inventory", "abbreviation") or noun.endswith("vm") else noun
+    return (
+        noun.upper()
+        if noun in word_set("inventory", "abbreviation") or noun.endswith("vm")
+        else noun
+    )
 
 
 def subject_of(claim: Claim) -> str:
@@ -82,8 +131,13 @@ def subject_of(claim: Claim) -> str:
 def is_plain(claim: Claim, known: Collection[str]) -> bool:
     """Whether a claim has no adjective, outside `known`, that could single out some of the parts."""
     mention = claim.mention
-    adjectives = {token.stem for token in mention.tokens if token.kind == "word" and token.text.islower()}
-    return all(word in known for word in adjectives - word_set("inventory", "plain") - set(mention.noun.split()))
+    adjectives = {
+        token.stem for token in mention.tokens if token.kind == "word" and token.text.islower()
+    }
+    return all(
+        word in known
+        for word in adjectives - word_set("inventory", "plain") - set(mention.noun.split())
+    )
 
 
 def or_unchecked(outcomes: Iterable[Outcome], reason: str) -> Iterator[Outcome]:
@@ -101,7 +155,9 @@ def or_unchecked(outcomes: Iterable[Outcome], reason: str) -> Iterator[Outcome]:
         yield Unchecked(reason)
 
 
-def _rests(facts: Facts, claim: Claim, alike: Sequence[Claim]) -> Iterator[tuple[int, ...]]:
+def _rests(
+    facts: Facts, claim: Claim, alike: Sequence[Claim], totals: Collection[int]
+) -> Iterator[tuple[int, ...]]:
     """Yield nothing to add, and then what one or two neighbouring claims could add."""
     yield ()
     near = [
@@ -112,7 +168,12 @@ def _rests(facts: Facts, claim: Claim, alike: Sequence[Claim]) -> Iterator[tuple
         and other.sentence.row is claim.sentence.row
     ]
     near.sort(key=lambda other: other.sentence is not claim.sentence)
-    readings = [[total.count for total in facts.of(linker).totals(other)[:2]] for other in near[:_MOST_NEIGHBOURS]]
+    readings = [
+        [total.count for total in facts.of(linker).totals(other)[:2]]
+        for other in near[:_MOST_NEIGHBOURS]
+    ]
+    # A neighbour that is a total by itself is no part of another.
+    readings = [counts for counts in readings if counts and counts[0] not in totals]
     yield from ((count,) for counts in readings for count in counts)
     for left, right in combinations(readings, 2):
         yield from ((a, b) for a in left for b in right)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sfsaudit.facts.claims import mentions
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.generators import generator_numbers
+from sfsaudit.facts.linking import filesystem_count
 from sfsaudit.facts.phrases import Token, tokens
 from sfsaudit.facts.sentences import Sentence, cell_evidence, field_evidence
 from sfsaudit.facts.tallies import Tally
@@ -61,23 +62,50 @@ def tells_of_access(sentence: Sentence) -> bool:
 
 def partitions(facts: Facts) -> Iterator[Evidence]:
     """Yield each sentence that confines some load generators to some file systems or servers."""
+    listed = {name for row in facts.of(targets) for name in row.names}
     for sentence, found in facts.of(mentions).items():
+        if sentence.section.key not in _ACCESS_SECTIONS:
+            continue
         cues = list(lexicon("access", "cues").matches(sentence.tokens))
         actors = [m for m in found if m.kind == "client"]
         goals = [m for m in found if m.kind in ("filesystem", "share", "volume")]
-        has_goal = goals or any(token.kind == "path" for token in sentence.tokens)
+        has_goal = goals or any(
+            token.kind == "path" or token.text in listed for token in sentence.tokens
+        )
         names = {cue.name for cue in cues}
-        if sentence.section.key not in _ACCESS_SECTIONS or not actors or "reach" not in names:
+        if not actors or "reach" not in names:
             continue
-        is_about_processes = any(m.kind == "process" for m in found) and not _names_some(sentence.tokens, actors[0].last)
-        reaches_all = any(m.determiner in ("all", "every", "both") or (m.is_each and m.first > actors[0].first) for m in goals)
-        if is_about_processes or reaches_all or any(sentence.is_negated(cue.first) for cue in cues):
+        is_about_processes = any(m.kind == "process" for m in found) and not _names_some(
+            sentence.tokens, actors[0].last
+        )
+        reaches_all = any(
+            m.determiner in ("all", "every", "both") or (m.is_each and m.first > actors[0].first)
+            for m in goals
+        )
+        if (
+            is_about_processes
+            or reaches_all
+            or any(sentence.is_negated(cue.first) for cue in cues if cue.name == "confined")
+            or sentence.is_negated(next(cue.first for cue in cues if cue.name == "reach"))
+        ):
             continue
         limits = [cue for cue in cues if cue.name == "confined" and cue.first > actors[0].first]
         has_server = any(m.kind == "node" and m.first > actors[0].first for m in found)
+        is_one = [tally.count for tally in filesystem_count(facts)] == [1]
+        if is_one and not has_server:
+            continue
         if limits and (has_goal or has_server):
-            yield sentence.evidence(sentence.tokens[limits[0].first].mark("confines the load", sentence.tokens[limits[0].last]))
-        elif has_goal and _names_some(sentence.tokens, actors[0].last) and len(actors) + len(goals) + sum(t.kind in ("range", "path") for t in sentence.tokens) > 3:
+            yield sentence.evidence(
+                sentence.tokens[limits[0].first].mark(
+                    "confines the load", sentence.tokens[limits[0].last]
+                )
+            )
+        elif (
+            has_goal
+            and _names_some(sentence.tokens, actors[0].last)
+            and len(actors) + len(goals) + sum(t.kind in ("range", "path") for t in sentence.tokens)
+            > 3
+        ):
             yield actors[0].evidence("some of the generators")
 
 
@@ -91,7 +119,9 @@ def _names_some(found: Sequence[Token], head: int) -> bool:
 def _names(cell: str) -> list[str]:
     """Return the names in a list, with `/fs1../fs8` spelled out; none if it is no plain list."""
     words = [token for token in tokens(cell) if token.kind == "word" and token.text.islower()]
-    if any(token.stem in word_set("access", "prose") for token in words) or any(sign in cell for sign in "[{(*<"):
+    if any(token.stem in word_set("access", "prose") for token in words) or any(
+        sign in cell for sign in "[{(*<"
+    ):
         return []
     for dots in ("\u2026", "....", "...", " through ", " to ", " - ", "-/"):
         cell = cell.replace(dots, "../" if dots == "-/" else "..")
@@ -110,13 +140,22 @@ def _names(cell: str) -> list[str]:
 
 def _is_range(name: str) -> bool:
     left, dash, right = name.rpartition("-")
-    return bool(dash) and left[-1:].isdigit() and (right.isdigit() or right.rstrip(_DIGITS) == left.rstrip(_DIGITS).rpartition("/")[2])
+    return (
+        bool(dash)
+        and left[-1:].isdigit()
+        and (right.isdigit() or right.rstrip(_DIGITS) == left.rstrip(_DIGITS).rpartition("/")[2])
+    )
 
 
 def _between(first: str, following: list[str]) -> list[str]:
     last = following[0].rstrip(".") if following else ""
     stem = first.rstrip(_DIGITS)
     low, high = first[len(stem) :], last[len(last.rstrip(_DIGITS)) :]
-    if not low or not high or not stem.endswith(last.rstrip(_DIGITS)) or not 0 < int(high[:6]) - int(low[:6]) < 10_000:
+    if (
+        not low
+        or not high
+        or not stem.endswith(last.rstrip(_DIGITS))
+        or not 0 < int(high[:6]) - int(low[:6]) < 10_000
+    ):
         return []
     return [f"{stem}{number:0{len(low)}}" for number in range(int(low), int(high) + 1)]

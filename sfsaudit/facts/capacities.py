@@ -13,7 +13,16 @@ from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.quantity import Base, Quantity, parse_size
 
-_SECTIONS = ("storage", "storage_notes", "filesystem_creation_notes", "sut_notes", "bom", "other_system_notes", "other_notes", "product")
+_SECTIONS = (
+    "storage",
+    "storage_notes",
+    "filesystem_creation_notes",
+    "sut_notes",
+    "bom",
+    "other_system_notes",
+    "other_notes",
+    "product",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,14 +89,21 @@ def named_sizes(facts: Facts) -> list[NamedSize]:
     stated = claims_of(facts, "", "capacity", "filesystem", "other", "share", "pool")
     for claim in sorted(stated, key=lambda claim: claim.mention.first):
         size = claim.mention.size
-        if size and size.unit[0] in "GTP" and claim.sentence.section.key in _SECTIONS and claim.sentence.key not in ("capacity", "fileset"):
+        if (
+            size
+            and size.unit[0] in "GTP"
+            and claim.sentence.section.key in _SECTIONS
+            and claim.sentence.key not in ("capacity", "fileset")
+        ):
             if name := _name(facts, claim, found):
                 found.append(NamedSize(name, size, claim))
     return found
 
 
 def _is_denied(found: Sequence[Token]) -> bool:
-    return any(token.stem in ("no", "not", "neither", "disabled", "off", "without") for token in found)
+    return any(
+        token.stem in ("no", "not", "neither", "disabled", "off", "without") for token in found
+    )
 
 
 def _name(facts: Facts, claim: Claim, earlier: list[NamedSize]) -> str:
@@ -95,17 +111,34 @@ def _name(facts: Facts, claim: Claim, earlier: list[NamedSize]) -> str:
     mention, all_tokens = claim.mention, claim.sentence.tokens
     names = lexicon("inventory", "capacities")
     after = all_tokens[mention.first : mention.last + 4]
-    after = after[: next((at for at, t in enumerate(after) if t.text in ",;()" or t.stem in ("and", "from", "to")), len(after))]
+    after = after[
+        : next(
+            (
+                at
+                for at, t in enumerate(after)
+                if t.text in ",;()" or t.stem in ("and", "from", "to")
+            ),
+            len(after),
+        )
+    ]
     if own := next(names.matches(after), None):
         return own.name
     sizes = [at for at in range(mention.first) if all_tokens[at].kind == "size"]
     lead = all_tokens[sizes[-1] + 1 if sizes else 0 : mention.first]
     previous = next((n for n in reversed(earlier) if n.claim.sentence is claim.sentence), None)
-    if previous and previous.claim.mention.last + 3 >= mention.first and {t.stem for t in lead} <= {"(", ",", "or", "respectively", "="}:
+    if (
+        previous
+        and previous.claim.mention.last + 3 >= mention.first
+        and {t.stem for t in lead} <= {"(", ",", "or", "respectively", "="}
+    ):
         return previous.name
     if mention.kind == "filesystem" or _sizes_filesystems(facts, claim):
         return "file system"
-    if mention.kind not in ("", "capacity") or "share" in cues(after) or (previous and "share" in cues(lead)):
+    if (
+        mention.kind not in ("", "capacity")
+        or "share" in cues(after)
+        or (previous and "share" in cues(lead))
+    ):
         return ""
     if previous and any(t.kind == "word" for t in lead[:1]) and names.names(lead[:1]):
         lead = lead[1:]
@@ -118,5 +151,12 @@ def _sizes_filesystems(facts: Facts, claim: Claim) -> bool:
     at = found.index(claim.mention)
     if claim.mention.kind or not at:
         return False
-    is_of = found[at - 1].kind == "filesystem" and [t.stem for t in between(found[at - 1], claim.mention)] == ["of"]
-    return is_of or (claim.scope == "each" and claim.owner is not None and claim.owner.kind == "filesystem" and not claim.mention.words)
+    is_of = found[at - 1].kind == "filesystem" and [
+        t.stem for t in between(found[at - 1], claim.mention)
+    ] == ["of"]
+    return is_of or (
+        claim.scope == "each"
+        and claim.owner is not None
+        and claim.owner.kind == "filesystem"
+        and not claim.mention.words
+    )

@@ -1,7 +1,7 @@
 """What each mention claims: for whom its figure holds, and whether it is meant as the whole truth."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from sfsaudit.facts.gathered import Facts
@@ -14,8 +14,22 @@ from sfsaudit.model.finding import Evidence
 Scope = Literal["each", "total", "open"]
 
 MACHINES = frozenset({"node", "client", "array", "pair"})
-_HOLDERS = MACHINES | {"shelf", "group", "pool", "lun", "volume", "filesystem", "switch", "adapter", "cpu", "whole"}
-_NO_CLAIMS = {"tuning", "software"}
+_STORES = frozenset({"group", "pool", "lun", "volume", "filesystem", "stripe"})
+_HOLDERS = MACHINES | _STORES | {"shelf", "switch", "adapter", "whole"}
+# What can have a kind of part, beside machines and the whole system.
+_ALSO_HELD_BY = {
+    "drive": _STORES | {"shelf"},
+    "port": {"adapter", "switch", "shelf", "port"},
+    "memory": {"adapter", "shelf", "drive", "cpu"},
+    "core": {"cpu"},
+    "thread": {"cpu", "core"},
+    "process": {"filesystem", "mount", "share", "path", "port"},
+    **dict.fromkeys(_STORES, _STORES | {"shelf", "drive"}),
+    **dict.fromkeys(
+        ("client", "node", "array", "pair", "cpu", "vcpu", "shelf", "switch", "adapter"), set()
+    ),
+}
+_TELLING_FIELDS = {"filesystem_config", "filesystem_creation_options", "product_name"}
 _REACH = 7  # tokens between a figure and a "per node" that follows it
 
 
@@ -57,7 +71,7 @@ class Claim:
 
 def mentions(facts: Facts) -> dict[Sentence, tuple[Mention, ...]]:
     """The noun phrases of each sentence, in reading order."""
-    return {s: mentions_in(s) for s in facts.sentences if s.origin not in _NO_CLAIMS or s.key == "description"}
+    return {sentence: mentions_in(sentence) for sentence in facts.sentences if _may_claim(sentence)}
 
 
 def claims(facts: Facts) -> dict[str, list[Claim]]:
@@ -65,8 +79,14 @@ def claims(facts: Facts) -> dict[str, list[Claim]]:
     by_kind: dict[str, list[Claim]] = {}
     for found in facts.of(mentions).values():
         for at, mention in enumerate(found):
-            if mention.count is not None or mention.size or mention.parts or "layout" in mention.figures:
-                by_kind.setdefault(mention.kind, []).append(_claim(found, at))
+            if (
+                mention.count is not None
+                or mention.size
+                or mention.parts
+                or "layout" in mention.figures
+            ):
+                claim = _claim(found, at)
+                by_kind.setdefault(claim.mention.kind, []).append(claim)
     return by_kind
 
 
@@ -88,23 +108,79 @@ def between(left: Mention, right: Mention) -> tuple[Token, ...]:
     return left.sentence.tokens[left.last + 1 : right.first]
 
 
+def _may_claim(sentence: Sentence) -> bool:
+    if sentence.origin == "field":
+        return sentence.key in _TELLING_FIELDS
+    if sentence.origin in ("tuning", "software"):
+        return sentence.key == "description"
+    return sentence.section.key != "diagrams" and sentence.key != "vendor"
+
+
 def _claim(found: Sequence[Mention], at: int) -> Claim:
-    mention = found[at]
+    mention = _with_understood_noun(found, at)
     tokens = mention.sentence.tokens
-    near = (*tokens[max(mention.first - 4, 0) : mention.first], *tokens[mention.last + 1 :][:2])
+    near = (
+        *tokens[max(mention.first - 4, 0) : mention.first],
+        *_up_to_sign(tokens[mention.last + 1 :][:6]),
+    )
     after, before = _owner_after(found, at), _owner_before(found, at)
     holder = _holder(found, at)
+    if (
+        holder
+        and holder.kind in _STORES
+        and [token.stem for token in between(holder, mention)] == ["of"]
+    ):
+        before = None
     scope: Scope = "open"
     owner = after or before
     if after is None and ("total" in cues(near) or mention.is_each):
         scope, owner = ("open" if before else "total"), before or holder
-    elif owner:
+    elif (
+        owner is None
+        and holder
+        and holder.count == 1
+        and holder.kind in MACHINES
+        and (holder.preposition == "of" or holder.first == 0)
+        and mention.kind in ("memory", "cpu")
+    ) or owner:
         scope = "each"
-    others = [m for m in found if m is not mention and m is not owner and (m.is_each or m is holder)]
+    others = [
+        m
+        for m in found[:at]
+        if m is not owner
+        and _can_hold(m, mention)
+        and (
+            (m.is_each and not _is_taken(found, m))
+            or (m is holder and before and m.first > before.first)
+        )
+    ]
     return Claim(
         mention, scope, owner or holder, tuple(others), _is_supposed(mention),
         _is_complete(found, at, scope),
     )  # fmt: skip
+
+
+def _with_understood_noun(found: Sequence[Mention], at: int) -> Mention:
+    """In `64 processes, 16 to each mount point`, the 16 are processes too."""
+    mention = found[at]
+    earlier = [m for m in found[:at] if m.kind == "process"]
+    after = mention.sentence.tokens[mention.last + 1 :][:2]
+    is_shared_out = bool(after) and after[0].stem in ("to", "per", "on", "for")
+    if mention.count and not mention.words and not mention.figures and earlier and is_shared_out:
+        return replace(mention, kind="process", noun="process")
+    return mention
+
+
+def _up_to_sign(tokens: Sequence[Token]) -> Sequence[Token]:
+    stops = (
+        at
+        for at, token in enumerate(tokens)
+        if token.text in ",;:("
+        or (token.stem in ("and", "for", "a")
+        and at < len(tokens) - 1
+        and tokens[at + 1].stem != "the")
+    )
+    return tokens[: next(stops, len(tokens))]
 
 
 def _owner_after(found: Sequence[Mention], at: int) -> Mention | None:
@@ -124,7 +200,9 @@ def _owner_after(found: Sequence[Mention], at: int) -> Mention | None:
             return None
         if other.preposition == "per" or (other.is_each and other.preposition not in ("", "by")):
             return other
-        if other.determiner == "a" and other.noun == "side":
+        if other.determiner == "a" and (
+            other.noun == "side" or (words == ["to", "a"] and mention.count and not mention.words)
+        ):
             return other
         if other.count is not None or other.kind in _HOLDERS:
             return None
@@ -151,19 +229,36 @@ def _owner_before(found: Sequence[Mention], at: int) -> Mention | None:
     heads = {m.first for m in found}
     for index in range(mention.first - 1, -1, -1):
         word = tokens[index].stem
-        if word == ";":
+        if word == ";" or _opens_clause(found, at, index):
             return None
         if word not in ("each", "every", "per"):
             continue
         earlier = [m for m in found[:at] if index < m.first <= index + 3 and m.is_each]
         if earlier:
             # In "2 CPUs per node, 36 cores", the node belongs to the CPUs.
-            if not _is_taken(found, earlier[0]):
+            if not _is_taken(found, earlier[0]) and _can_hold(earlier[0], mention):
                 return earlier[0]
-        elif word == "each" and index + 1 not in heads or tokens[index + 1].stem.endswith("ed"):
+        elif (word == "each" and index + 1 not in heads) or tokens[index + 1].stem.endswith("ed"):
             if not _ends_phrase(tokens, index + 1) and not mention.is_each:
                 return _previous_plural([m for m in found if m.last < index], mention)
     return None
+
+
+def _opens_clause(found: Sequence[Mention], at: int, index: int) -> bool:
+    """Whether a new subject starts at a token, as in `and the prime client has`."""
+    tokens = found[at].sentence.tokens
+    if tokens[index].stem not in ("and", ",", "while", "whereas"):
+        return False
+    subject = next((m for m in found[:at] if index < m.first <= index + 3), None)
+    return (
+        subject is not None
+        and subject.kind in MACHINES | {"whole"}
+        and not subject.preposition
+        and (
+            subject.determiner in ("the", "a")
+            or tokens[subject.last + 1].stem in word_set("inventory", "having")
+        )
+    )
 
 
 def _is_taken(found: Sequence[Mention], owner: Mention) -> bool:
@@ -174,13 +269,27 @@ def _is_taken(found: Sequence[Mention], owner: Mention) -> bool:
     )
 
 
+def _can_hold(holder: Mention, part: Mention) -> bool:
+    if not holder.kind:
+        return not holder.size and (
+            bool(holder.models) or (holder.is_each and not holder.text.islower())
+        )
+    return holder.kind in MACHINES | {"whole"} or holder.kind in _ALSO_HELD_BY.get(
+        part.kind, _HOLDERS
+    )
+
+
 def _holder(found: Sequence[Mention], at: int) -> Mention | None:
     """Find what has the parts in `the node has 2 ports` or `8 groups of 16 drives`."""
-    holders = [m for m in found[:at] if m.kind != found[at].kind and (m.kind in _HOLDERS or m.models and not m.kind)]
+    holders = [m for m in found[:at] if m.kind != found[at].kind and _can_hold(m, found[at])]
     if not holders:
         return None
     gap = [token.stem for token in between(holders[-1], found[at])]
-    if len(gap) <= 2 and set(gap) & {"of", "with", "w/", "(", ":", "containing"} or gap == [","]:
+    if (
+        (len(gap) <= 2
+        and set(gap) & {"of", "with", "w/", "(", ":", "containing"})
+        or (gap == [","] and not holders[-1].count)
+    ):
         return holders[-1]
     subjects = [m for m in holders if not m.preposition]
     return (subjects or holders)[-1]
@@ -190,12 +299,18 @@ def _is_supposed(mention: Mention) -> bool:
     sentence = mention.sentence
     tokens = sentence.tokens
     start = max((at for at in range(mention.first) if tokens[at].text == ";"), default=0)
-    hedges = [at for at in sentence.hedges if start <= at <= mention.last + 1]
+    hedges = [
+        at for at in sentence.hedges if start <= at <= mention.first or at == mention.last + 1
+    ]
     if hedges and "tested" not in cues(tokens[hedges[-1] + 1 : mention.first]):
         return True
     clause = sentence.clause(mention.first)
     return (
         mention.determiner == "no"
+        or (
+            mention.preposition == "for"
+            and tokens[mention.first - 2].stem in ("bay", "slot", "space")
+        )
         or sentence.is_negated(mention.first)
         or "supposed" in cues(tokens[clause.start : clause.stop])
     )
@@ -206,13 +321,26 @@ def _is_complete(found: Sequence[Mention], at: int, scope: Scope) -> bool:
     sentence = mention.sentence
     tokens = sentence.tokens
     lead = tokens[max(mention.first - 2, 0) : mention.last + 1]
-    if "some" in cues(lead) or any(token.kind == "ordinal" for token in lead):
+    if (
+        "some" in cues(lead)
+        or mention.preposition == "per"
+        or any(token.kind == "ordinal" for token in lead)
+    ):
         return False
-    if sentence.section.key == "product" and sentence.origin == "prose" and "tested" not in cues(tokens):
+    if (
+        sentence.section.key == "product"
+        and sentence.origin == "prose"
+        and "tested" not in cues(tokens)
+    ):
         return False
     if scope != "open" or mention.determiner in ("all", "the", "each", "these", "its"):
         return True
     if mention.count == 1:
         return False
     before = [token.stem for token in tokens[: mention.first]]
-    return sentence.origin != "prose" or bool(set(before) & word_set("inventory", "having")) or not before or before[-1] in ":,("
+    return (
+        sentence.origin != "prose"
+        or bool(set(before) & word_set("inventory", "having"))
+        or not before
+        or before[-1] in ":,("
+    )

@@ -59,13 +59,18 @@ def statements(facts: Facts, topic: str) -> list[Statement]:
 def describe_system(facts: Facts) -> list[tuple[str, str]]:
     """Return a label and a line for each part of the system that is known."""
     figures = {name: str(figure.quantity) for name, figure in named_figures(facts).items()}
-    drives = (f"{lot.count} x {lot.size or 'drive'} {lot.media}".strip() for lot in data_lots(facts))
-    ports = (f"{row.count} x {row.row['type'].text}" for row in facts.of(transports) if not row.is_admin)
+    drives = (
+        f"{lot.count} x {lot.size or 'drive'} {lot.media}".strip() for lot in data_lots(facts)
+    )
+    ports = (
+        f"{row.count} x {row.row['type'].text}" for row in facts.of(transports) if not row.is_admin
+    )
     nonvolatile = figures.get("nv_memory", "0 GiB")
     lines = {
         "Nodes": ", ".join(f"{unit.count} x {unit.name}" for unit in servers(facts)),
         "Data drives": ", ".join(drives),
-        "Memory": figures.get("memory", "") + ("" if nonvolatile == "0 GiB" else f", {nonvolatile} NV"),
+        "Memory": figures.get("memory", "")
+        + ("" if nonvolatile == "0 GiB" else f", {nonvolatile} NV"),
         "Capacity": figures.get("exported_capacity", ""),
         "File systems": figures.get("filesystems", ""),
         "Network": ", ".join(ports),

@@ -17,7 +17,11 @@ _ABOUT_CLIENTS = ("test_bom", "load_generators", "lg_notes")
 
 
 def drive_claims(facts: Facts) -> list[Claim]:
-    return [c for c in counted(facts, *facts.of(drive_kinds)) if c.sentence.section.key not in _ABOUT_CLIENTS]
+    return [
+        c
+        for c in counted(facts, *facts.of(drive_kinds))
+        if c.sentence.section.key not in _ABOUT_CLIENTS
+    ]
 
 
 def lots_for(facts: Facts, mention: Mention) -> list[Lot]:
@@ -39,7 +43,12 @@ def totals_of(facts: Facts, lots: Sequence[Lot]) -> list[Tally]:
     tabled = [lot for lot in lots if lot in facts.of(table_lots)]
     listed = [lot for lot in lots if lot not in tabled]
     working = [lot for lot in tabled if lot.role != "boot"]
-    found = distinct(total for group in (working, tabled, listed) if group for total in sums([lot.tally for lot in group]))
+    found = distinct(
+        total
+        for group in (working, tabled, listed)
+        if group
+        for total in sums([lot.tally for lot in group])
+    )
     in_groups = found + [
         Tally(total.count - spares.count, "drive", total.evidence + spares.evidence)
         for total in found
@@ -47,7 +56,10 @@ def totals_of(facts: Facts, lots: Sequence[Lot]) -> list[Tally]:
     ]
     for _, layout in facts.of(layouts):
         whole = [total for total in in_groups if total.count % members(layout) == 0]
-        found += [Tally(total.count // members(layout) * split(layout)[0], "drive", total.evidence) for total in whole]
+        found += [
+            Tally(total.count // members(layout) * split(layout)[0], "drive", total.evidence)
+            for total in whole
+        ]
     return distinct(found + in_groups)
 
 
@@ -55,7 +67,9 @@ def spare_counts(facts: Facts) -> list[Tally]:
     """Every number of spare drives that the report may be stating."""
     stated = [claim for claim in counted(facts, "drive", "device") if _is_spare(claim)]
     rows = sums([lot.tally for lot in facts.of(table_lots) if lot.role == "spare"])
-    return distinct([*rows, *(total for claim in stated for total in facts.of(linker).totals(claim)[:4])])
+    return distinct(
+        [*rows, *(total for claim in stated for total in facts.of(linker).totals(claim)[:4])]
+    )
 
 
 def has_spares(facts: Facts) -> bool:
@@ -76,14 +90,21 @@ def layouts(facts: Facts) -> list[tuple[Sentence, Token]]:
         if token.kind == "layout"
         and is_protection(token)
         and not any(hedge < at for hedge in sentence.hedges)
-        and (sentence.key == "protection" or _is_about_protection(sentence.tokens[max(at - 6, 0) : at + 5]))
+        and (
+            sentence.key == "protection"
+            or _is_about_protection(sentence.tokens[max(at - 6, 0) : at + 5])
+        )
     ]
 
 
 def _is_about_protection(near: Sequence[Token]) -> bool:
-    return any(token.kind == "raid" for token in near) or bool(lexicon("inventory", "protection").names(near))
+    return any(token.kind == "raid" for token in near) or bool(
+        lexicon("inventory", "protection").names(near)
+    )
 
 
 def _is_spare(claim: Claim) -> bool:
     after = claim.sentence.tokens[claim.mention.last + 1 : claim.mention.last + 7]
-    return "spare" in claim.mention.roles or any(token.stem == "spare" for token in after if not any(t.whole for t in after))
+    return "spare" in claim.mention.roles or any(
+        token.stem == "spare" for token in after if not any(t.whole for t in after)
+    )

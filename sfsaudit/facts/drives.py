@@ -1,7 +1,7 @@
 """The drives, as the bill of materials and the storage table list them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from sfsaudit.facts.claims import Claim
@@ -43,7 +43,9 @@ class Lot:
 def same_drive(left: Quantity | None, right: Quantity | None) -> bool:
     if left is None or right is None:
         return False
-    is_near = abs(left.amount() - right.amount()) <= _SAME_DRIVE * max(left.amount(), right.amount())
+    is_near = abs(left.amount() - right.amount()) <= _SAME_DRIVE * max(
+        left.amount(), right.amount()
+    )
     return is_near or (left.meets(right) and min(left.value, right.value) > 1)
 
 
@@ -65,21 +67,25 @@ def bom_lots(facts: Facts) -> list[Lot]:
 def table_lots(facts: Facts) -> list[Lot]:
     """The storage table's drives. Its Qty may count drives, sets or nodes: the BOM settles which."""
     return [
-        lot
+        _completed(facts, lot)
         for section, row in facts.report.rows("disks", "storage")
-        for lot in max(_readings(facts, section, row), key=lambda lots: _support(facts, lots), default=[])
+        for lot in max(
+            _readings(facts, section, row), key=lambda lots: _support(facts, lots), default=[]
+        )
     ]
 
 
 def data_lots(facts: Facts) -> list[Lot]:
     lots = facts.of(table_lots)
-    return [lot for lot in lots if lot.role == "data"] or [lot for lot in lots if lot.role != "boot"]
+    return [lot for lot in lots if lot.role == "data"] or [
+        lot for lot in lots if lot.role != "boot"
+    ]
 
 
 def media_of(found: Sequence[Token]) -> str:
     """Return `flash`, `spinning`, or nothing if the words say both or neither."""
     media = set(lexicon("inventory", "media").names(found))
-    if any(token.kind == "measure" and token.stem in ("15k", "10k", "7.2k") for token in found):
+    if any(token.stem.startswith(("15k", "10k", "7.2k")) for token in found):
         media.add("spinning")
     return media.pop() if len(media) == 1 else ""
 
@@ -90,9 +96,16 @@ def role_in(sentences: Iterable[Sentence]) -> str:
         match.name
         for sentence in sentences
         for match in lexicon("inventory", "roles").matches(sentence.tokens)
-        if not sentence.is_negated(match.first) and not any(t.whole for t in sentence.tokens[max(match.first - 2, 1) : match.first] if match.name == "spare")
+        if not sentence.is_negated(match.first)
+        and not any(
+            t.whole
+            for t in sentence.tokens[max(match.first - 2, 1) : match.first]
+            if match.name == "spare"
+        )
     ]
-    return next((role for role in roles if role in ("data", "boot", "spare", "log", "cache")), "data")
+    return next(
+        (role for role in roles if role in ("data", "boot", "spare", "log", "cache")), "data"
+    )
 
 
 def _row_sentences(facts: Facts, row: Row, *keys: str) -> list[Sentence]:
@@ -101,19 +114,36 @@ def _row_sentences(facts: Facts, row: Row, *keys: str) -> list[Sentence]:
 
 def _row_size(found: Sequence[Mention]) -> Mention | None:
     """Return the mention that gives the size of a row's drives."""
-    sized = [m for m in found if m.size and m.kind in ("drive", "volume", "device", "") and not m.preposition]
+    sized = [
+        m
+        for m in found
+        if m.size and m.kind in ("drive", "volume", "device", "") and not m.preposition
+    ]
     return next((m for m in sized if m.kind), None) or next(iter(sized), None)
 
 
 def _own_lot(facts: Facts, unit: Unit) -> Lot:
-    found = mentions_of(facts, unit.row, "description") + mentions_of(facts, unit.row, "type", "model")
+    found = mentions_of(facts, unit.row, "description") + mentions_of(
+        facts, unit.row, "type", "model"
+    )
     sized = _row_size(found)
     count, evidence = unit.count, unit.evidence
-    packs = [c for c in claims_in(facts, unit.row, "drive") if c.count > 1 and c.scope == "open" and c.mention.size]
-    if packs and unit.count % packs[0].count + (unit.count < packs[0].count) or packs and "pack" in {t.stem for m in found for t in m.sentence.tokens}:
+    packs = [
+        c
+        for c in claims_in(facts, unit.row, "drive")
+        if c.count > 1 and c.scope == "open" and c.mention.size
+    ]
+    if (
+        (packs
+        and unit.count % packs[0].count + (unit.count < packs[0].count))
+        or (packs
+        and "pack" in {t.stem for m in found for t in m.sentence.tokens})
+    ):
         count, evidence = count * packs[0].count, (packs[0].evidence(), *evidence)
     sentences = _row_sentences(facts, unit.row, "type", "description")
-    media = media_of(tokens(unit.row["type"].text)) or media_of([t for s in sentences for t in s.tokens])
+    media = media_of(tokens(unit.row["type"].text)) or media_of(
+        [t for s in sentences for t in s.tokens]
+    )
     return Lot(count, sized.size if sized else None, media, role_in(sentences), evidence, unit.row)
 
 
@@ -123,17 +153,32 @@ def _lots_inside(facts: Facts, unit: Unit) -> Iterator[Lot]:
     for claim in claims_in(facts, unit.row, *facts.of(drive_kinds)):
         mention = claim.mention
         if claim.count and claim.complete and mention.noun != "spare":
-            by = (facts.of(linker).multipliers(claim) or [Tally(unit.count, unit.noun, unit.evidence)])[0]
+            by = (
+                facts.of(linker).multipliers(claim) or [Tally(unit.count, unit.noun, unit.evidence)]
+            )[0]
             role = "boot" if unit.is_client_side else _own_role(claim)
             evidence = (claim.evidence(), *by.evidence)
-            yield Lot(claim.count * by.count, mention.size, media_of(mention.tokens), role, evidence, unit.row, True)
+            yield Lot(
+                claim.count * by.count,
+                mention.size,
+                media_of(mention.tokens),
+                role,
+                evidence,
+                unit.row,
+                True,
+            )
 
 
 def _own_role(claim: Claim) -> str:
     after = claim.sentence.tokens[claim.mention.first : claim.mention.last + 5]
-    stop = next((at for at, token in enumerate(after) if token.stem in (",", ";", "and", "plus")), len(after))
+    stop = next(
+        (at for at, token in enumerate(after) if token.stem in (",", ";", "and", "plus")),
+        len(after),
+    )
     roles = lexicon("inventory", "roles").names(after[:stop])
-    return next((role for role in ("data", "boot", "spare", "log", "cache") if role in roles), "data")
+    return next(
+        (role for role in ("data", "boot", "spare", "log", "cache") if role in roles), "data"
+    )
 
 
 def _readings(facts: Facts, section: Section, row: Row) -> Iterator[list[Lot]]:
@@ -141,30 +186,58 @@ def _readings(facts: Facts, section: Section, row: Row) -> Iterator[list[Lot]]:
     if not (quantity := int(row["qty"].number or 0)):
         return
     sentences = _row_sentences(facts, row, "description")
-    role, kept = role_in(sentences), efficiency(tokens(row["protection"].text or row["description"].text))
+    role, kept = (
+        role_in(sentences),
+        efficiency(tokens(row["protection"].text or row["description"].text)),
+    )
     qty = cell_evidence(section, row, "qty", "quantity")
     sized = _row_size(mentions_of(facts, row, "description"))
-    media = media_of(sized.tokens if sized else ()) or media_of([t for s in sentences for t in s.tokens])
+    media = media_of(sized.tokens if sized else ()) or media_of(
+        [t for s in sentences for t in s.tokens]
+    )
 
     def lot(count: int, *evidence: Evidence) -> list[Lot]:
-        return [Lot(count, sized.size if sized else None, media, role, (qty, *evidence), row, kept=kept)]
+        return [
+            Lot(count, sized.size if sized else None, media, role, (qty, *evidence), row, kept=kept)
+        ]
 
     def described(claim: Claim, times: int) -> Lot:
         own_role = _own_role(claim) if len(sets) > 1 else role
         size = claim.mention.size or (sized.size if sized and len(sets) == 1 else None)
         evidence = (claim.evidence(), qty)
-        return Lot(claim.count * times, size, media_of(claim.mention.tokens) or media, own_role, evidence, row, kept=kept)
+        return Lot(
+            claim.count * times,
+            size,
+            media_of(claim.mention.tokens) or media,
+            own_role,
+            evidence,
+            row,
+            kept=kept,
+        )
 
-    drives = [c for c in claims_in(facts, row, *facts.of(drive_kinds)) if c.count and c.mention.noun != "spare"]
+    drives = [
+        c
+        for c in claims_in(facts, row, *facts.of(drive_kinds))
+        if c.count and c.mention.noun != "spare"
+    ]
     sets = [claim for claim in drives if claim.mention.size] or drives[:1]
-    if section.key == "storage" and row["usable"].text or not row["stable"].text and not row["protection"].text:
+    if (
+        (section.key == "storage"
+        and row["usable"].text)
+        or (not row["stable"].text
+        and not row["protection"].text)
+    ):
         yield lot(quantity)
         return
     counts_sets = len(sets) > 1 or any(quantity % claim.count for claim in sets)
     if not counts_sets:
         yield lot(quantity)
     if sets:
-        if quantity == 1 and (by := facts.of(linker).multipliers(sets[0])) and sets[0].scope == "each":
+        if (
+            quantity == 1
+            and (by := facts.of(linker).multipliers(sets[0]))
+            and sets[0].scope == "each"
+        ):
             yield [described(claim, by[0].count) for claim in sets]
         yield [described(claim, quantity) for claim in sets]
         yield [described(claim, 1) for claim in sets]
@@ -175,10 +248,31 @@ def _readings(facts: Facts, section: Section, row: Row) -> Iterator[list[Lot]]:
             yield lot(quantity * members(token))
 
 
+def _completed(facts: Facts, lot: Lot) -> Lot:
+    """Take a size or medium that the row leaves out from the same drives in the bill of materials."""
+    twins = [
+        other
+        for other in facts.of(bom_lots)
+        if same_drive(other.size, lot.size) or (lot.size is None and other.count == lot.count)
+    ]
+    if not twins or not all(same_drive(twin.size, twins[0].size) for twin in twins):
+        return lot
+    return replace(lot, size=lot.size or twins[0].size, media=lot.media or twins[0].media)
+
+
 def _support(facts: Facts, lots: list[Lot]) -> int:
     """Count the lots of a reading whose number the bill of materials has too."""
     listed = facts.of(bom_lots)
     return sum(
-        any(total.count == lot.count for total in sums([other.tally for other in listed if lot.size is None or same_drive(other.size, lot.size)]))
+        any(
+            total.count == lot.count
+            for total in sums(
+                [
+                    other.tally
+                    for other in listed
+                    if lot.size is None or same_drive(other.size, lot.size)
+                ]
+            )
+        )
         for lot in lots
     )

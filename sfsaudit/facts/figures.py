@@ -70,7 +70,10 @@ _Named = Iterator[tuple[str, Figure | None]]
 def _of_curve(facts: Facts) -> _Named:
     report = facts.report
     headline = report.headline
-    for name, cell, unit in (("result", headline.value, ""), ("response_time", headline.response_time, "ms")):
+    for name, cell, unit in (
+        ("result", headline.value, ""),
+        ("response_time", headline.response_time, "ms"),
+    ):
         if cell.number is not None:
             evidence = Evidence("Headline", cell, (Mark(0, len(cell.text)),))
             yield name, Figure(Quantity(cell.number, unit), (evidence,), True)
@@ -107,9 +110,15 @@ def _of_memory(facts: Facts) -> _Named:
 
 
 def _of_machines(facts: Facts) -> _Named:
-    yield "load_generators", _count(facts.of(generator_counts)[:1], printed=facts.report.generation == "2008")
+    yield (
+        "load_generators",
+        _count(facts.of(generator_counts)[:1], printed=facts.report.generation == "2008"),
+    )
     if not facts.report.is_damaged("bom"):
-        yield "nodes", _count([Tally(unit.count, unit.noun, unit.evidence) for unit in servers(facts)])
+        yield (
+            "nodes",
+            _count([Tally(unit.count, unit.noun, unit.evidence) for unit in servers(facts)]),
+        )
 
 
 def _count(tallies: Sequence[Tally], *, printed: bool = False) -> Figure | None:
@@ -124,9 +133,15 @@ def _size(size: Size | None) -> Figure | None:
 def _raw(lots: Sequence[Lot]) -> Figure | None:
     if not (raw := raw_bytes(lots)):
         return None
-    return Figure(Quantity(round(raw / 10**12, 2), "TB"), added([lot.tally for lot in lots]).evidence, False)
+    return Figure(
+        Quantity(round(raw / 10**12, 2), "TB"), added([lot.tally for lot in lots]).evidence, False
+    )
 
 
 def _memory(rows: Sequence[Bank], table: Sequence[Bank], *, printed: bool = True) -> Figure:
-    evidence = [row.evidence("total", "memory") for row in rows] or [table[0].evidence("nonvolatile", "volatile")]
-    return Figure(Quantity(sum((row.total for row in rows), Decimal(0)), "GiB"), tuple(evidence), printed)
+    evidence = [row.evidence("total", "memory") for row in rows] or [
+        table[0].evidence("nonvolatile", "volatile")
+    ]
+    return Figure(
+        Quantity(sum((row.total for row in rows), Decimal(0)), "GiB"), tuple(evidence), printed
+    )

@@ -35,5 +35,7 @@ def _generator_type(section: Section, block: Fields) -> GeneratorType:
     return GeneratorType(
         tuple(item.value.text.replace(",", " ").split()) if item else (),
         Size(size, field_evidence(section, memory, "per generator")) if size and memory else None,
-        Tally(int(count), "processor", (field_evidence(section, chips, "per generator"),)) if count and chips else None,
+        Tally(int(count), "processor", (field_evidence(section, chips, "per generator"),))
+        if count and chips
+        else None,
     )

@@ -31,15 +31,35 @@ def witnesses(facts: Facts) -> Witnesses:
         if (number := field.value.number)
     ]
     clients = units_of(facts, "client")
-    in_memory = [(section, row, roles) for section, row in facts.report.rows("memory") if (roles := _client_roles(facts, row))]
+    in_memory = [
+        (section, row, roles)
+        for section, row in facts.report.rows("memory")
+        if (roles := _client_roles(facts, row))
+    ]
     return Witnesses(
         tuple(parameter),
         _testbed(facts),
-        tuple(Tally(unit.count, _NOUN, unit.evidence) for unit in clients if not _is_prime(unit.is_idle, unit.count)),
-        tuple(tally for section, row, roles in in_memory if not _is_prime("prime" in roles, (tally := _instances(section, row)).count)),
         tuple(
-            [Tally(unit.count, "prime client", unit.evidence) for unit in clients if _is_prime(unit.is_idle, unit.count)]
-            or [tally for section, row, roles in in_memory if _is_prime("prime" in roles, (tally := _instances(section, row)).count)]
+            Tally(unit.count, _NOUN, unit.evidence)
+            for unit in clients
+            if not _is_prime(unit.is_idle, unit.count)
+        ),
+        tuple(
+            tally
+            for section, row, roles in in_memory
+            if not _is_prime("prime" in roles, (tally := _instances(section, row)).count)
+        ),
+        tuple(
+            [
+                Tally(unit.count, "prime client", unit.evidence)
+                for unit in clients
+                if _is_prime(unit.is_idle, unit.count)
+            ]
+            or [
+                tally
+                for section, row, roles in in_memory
+                if _is_prime("prime" in roles, (tally := _instances(section, row)).count)
+            ]
         ),
     )
 
@@ -83,7 +103,13 @@ def _testbed(facts: Facts) -> tuple[Tally, ...]:
         if not (numbers := generator_numbers(row)):
             return ()
         if new := numbers - seen:
-            tallies.append(Tally(len(new), _NOUN, (cell_evidence(section, row, "lg_no", f"{len(numbers)} generators"),)))
+            tallies.append(
+                Tally(
+                    len(new),
+                    _NOUN,
+                    (cell_evidence(section, row, "lg_no", f"{len(numbers)} generators"),),
+                )
+            )
         seen |= numbers
     return tuple(tallies)
 
@@ -91,10 +117,27 @@ def _testbed(facts: Facts) -> tuple[Tally, ...]:
 def _client_roles(facts: Facts, row: Row) -> frozenset[str]:
     """The roles of a memory row if it is the clients' own, not that of their hosts."""
     found = mentions_of(facts, row, "description")
-    first = next((m for m in found if m.kind in ("client", "node", "array") or m.roles & {"client", "prime"}), None)
-    is_clients = first is not None and first.roles & {"client", "prime"} and "hypervisor" not in first.words
-    return frozenset(role for m in found for role in m.roles) if is_clients and row["instances"].number else frozenset()
+    first = next(
+        (
+            m
+            for m in found
+            if m.kind in ("client", "node", "array") or m.roles & {"client", "prime"}
+        ),
+        None,
+    )
+    is_clients = (
+        first is not None and first.roles & {"client", "prime"} and "hypervisor" not in first.words
+    )
+    return (
+        frozenset(role for m in found for role in m.roles)
+        if is_clients and row["instances"].number
+        else frozenset()
+    )
 
 
 def _instances(section: Section, row: Row) -> Tally:
-    return Tally(int(row["instances"].number or 0), _NOUN, (cell_evidence(section, row, "instances", "instances"),))
+    return Tally(
+        int(row["instances"].number or 0),
+        _NOUN,
+        (cell_evidence(section, row, "instances", "instances"),),
+    )

@@ -2,20 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Protocol, TypeVar
 
 from sfsaudit.facts.claims import MACHINES, Claim, counted, mentions
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.generators import generator_counts
 from sfsaudit.facts.mentions import Mention
+from sfsaudit.facts.phrases import stems
 from sfsaudit.facts.sentences import Sentence, field_evidence
 from sfsaudit.facts.tallies import ONCE, Tally, distinct, sums
 from sfsaudit.facts.units import Unit, servers, units, units_of
 from sfsaudit.facts.vocabulary import word_set
 
 _LISTED = MACHINES | {"shelf", "switch", "adapter", "drive"}
-_ANY_MACHINE = {"node", "host", "machine", "server", "vm", "virtual machine", "instance", "system", "guest"}
+_ANY_MACHINE = {"host", "machine", "vm", "virtual machine", "instance", "system", "guest"}
+_SYNONYMS = {"node", "head", "side", "filer"}
 _MOST_STATED = 12
 _MOST_DEPTH = 3
+
+
+class _Worded(Protocol):
+    @property
+    def words(self) -> frozenset[str]: ...
+
+
+_Row = TypeVar("_Row", bound=_Worded)
 
 
 class Linker:
@@ -26,11 +37,7 @@ class Linker:
         self._counts: dict[Mention, list[Tally]] = {}
         self._open: list[Mention] = []
         self._context = _contexts(facts)
-        self._has_standby = any(
-            "standby" in mention.roles and mention.kind in ("node", "array", "")
-            for found in facts.of(mentions).values()
-            for mention in found
-        )
+        self._standbys = _standbys(facts)
 
     def linked(self, mention: Mention) -> list[Unit]:
         """Return the units that fit the mention's words best."""
@@ -40,7 +47,9 @@ class Linker:
         best = [unit for unit, score in zip(pool, scores, strict=True) if score == max(scores)]
         same_kind = [unit for unit in best if unit.kind == mention.kind]
         best = same_kind or best
-        return [unit for unit in best if not unit.roles & {"admin", "prime"} - mention.roles] or best
+        return [
+            unit for unit in best if not unit.roles & {"admin", "prime"} - mention.roles
+        ] or best
 
     def counts(self, mention: Mention) -> list[Tally]:
         """Return how many of the mentioned things there may be; none if that is unknown."""
@@ -49,7 +58,9 @@ class Linker:
         if mention in self._open or len(self._open) >= _MOST_DEPTH:
             return []
         self._open.append(mention)
-        found = distinct(replace(t, noun=mention.noun or t.noun) for t in self._find_counts(mention))
+        found = distinct(
+            replace(t, noun=mention.noun or t.noun) for t in self._find_counts(mention)
+        )
         self._open.pop()
         if not self._open:
             self._counts[mention] = found
@@ -57,76 +68,115 @@ class Linker:
 
     def multipliers(self, claim: Claim) -> list[Tally]:
         """Return what a claim's figure may be multiplied by to give a total; none if unknown."""
-        own = self.row_counts(claim.sentence)
-        owner = claim.owner
-        if claim.scope == "total":
-            is_per_owner = owner is not None and not owner.plural and not claim.mention.is_each
-            return distinct([ONCE, *own, *(self.counts(owner) if owner and is_per_owner else ())])
-        rivals = [tally for rival in claim.rivals for tally in self.counts(rival)]
+        if claim.sentence.origin in ("bom", "test_bom") and (own := self._in_description(claim)):
+            return own
+        owner, mention = claim.owner, claim.mention
         owners = self.counts(owner) if owner else []
+        rivals = [tally for rival in claim.rivals for tally in self.counts(rival)]
+        is_definite = mention.determiner in ("all", "the", "these")
+        if claim.scope == "total":
+            is_per_owner = owner is not None and not owner.plural and not mention.is_each
+            return distinct([ONCE, *(owners if is_per_owner else ())])
         if claim.scope == "each":
-            if own and owner and (owner.kind in MACHINES | {"shelf"} or not owner.kind):
-                own = sorted(own, key=lambda tally: tally.noun != owner.noun)
-                owners = own + owners if self._is_about_row(owner) else owners + own
-            nested = [_times(a, b) for a in owners[:1] for b in rivals[:1]]
-            return distinct([*owners, *rivals, *nested]) if owners else []
-        if own:
-            return distinct([*own, ONCE, *owners, *rivals])
+            nested = [_times(a, b) for a in owners[:2] for b in rivals[:1]]
+            rivals = rivals if owner and owner.first < mention.first else []
+            return (
+                distinct([*owners, *nested, *rivals, *([ONCE] if is_definite else ())])
+                if owners or is_definite
+                else []
+            )
         if owner and owner.kind == "whole":
             return distinct([ONCE, *rivals])
         context = self._context.get(claim.sentence)
         carried = self.counts(context) if context else []
-        if claim.mention.determiner in ("all", "the", "these"):
+        if owners and owner and owner.kind in MACHINES and not is_definite:
+            is_per_owner = not owner.plural and owner.count is None
+            return distinct([*(owners if is_per_owner else ()), ONCE, *owners, *rivals])
+        if is_definite or (not owner and claim.sentence.origin == "prose"):
             return distinct([ONCE, *owners, *rivals, *carried])
-        if owners and owner and owner.kind in MACHINES:
-            per_owner_first = not owner.plural and owner.count is None
-            return distinct([*(owners if per_owner_first else ()), ONCE, *owners, *rivals])
-        if not owner and claim.sentence.origin == "prose" and not carried:
-            return distinct([ONCE, *rivals])
-        return distinct([ONCE, *owners, *rivals, *carried, *self.every_count()])
+        is_shared_out = mention.kind not in MACHINES and (owner is None or owner.count is None)
+        return distinct(
+            [ONCE, *owners, *rivals, *carried, *(self.every_count() if is_shared_out else ())]
+        )
 
     def totals(self, claim: Claim) -> list[Tally]:
         """Return the totals that a counted claim may amount to."""
         evidence = (claim.evidence(),)
         noun = claim.mention.noun
-        return [Tally(claim.count * by.count, noun, evidence + by.evidence) for by in self.multipliers(claim)]
+        return [
+            Tally(claim.count * by.count, noun, evidence + by.evidence)
+            for by in self.multipliers(claim)
+        ]
 
-    def row_counts(self, sentence: Sentence) -> list[Tally]:
-        """Return the counts of the item that a description in a bill of materials is about."""
-        if sentence.origin not in ("bom", "test_bom"):
+    def _in_description(self, claim: Claim) -> list[Tally]:
+        """A description in a bill of materials is about one of its row's items, or a node in one."""
+        own = [unit for unit in self.facts.of(units) if unit.row is claim.sentence.row]
+        owner = claim.owner
+        if not own or (claim.scope == "each" and owner and not self._is_about(owner, own)):
             return []
-        own = [unit for unit in self.facts.of(units) if unit.row is sentence.row]
-        return distinct(tally for unit in own for tally in self._unit_counts([unit]))
+        if claim.scope == "each" and owner:
+            own = [unit for unit in own if unit.kind == owner.kind][-1:] or own
+        counts = [tally for unit in own for tally in self._unit_counts([unit])]
+        may_be_total = (
+            claim.scope == "total"
+            or own[0].kind not in MACHINES | {"shelf"}
+            or bool(owner and owner.kind in ("pair", "whole") and owner.kind != own[0].kind)
+        )
+        return distinct([*counts, *([ONCE] if may_be_total else ())])
 
     def every_count(self) -> list[Tally]:
-        machines = units_of(self.facts, *MACHINES, "shelf")
-        alike = [[unit for unit in machines if unit.noun == noun] for noun in dict.fromkeys(u.noun for u in machines)]
+        machines = units_of(self.facts, "node", "array", "pair", "shelf")
+        alike = [
+            [unit for unit in machines if unit.noun == noun]
+            for noun in dict.fromkeys(u.noun for u in machines)
+        ]
         return distinct(tally for group in alike for tally in self._unit_counts(group))
 
-    def _is_about_row(self, owner: Mention) -> bool:
-        own = [unit for unit in self.facts.of(units) if unit.row is owner.sentence.row]
-        return any(unit.kind in MACHINES | {"shelf"} for unit in own) and (
-            owner.kind != "shelf" or own[0].kind == "shelf"
+    def _is_about(self, owner: Mention, own: Sequence[Unit]) -> bool:
+        if not owner.kind:
+            return bool(owner.models & own[0].words)
+        if owner.noun == "controller" and own[0].kind == "array" and len(own) == 1:
+            return False
+        return owner.kind == own[0].kind or (
+            own[0].kind in MACHINES and owner.kind in MACHINES - {"pair"}
         )
 
     def _candidates(self, mention: Mention) -> list[Unit]:
         kind = mention.kind
         if kind == "node":
-            pool = servers(self.facts) + [u for u in units_of(self.facts, "node") if u.is_client_side or u.is_idle]
+            pool = servers(self.facts) + [
+                u for u in units_of(self.facts, "node") if u.is_client_side or u.is_idle
+            ]
             pool = list(dict.fromkeys(pool))
-            return pool + (units_of(self.facts, "client") if mention.noun in _ANY_MACHINE else [])
+            clients = units_of(self.facts, "client")
+            is_also_clients = mention.noun in _ANY_MACHINE or any(
+                mention.noun in unit.words for unit in clients
+            )
+            return pool + (clients if is_also_clients else [])
         if kind == "array":
             return units_of(self.facts, "array", "pair", "node", "shelf", "client")
         if kind == "shelf":
             return units_of(self.facts, "shelf") or units_of(self.facts, "array")
         if kind:
-            return units_of(self.facts, kind)
-        return [unit for unit in self.facts.of(units) if mention.models & unit.words and not unit.parent]
+            return units_of(self.facts, kind) if kind in _LISTED else []
+        # A bare name, as in "each KH7400", means the item of that model.
+        return [
+            unit
+            for unit in self.facts.of(units)
+            if not unit.parent
+            and unit.kind in _LISTED
+            and mention.words & set(stems(unit.row["model"].text))
+        ]
 
     def _find_counts(self, mention: Mention) -> Iterator[Tally]:
         kind = mention.kind
-        if mention.count:
+        if mention.count and (
+            mention.count > 1 or not (mention.is_each or mention.kind in MACHINES)
+        ):
             yield Tally(mention.count, mention.noun, (mention.evidence(),))
+            # That count may be the wrong one, which is another finding.
+            yield from list(self.listed_counts(mention))[:1]
+            return
         if kind == "whole" or mention.noun == "system":
             yield ONCE
         if kind in ("filesystem", "share", "volume"):
@@ -134,31 +184,56 @@ class Linker:
                 yield from filesystem_count(self.facts)
         if kind == "client":
             yield from self.facts.of(generator_counts)
-        linked = self.linked(mention) if kind in _LISTED or not kind else []
-        is_named = any(set(mention.noun.split()) <= unit.words or mention.models & unit.words for unit in linked)
-        if kind and kind != "whole" and (not is_named or kind == "client"):
+        is_named = _is_named(mention, self.linked(mention))
+        is_synonym = kind == "node" and mention.noun in _SYNONYMS and bool(servers(self.facts))
+        if (
+            (kind
+            and kind != "whole"
+            and not (is_named or is_synonym))
+            or (kind == "client" and not self.facts.of(generator_counts))
+        ):
             yield from self._stated(mention)
         if "virtual" in mention.roles or mention.noun.endswith("vm"):
             yield from self.facts.of(generator_counts) if mention.noun == "vm" else ()
             if not is_named:
                 return
+        yield from self.listed_counts(mention)
+
+    def listed_counts(self, mention: Mention) -> Iterator[Tally]:
+        """Yield how many of the mentioned things the bills of materials may have."""
+        kind, linked = mention.kind, self.linked(mention)
+        is_named = _is_named(mention, linked)
         yield from self._unit_counts(linked)
         if kind == "pair":
-            yield from (replace(t, count=t.count // 2) for t in self._unit_counts(servers(self.facts)) if t.count % 2 == 0)
+            yield from (
+                replace(t, count=t.count // 2)
+                for t in self._unit_counts(servers(self.facts))
+                if t.count % 2 == 0
+            )
         if mention.noun in ("controller", "storage processor", "side", "canister") and not is_named:
-            yield from (replace(t, count=2 * t.count) for t in self._unit_counts([u for u in linked if u.kind == "array"]))
+            yield from (
+                replace(t, count=2 * t.count)
+                for t in self._unit_counts([u for u in linked if u.kind == "array"])
+            )
         if kind in ("node", "array") and not self._is_specific(mention):
-            yield from self._unit_counts([u for u in self._candidates(mention) if not u.parent or kind == "node"])
+            everyone = [u for u in self._candidates(mention) if not u.parent or kind == "node"]
+            yield from self._unit_counts(everyone)[: 1 if is_named else None]
 
     def _is_specific(self, mention: Mention) -> bool:
         """Whether the mention names a kind of machine, rather than machines in general."""
-        return mention.noun not in _ANY_MACHINE or bool(mention.words - set(mention.noun.split()) - {"physical"})
+        return mention.noun not in _ANY_MACHINE | {"node", "server"} or bool(
+            mention.words - set(mention.noun.split()) - {"physical"}
+        )
 
     def _unit_counts(self, group: Sequence[Unit]) -> list[Tally]:
         found = sums([Tally(unit.count, unit.noun, unit.evidence) for unit in group])
-        if self._has_standby and found and group[0].kind == "node":
-            whole = found[0]
-            found += [replace(whole, count=active, terms=()) for active in (whole.count - 1, whole.count // 2, whole.count - 2)]
+        if found and group[0].kind == "node":
+            idle = [
+                count
+                for noun, count in self._standbys
+                if noun in group[0].words | {group[0].noun, "node"}
+            ]
+            found += [replace(found[0], count=found[0].count - count, terms=()) for count in idle]
         return found
 
     def _stated(self, mention: Mention) -> Iterator[Tally]:
@@ -166,11 +241,14 @@ class Linker:
         alike = [
             claim
             for claim in counted(self.facts, mention.kind)
-            if claim.mention is not mention and (mention.kind != "node" or claim.mention.noun == mention.noun)
+            if claim.mention is not mention
+            and (mention.kind != "node" or claim.mention.noun == mention.noun)
         ]
-        alike.sort(key=lambda claim: (-len(claim.mention.words & mention.words), claim.scope != "total"))
+        alike.sort(
+            key=lambda claim: (-len(claim.mention.words & mention.words), claim.scope != "total")
+        )
         for claim in alike[:_MOST_STATED]:
-            yield from self.totals(claim)[:3]
+            yield from self.totals(claim)[: 1 if claim.scope == "each" else 3]
 
 
 def linker(facts: Facts) -> Linker:
@@ -185,8 +263,36 @@ def filesystem_count(facts: Facts) -> list[Tally]:
     ]
 
 
+def best_named(rows: Sequence[_Row], *names: frozenset[str]) -> list[_Row]:
+    """Keep the table rows that share most words with each name in turn."""
+    best = list(rows)
+    for name in names:
+        telling = name - word_set("inventory", "preposition") - word_set("inventory", "determiner")
+        most = max((len(row.words & telling) for row in best), default=0)
+        best = [row for row in best if len(row.words & telling) == most]
+    return best
+
+
+def _is_named(mention: Mention, linked: Sequence[Unit]) -> bool:
+    return any(
+        set(mention.noun.split()) <= unit.words or mention.models & unit.words for unit in linked
+    )
+
+
 def _times(left: Tally, right: Tally) -> Tally:
     return Tally(left.count * right.count, left.noun, left.evidence + right.evidence)
+
+
+def _standbys(facts: Facts) -> set[tuple[str, int]]:
+    """The noun and the number of machines that are said to stand by."""
+    return {
+        (machine.noun, (mention.count if mention.kind in ("node", "") else None) or 1)
+        for found in facts.of(mentions).values()
+        for mention in found
+        if "standby" in mention.roles and mention.kind in ("node", "array", "")
+        for machine in found
+        if machine.kind == "node" and not any(m.kind == "port" for m in found)
+    }
 
 
 def _contexts(facts: Facts) -> dict[Sentence, Mention]:
@@ -195,7 +301,12 @@ def _contexts(facts: Facts) -> dict[Sentence, Mention]:
     latest, age = None, 0
     for sentence, found in facts.of(mentions).items():
         age += 1
-        if latest and age <= 2 and latest.sentence.section is sentence.section and latest.sentence.row is sentence.row:
+        if (
+            latest
+            and age <= 2
+            and latest.sentence.section is sentence.section
+            and latest.sentence.row is sentence.row
+        ):
             contexts[sentence] = latest
         if subject := next((m for m in found if m.is_each and m.kind), None):
             latest, age = subject, 0

@@ -69,12 +69,27 @@ def banks(facts: Facts) -> list[Bank]:
         if size and instances and total:
             words = tokens(row["description"].text)
             # What follows the first full stop or bracket is a remark, and may name other things.
-            name = words[: next((at for at, t in enumerate(words) if at > 1 and t.text in ".(;"), len(words))]
+            name = words[
+                : next((at for at, t in enumerate(words) if at > 1 and t.text in ".(;"), len(words))
+            ]
             sorts = lexicon("inventory", "memory").names(words) or frozenset({"main"})
             if row["nonvolatile"].text.upper() == "NV":
                 sorts |= {"nonvolatile"}
-            roles = lexicon("inventory", "roles").names(name) | ({"virtual"} if section.variant == "virtual" else set())
-            found.append(Bank(size, int(instances), total, sorts, frozenset(t.stem for t in name), roles, section, row))
+            roles = lexicon("inventory", "roles").names(name) | (
+                {"virtual"} if section.variant == "virtual" else set()
+            )
+            found.append(
+                Bank(
+                    size,
+                    int(instances),
+                    total,
+                    sorts,
+                    frozenset(t.stem for t in name),
+                    roles,
+                    section,
+                    row,
+                )
+            )
     return found
 
 
@@ -82,7 +97,9 @@ def amounts(facts: Facts) -> list[Amount]:
     return [
         amount
         for claim in claims_of(facts, "memory", "device", "", "capacity", "other", "adapter")
-        if claim.sentence.origin not in ("tuning", "processing", "disks", "storage") or claim.mention.kind == "memory" and claim.sentence.origin in ("disks", "storage")
+        if claim.sentence.origin not in ("tuning", "processing", "disks", "storage")
+        or (claim.mention.kind == "memory"
+        and claim.sentence.origin in ("disks", "storage"))
         for amount in _amounts(facts, claim)
     ]
 
@@ -94,7 +111,12 @@ def sort_of(found: Sequence[Token]) -> str:
 
 def _amounts(facts: Facts, claim: Claim) -> Iterator[Amount]:
     mention = claim.mention
-    if not (size := mention.size) or mention.words & {"l1", "l2", "l3"} or size.unit[0] in "KM" and size.value < 256:
+    if (
+        not (size := mention.size)
+        or mention.words & {"l1", "l2", "l3"}
+        or (size.unit[0] in "KM"
+        and size.value < 256)
+    ):
         return
     found = facts.of(mentions)[claim.sentence]
     at = found.index(mention)
@@ -103,21 +125,49 @@ def _amounts(facts: Facts, claim: Claim) -> Iterator[Amount]:
         return
     modules, first = claim.count or 1, mention
     before = found[at - 1] if at else None
-    if before and before.count and before.kind in ("memory", "device") and not before.size and _joined(before, mention):
+    if (
+        before
+        and before.count
+        and before.kind in ("memory", "device")
+        and not before.size
+        and _joined(before, mention)
+    ):
         modules, first = before.count, before
     last = named if named.first > mention.last else mention
     own_words = (*first.tokens, *named.tokens)
     sort = sort_of(own_words) or _row_sort(facts, claim) or "main"
-    is_module = modules == 1 and bool({"dimm", "rdimm", "lrdimm", "nvdimm", "module"} & named.words) and named.plural
-    whole = claim.complete or claim.scope == "open" and mention.count is None and claim.sentence.section.key != "product"
-    whole = whole and not is_module and not _is_share(claim, last) and (bool(named.kind) or _is_had(claim))
-    mark = claim.sentence.tokens[first.first].mark(claim.evidence().marks[0].label, claim.sentence.tokens[last.last])
+    is_module = (
+        modules == 1
+        and bool({"dimm", "rdimm", "lrdimm", "nvdimm", "module"} & named.words)
+        and named.plural
+    )
+    whole = (
+        claim.complete
+        or (claim.scope == "open"
+        and mention.count is None
+        and claim.sentence.section.key != "product")
+    )
+    whole = (
+        whole
+        and not is_module
+        and not _is_share(claim, last)
+        and (bool(named.kind) or modules > 1 or _is_had(claim))
+    )
+    mark = claim.sentence.tokens[first.first].mark(
+        claim.evidence().marks[0].label, claim.sentence.tokens[last.last]
+    )
     words = frozenset(token.stem for token in own_words)
     yield Amount(claim, size, modules, sort, words, whole, claim.sentence.evidence(mark))
 
 
 def _joined(left: Mention, right: Mention) -> bool:
-    return [token.stem for token in between(left, right)] in (["of"], ["with"], ["at"], ["("], ["of", "each"])
+    return [token.stem for token in between(left, right)] in (
+        ["of"],
+        ["with"],
+        ["at"],
+        ["("],
+        ["of", "each"],
+    )
 
 
 def _named_memory(facts: Facts, found: Sequence[Mention], at: int) -> Mention | None:
@@ -128,14 +178,23 @@ def _named_memory(facts: Facts, found: Sequence[Mention], at: int) -> Mention | 
     if mention.kind not in ("", "device"):
         return None
     following = found[at + 1] if at + 1 < len(found) else None
-    if following and _joined(mention, following) and not following.size and following.kind not in MACHINES:
+    if (
+        following
+        and _joined(mention, following)
+        and not following.size
+        and following.kind not in MACHINES
+    ):
         return following if following.kind == "memory" else None
     if mention.words - word_set("inventory", "plain") - {"module", "ecc"}:
         return None
-    before = next((m for m in reversed(found[:at]) if m.kind not in MACHINES | {"whole", "", "device"}), None)
+    before = next(
+        (m for m in reversed(found[:at]) if m.kind not in MACHINES | {"whole", "", "device"}), None
+    )
     if before and before.kind == "memory" and not before.size:
         return before
-    is_memory_item = any(unit.kind == "memory" and unit.row is mention.sentence.row for unit in facts.of(units))
+    is_memory_item = any(
+        unit.kind == "memory" and unit.row is mention.sentence.row for unit in facts.of(units)
+    )
     is_topic = mention.sentence.section.key in _SECTIONS or is_memory_item
     return mention if is_topic and (before is None or before.kind == "memory") else None
 
@@ -151,17 +210,38 @@ def _is_share(claim: Claim, last: Mention) -> bool:
     all_tokens = claim.sentence.tokens
     lead = all_tokens[claim.sentence.clause(claim.mention.first).start : claim.mention.first]
     tail = all_tokens[last.last + 1 : last.last + 5]
-    tail = tail[: next((at for at, t in enumerate(tail) if t.text in ",;(" or t.stem in ("and", "which", "that")), 4)]
+    tail = tail[
+        : next(
+            (
+                at
+                for at, t in enumerate(tail)
+                if t.text in ",;(" or t.stem in ("and", "which", "that")
+            ),
+            4,
+        )
+    ]
     is_purpose = not last.kind and bool({"for", "to", "as"} & {t.stem for t in tail[:2]})
     return "share" in cues((*lead, *tail)) or is_purpose or _is_partitive(tail)
 
 
 def _is_partitive(tail: Sequence[Token]) -> bool:
-    return [token.stem for token in tail[:2]] in (["of", "the"], ["of", "it"], ["of", "its"], ["of", "this"], ["of", "that"])
+    return [token.stem for token in tail[:2]] in (
+        ["of", "the"],
+        ["of", "it"],
+        ["of", "its"],
+        ["of", "this"],
+        ["of", "that"],
+    )
 
 
 def _is_had(claim: Claim) -> bool:
     """Whether a bare size is what its owner has, as in `each client has 96 GiB`."""
     before = claim.sentence.tokens[max(claim.mention.first - 1, 0) : claim.mention.first]
-    is_linked = bool(before) and (before[0].stem in word_set("inventory", "having") or before[0].text in ":(")
-    return claim.sentence.origin in ("memory", "bom") or claim.scope == "total" or (is_linked and claim.owner is not None)
+    is_linked = bool(before) and (
+        before[0].stem in word_set("inventory", "having") or before[0].text in ":("
+    )
+    return (
+        claim.sentence.origin in ("memory", "bom")
+        or claim.scope == "total"
+        or (is_linked and claim.owner is not None)
+    )

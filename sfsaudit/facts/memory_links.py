@@ -6,41 +6,105 @@ from sfsaudit.facts.linking import linker
 from sfsaudit.facts.memory import Amount, Bank, banks
 from sfsaudit.facts.mentions import Mention
 from sfsaudit.facts.units import Unit, units
-from sfsaudit.facts.vocabulary import word_set
 
 _CLIENT_SECTIONS = ("test_bom", "load_generators", "lg_configuration", "lg_notes", "testbed")
-_MEMORY_WORDS = {"memory", "ram", "dram", "main", "system", "total"}
+_ANY_MACHINE = {"host", "machine", "node", "server", "instance", "vm", "physical"}
+_MEMORY_WORDS = {
+    "of",
+    "in",
+    "the",
+    "and",
+    "each",
+    "per",
+    "with",
+    "for",
+    "memory",
+    "ram",
+    "dram",
+    "main",
+    "system",
+    "total",
+}
 
 
 def banks_for(facts: Facts, amount: Amount) -> list[Bank]:
     """Return the rows that the amount may describe, the likeliest first; none if its owner has no row."""
     sentence = amount.claim.sentence
-    if sentence.origin == "memory" and amount.claim.scope != "total":
-        own = [row for row in facts.of(banks) if row.row is sentence.row]
-        return own + [row for row in facts.of(banks) if own and row not in own and row.words & own[0].words - _MEMORY_WORDS]
-    rows = [row for row in facts.of(banks) if amount.sort in row.sorts]
-    if amount.sort in ("main", "cache"):
-        rows += [row for row in facts.of(banks) if row not in rows]
+    everything = facts.of(banks)
+    if sentence.origin == "memory":
+        own = [row for row in everything if row.row is sentence.row]
+        return own + [
+            row
+            for row in everything
+            if own and row not in own and row.words & own[0].words - _MEMORY_WORDS
+        ]
     owner, unit = _owner(facts, amount), _described_unit(facts, amount)
-    if unit and (unit.kind in ("switch", "drive", "cpu") or unit.roles & {"admin"}):
+    if any(
+        thing and (thing.kind in ("switch", "drive", "cpu") or "admin" in thing.roles)
+        for thing in (owner, unit)
+    ):
         return []
-    if owner and (owner.kind in ("switch", "drive", "cpu") or "admin" in owner.roles):
-        return []
-    words = set(amount.words) | (owner.words if owner else set()) | (unit.words if unit else set())
+    rows = [
+        row for row in everything if amount.sort in row.sorts or amount.sort in ("main", "cache")
+    ]
+    rows = _of_side(facts, amount, rows, owner, unit)
+    if unit and unit.kind not in MACHINES | {"memory"}:
+        rows = [
+            row
+            for row in rows
+            if row.words & unit.words - _MEMORY_WORDS or amount.sort in row.sorts - {"main"}
+        ]
+    names = [
+        unit.words if unit else frozenset(),
+        owner.words if owner and owner.kind != "whole" else frozenset(),
+    ]
+    if owner and owner.kind in MACHINES and len(linked := facts.of(linker).linked(owner)) == 1:
+        names.append(linked[0].words)
+    for name in names:
+        rows = _best_named(rows, name, amount.sort)
+    return sorted(
+        rows,
+        key=lambda row: (
+            amount.sort not in row.sorts,
+            -len(row.words & amount.words),
+            len(row.sorts),
+        ),
+    )
+
+
+def _of_side(
+    facts: Facts, amount: Amount, rows: list[Bank], owner: Mention | None, unit: Unit | None
+) -> list[Bank]:
+    """Keep the clients' rows or the storage's, the physical or the virtual."""
     roles = (owner.roles if owner else frozenset()) | (unit.roles if unit else frozenset())
-    if owner and (owner.noun.endswith("vm") or "virtual" in roles):
-        rows = [row for row in rows if "virtual" in row.roles or owner.noun in row.words or row.is_client_side and "client" in roles]
     if is_about_clients(facts, amount):
         is_prime = "prime" in roles and (unit is None or unit.count <= 2)
-        rows = [row for row in rows if row.is_client_side and ("prime" in row.roles or not is_prime)]
-    elif unit or (owner and owner.kind in MACHINES and owner.words - {"host", "machine", "node", "server", "instance", "vm"}):
-        rows = [row for row in rows if not row.is_client_side or row.words & words - _MEMORY_WORDS - {"node", "server"}]
-    if unit and unit.kind in ("adapter", "shelf", "memory", "other", ""):
-        rows = [row for row in rows if row.words & unit.words - _MEMORY_WORDS or amount.sort in row.sorts - {"main"} or unit.kind == "memory"]
-    if owner and owner.kind in MACHINES:
-        words |= {word for linked in facts.of(linker).linked(owner)[:1] for word in linked.words}
-    telling = words - _MEMORY_WORDS - word_set("inventory", "determiner")
-    return sorted(rows, key=lambda row: (amount.sort not in row.sorts, -len(row.words & telling), len(row.sorts)))
+        return [
+            row
+            for row in rows
+            if (row.is_client_side
+            and ("prime" in row.roles) == is_prime)
+            or (row.is_client_side and row.instances > 2 and not is_prime)
+        ]
+    if owner and (owner.noun.endswith("vm") or "virtual" in owner.roles):
+        return [row for row in rows if "virtual" in row.roles or owner.noun in row.words]
+    if (unit and not unit.is_client_side) or (
+        owner and owner.kind in MACHINES and owner.words - _ANY_MACHINE
+    ):
+        return [
+            row
+            for row in rows
+            if not row.is_client_side
+            or (owner and owner.words - _ANY_MACHINE <= row.words and not unit)
+        ] or rows
+    return rows
+
+
+def _best_named(rows: list[Bank], name: frozenset[str], sort: str) -> list[Bank]:
+    """Keep the rows that share most words with a machine's name, and its other sorts of memory."""
+    scores = {row: len(row.words & name - _MEMORY_WORDS) for row in rows}
+    best = max((score for row, score in scores.items() if sort in row.sorts), default=0)
+    return [row for row in rows if scores[row] >= best or (sort not in row.sorts and scores[row])]
 
 
 def is_about_clients(facts: Facts, amount: Amount) -> bool:
@@ -60,7 +124,11 @@ def _owner(facts: Facts, amount: Amount) -> Mention | None:
         return owner
     found = facts.of(mentions)[amount.claim.sentence]
     machine = next((mention for mention in found if mention.kind in MACHINES), None)
-    return owner if owner and owner.kind == "cpu" and amount.sort == "cache" else machine or (owner if owner and owner.kind != "cpu" else None)
+    return (
+        owner
+        if owner and owner.kind == "cpu" and amount.sort == "cache"
+        else machine or (owner if owner and owner.kind != "cpu" else None)
+    )
 
 
 def _described_unit(facts: Facts, amount: Amount) -> Unit | None:

@@ -11,9 +11,24 @@ from sfsaudit.facts.vocabulary import Match, lexicon, word_set
 from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.quantity import Quantity
 
-_MODIFIERS = {"size", "speed", "measure", "count", "times", "layout", "raid", "model", "version", "ordinal"}
+_MODIFIERS = {
+    "size",
+    "speed",
+    "measure",
+    "count",
+    "times",
+    "layout",
+    "raid",
+    "model",
+    "version",
+    "ordinal",
+}
 _MULTIPLES = {"dual", "quad", "hex", "hexa", "octa", "twin", "single"}
-_ETHERNET_SPEEDS = {Decimal(n) for n in ("1", "2.5", "10", "25", "40", "50", "56", "100", "200", "400", "800")}
+_ETHERNET_SPEEDS = {
+    Decimal(n) for n in ("1", "2.5", "10", "25", "40", "50", "56", "100", "200", "400", "800")
+}
+_QUANTIFIERS = ("each", "every", "either", "all", "both", "no")
+_CLASSIFIERS = {"unit", "piece", "pc"}
 _ALWAYS_PARTS = {"port", "core", "bay"}
 
 
@@ -61,7 +76,7 @@ class Mention:
 
     @property
     def is_each(self) -> bool:
-        return self.determiner in ("each", "every") or self.preposition == "per"
+        return self.determiner in ("each", "every", "either") or self.preposition == "per"
 
     def mark(self, label: str = "") -> Mark:
         tokens = self.sentence.tokens
@@ -126,6 +141,8 @@ class _Chunker:
         sign, following = self.tokens[at].text, self._token(at + 1)
         if sign == "(" and following.stem in ("r", "tm") and self._token(at + 2).text == ")":
             return 3
+        if at == start + 1 and self.tokens[start].whole and self.tokens[at].stem in _CLASSIFIERS:
+            return 2 * (following.stem == "of")
         if sign not in "(," or self.tokens[start].whole is None or self._has_head(start, at):
             return 0
         if sign == ",":
@@ -145,6 +162,23 @@ class _Chunker:
             return not self._is_verb(start, at)
         if self._is_hyphen(at - 1) or self._is_hyphen(at + 1):
             return True
+        if start < at and (
+            token.text.istitle()
+            or (
+                token.stem == "total"
+                and self._token(at - 1).whole
+                and at + 1 < len(self.tokens)
+                and self._token(at + 1).stem not in _stop_words()
+            )
+        ):
+            return token.stem not in word_set("inventory", "preposition")
+        if (
+            start < at
+            and self.tokens[start].whole
+            and token.stem.endswith("ed")
+            and not self._has_head(start, at)
+        ):
+            return self._token(at + 1).stem not in _stop_words()
         after_noun = start < at and at - 1 in self.nouns and not self._is_part(start, at - 1)
         return token.stem not in _stop_words() and not (after_noun and token.stem.endswith("ed"))
 
@@ -153,22 +187,28 @@ class _Chunker:
         if token.stem not in word_set("inventory", "verb_too") or self.nouns[at].last > at:
             return False
         before = self._token(at - 1)
-        takes_object = (
-            following.kind in ("count", "times", "size", "path")
-            or following.stem in word_set("inventory", "determiner") - {"each", "that"}
-        )
+        takes_object = following.kind in (
+            "count",
+            "times",
+            "size",
+            "path",
+        ) or following.stem in word_set("inventory", "determiner") - {"each", "that"}
         if at - 1 in self.nouns and before.is_plural:
             return True
         is_singular = self._token(start - 1).stem in ("each", "every", "a")
         if start < at and is_singular and token.is_plural:
             return True
-        return takes_object and self.tokens[start].whole in (None, 1)
+        is_finite = token.is_plural or at == start
+        return takes_object and is_finite and self.tokens[start].whole in (None, 1)
 
     def _starts_anew(self, start: int, at: int) -> bool:
         token, before = self.tokens[at], self.tokens[at - 1]
         if before.text == "-" or token.text == "-":
             return False
-        if before.is_plural and (at - 1 in self.nouns or before.text.islower()):
+        if before.is_plural and (
+            at - 1 in self.nouns
+            or (before.text.islower() and not (at in self.nouns and self.tokens[start].whole))
+        ):
             return not before.text.istitle() or not token.text[0].isupper()
         if token.kind in ("count", "times"):
             return self._is_new_count(start, at)
@@ -203,8 +243,14 @@ class _Chunker:
         if self.tokens[noun.last].is_plural and not hyphened:
             return ""
         after = self._token(noun.last + 1)
-        goes_on = after.kind in _MODIFIERS or (after.kind == "word" and after.stem not in _stop_words())
-        if hyphened or (token.stem in _MULTIPLES and (goes_on or noun.name in _ALWAYS_PARTS and token.whole > 1)):
+        goes_on = after.kind in _MODIFIERS or (
+            after.kind == "word"
+            and after.stem not in _stop_words()
+            and not after.stem.endswith("ed")
+        )
+        if hyphened or (
+            token.stem in _MULTIPLES and (goes_on or (noun.name in _ALWAYS_PARTS and token.whole > 1))
+        ):
             return noun.name
         follows_count = start < at and self.tokens[at - 1].whole is not None
         is_part = follows_count or (noun.name in _ALWAYS_PARTS and token.whole > 1)
@@ -222,16 +268,26 @@ class _Chunker:
         tail = self.tokens[run.stop - 1]
         if head and head.last < run.stop - 1 and tail.is_plural and self.tokens[start].whole:
             head = None
-        last = head.last if head and self.tokens[head.last + 1 : run.stop] and tail.text.islower() else run.stop - 1
+        last = (
+            head.last
+            if head and self.tokens[head.last + 1 : run.stop] and tail.text.islower()
+            else run.stop - 1
+        )
         inside = self.tokens[start : last + 1]
         parts = {kind: self.tokens[at] for at in run if (kind := self._part_kind(start, at))}
-        figures = {t.kind: t for t in reversed(inside) if t.kind in ("size", "speed", "raid", "layout")}
-        count = inside[0].whole if inside[0] not in parts.values() else None
+        figures = {
+            t.kind: t for t in reversed(inside) if t.kind in ("size", "speed", "raid", "layout")
+        }
+        count = (
+            inside[0].whole
+            if inside[0] not in parts.values() and not self._is_hyphen(start + 1)
+            else None
+        )
         noun = " ".join(t.stem for t in self.tokens[head.first : head.last + 1]) if head else ""
         roles = lexicon("inventory", "roles").names(inside)
         determiner, preposition = self._introduction(start)
         plural = self.tokens[head.last if head else last].is_plural
-        if count == 1 and plural or (count is not None and self._is_label(start)):
+        if (count == 1 and plural) or (count is not None and self._is_label(start)):
             count = None
         mention = Mention(
             self.sentence, start, last, head.name if head else "", noun,
@@ -242,7 +298,8 @@ class _Chunker:
     def _is_label(self, at: int) -> bool:
         before = self._token(at - 1)
         return self.tokens[at].text.isdigit() and (
-            before.text in ("#", "=") and before.end == self.tokens[at].start
+            (before.text in ("#", "=")
+            and before.end == self.tokens[at].start)
             or (before.text in "/-" and self._token(at - 2).kind == "count")
         )
 
@@ -251,17 +308,29 @@ class _Chunker:
         determiners = word_set("inventory", "determiner")
         at, determiner = start - 1, ""
         while self._token(at).stem in determiners:
-            determiner, at = self._token(at).stem, at - 1
+            determiner, at = (
+                determiner if determiner in _QUANTIFIERS else self._token(at).stem,
+                at - 1,
+            )
         if self._token(at).stem == "of" and self._token(at - 1).stem in ("each", "all", "both"):
             determiner, at = self._token(at - 1).stem, at - 2
         before = self._token(at)
-        if before.text == "/" and at - 1 in self.nouns or before.text == "/" and self._token(at - 1).kind == "size":
+        if (
+            (before.text == "/"
+            and at - 1 in self.nouns)
+            or (before.text == "/"
+            and self._token(at - 1).kind == "size")
+        ):
             is_rate = self._token(at - 1).is_plural or self._token(at - 1).kind == "size"
             return determiner, "per" if is_rate and not self._token(start).is_plural else ""
-        return determiner, before.stem if before.stem in word_set("inventory", "preposition") else ""
+        return determiner, before.stem if before.stem in word_set(
+            "inventory", "preposition"
+        ) else ""
 
 
-def _words(inside: tuple[Token, ...], is_counted: bool, parts: Mapping[str, Token]) -> frozenset[str]:
+def _words(
+    inside: tuple[Token, ...], is_counted: bool, parts: Mapping[str, Token]
+) -> frozenset[str]:
     return frozenset(
         token.stem
         for token in inside[is_counted:]
@@ -274,16 +343,26 @@ def _refined(mention: Mention, is_processor: bool) -> Mention:
     kind, speed = mention.kind, mention.speed
     if kind in ("node", "array") and mention.roles & {"client", "prime"}:
         return replace(mention, kind="client")
-    if kind == "pair" and ("raid" in mention.figures or mention.words & {"mirrored", "boot", "raid"}):
+    if kind == "pair" and (
+        "raid" in mention.figures or mention.words & {"mirrored", "boot", "raid"}
+    ):
         return replace(mention, kind="group")
     if kind == "array" and mention.figures.keys() & {"raid", "layout"} and mention.noun == "array":
         return replace(mention, kind="group")
     if is_processor and kind in ("", "memory"):
         return replace(mention, kind="cpu", noun="processor")
-    if kind in ("device", "adapter") and lexicon("inventory", "memory").names(mention.tokens) - {"flash"}:
+    if kind in ("device", "adapter") and lexicon("inventory", "memory").names(mention.tokens) - {
+        "flash"
+    }:
         return replace(mention, kind="memory")
-    if kind in ("", "device") and mention.size and lexicon("inventory", "media").names(mention.tokens):
+    if (
+        kind in ("", "device")
+        and mention.size
+        and lexicon("inventory", "media").names(mention.tokens)
+    ):
         return replace(mention, kind="drive", noun="drive")
+    if kind == "filesystem" and mention.determiner == "both" and mention.count is None:
+        return replace(mention, count=2, determiner="all")
     if kind == "" and speed and mention.count:
         return replace(mention, kind="port", noun="port")
     if kind == "port" and speed and mention.count is None and _is_count(mention.figures["speed"]):
@@ -293,4 +372,6 @@ def _refined(mention: Mention, is_processor: bool) -> Mention:
 
 def _is_count(speed: Token) -> bool:
     """Whether `8 GbE` counts ports, there being no Ethernet of that speed."""
-    return speed.stem.endswith(" gbe") and bool(speed.quantity and speed.quantity.value not in _ETHERNET_SPEEDS)
+    return speed.stem.endswith(" gbe") and bool(
+        speed.quantity and speed.quantity.value not in _ETHERNET_SPEEDS
+    )

@@ -26,7 +26,14 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBER_WORDS = {
     **{word: value for value, word in enumerate(_SMALL.split())},
     **{word: 10 * value for value, word in enumerate(_TENS.split(), start=2)},
-    "single": 1, "dual": 2, "twin": 2, "quad": 4, "hex": 6, "hexa": 6, "octa": 8, "and": 0,
+    "single": 1,
+    "dual": 2,
+    "twin": 2,
+    "quad": 4,
+    "hex": 6,
+    "hexa": 6,
+    "octa": 8,
+    "and": 0,
 }
 _DURATION_PREFIXES = (
     *(("ms", "ms"), ("milli", "ms"), ("mi", "min"), ("mo", "month")),
@@ -66,9 +73,8 @@ class Token(NamedTuple):
 
     @property
     def is_plural(self) -> bool:
-        return (
-            self.kind == "word" and self.text[-1] in "sS" != self.stem[-1] and "'" not in self.text
-        )
+        is_inflected = self.text[-1] in "sS" and self.text.lower() != self.stem
+        return self.kind == "word" and is_inflected and self.text[-2:-1].isalpha()
 
     def mark(self, label: str = "", last: "Token | None" = None) -> Mark:
         """Mark this token, or all from it to `last`."""
@@ -107,7 +113,7 @@ def stem(word: str) -> str:
     if len(lower) < 3 or not lower.endswith("s") or (word.isupper() and len(word) < 4):
         return lower
     if word[-2:].islower() and lower.endswith(("ss", "us", "is", "has", "was", "does", "its")):
-        return lower[:-1] if lower.endswith(("nits", "bits", "mits", "sits")) else lower
+        return lower[:-1] if lower.endswith(("nits", "bits", "mits", "sits", "cpus")) else lower
     if word.isupper() and lower not in ("luns", "ssds", "hdds", "cpus", "disks", "drives", "nodes"):
         return lower
     if lower.endswith(("sses", "tches", "xes")):

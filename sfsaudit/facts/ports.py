@@ -30,7 +30,9 @@ class Ports:
 
     @property
     def tally(self) -> Tally:
-        return Tally(self.count, "port", (cell_evidence(self.section, self.row, self.key, "ports used"),))
+        return Tally(
+            self.count, "port", (cell_evidence(self.section, self.row, self.key, "ports used"),)
+        )
 
     @property
     def notes(self) -> tuple[Token, ...]:
@@ -38,16 +40,26 @@ class Ports:
 
 
 def transports(facts: Facts) -> list[Ports]:
-    return [ports for section, row in facts.report.rows("network") if (ports := _ports(section, row, "ports"))]
+    return [
+        ports
+        for section, row in facts.report.rows("network")
+        if (ports := _ports(section, row, "ports"))
+    ]
 
 
 def switches(facts: Facts) -> list[Ports]:
-    return [ports for section, row in facts.report.rows("switches") if (ports := _ports(section, row, "used_ports"))]
+    return [
+        ports
+        for section, row in facts.report.rows("switches")
+        if (ports := _ports(section, row, "used_ports"))
+    ]
 
 
 def speeds_in(found: Sequence[Token]) -> frozenset[Decimal]:
     """Return the link speeds named; `Gigabit Ethernet` is one gigabit."""
-    speeds = {token.quantity.amount() for token in found if token.kind == "speed" and token.quantity}
+    speeds = {
+        token.quantity.amount() for token in found if token.kind == "speed" and token.quantity
+    }
     is_gigabit = any(token.stem in ("gigabit", "gbe", "gige") for token in found)
     return frozenset(speeds or ({_GIGABIT} if is_gigabit else ()))
 
@@ -61,7 +73,11 @@ def fabric_in(found: Sequence[Token]) -> str:
 
 def port_claims(facts: Facts) -> list[Claim]:
     """Counts of ports, and the bare `2 per node` in the notes of a transport row."""
-    bare = [c for c in counted(facts, "") if c.sentence.origin == "network" and c.scope == "each" and not c.mention.words]
+    bare = [
+        c
+        for c in counted(facts, "")
+        if c.sentence.origin == "network" and c.scope == "each" and not c.mention.words
+    ]
     return [claim for claim in counted(facts, "port") + bare if claim.sentence.key != "type"]
 
 
@@ -72,7 +88,11 @@ def is_in_use(claim: Claim) -> bool:
     said = cues(sentence.tokens[clause.start : max(clause.stop, claim.mention.last + 3)])
     if sentence.origin in ("bom", "test_bom") or ("installed" in said and "used" not in said):
         return False
-    return "used" in said or sentence.origin == "network" or claim.mention.noun in ("link", "connection")
+    return (
+        "used" in said
+        or sentence.origin == "network"
+        or claim.mention.noun in ("link", "connection")
+    )
 
 
 def names_both_ends(facts: Facts, ports: Ports) -> bool:

@@ -26,7 +26,9 @@ class Processors:
 
     @property
     def tally(self) -> Tally:
-        return Tally(self.count, "processor", (cell_evidence(self.section, self.row, "qty", "quantity"),))
+        return Tally(
+            self.count, "processor", (cell_evidence(self.section, self.row, "qty", "quantity"),)
+        )
 
 
 def processors(facts: Facts) -> list[Processors]:
@@ -40,7 +42,11 @@ def processors(facts: Facts) -> list[Processors]:
 def cores_named(claim: Claim) -> Tally | None:
     """Return the cores in `8-core processor`."""
     token = claim.mention.parts.get("core")
-    return Tally(token.whole or 0, "core", (claim.sentence.evidence(token.mark("cores")),)) if token else None
+    return (
+        Tally(token.whole or 0, "core", (claim.sentence.evidence(token.mark("cores")),))
+        if token
+        else None
+    )
 
 
 def _processors(facts: Facts, section: Section, row: Row, count: int) -> Processors:
@@ -48,14 +54,28 @@ def _processors(facts: Facts, section: Section, row: Row, count: int) -> Process
     described = {mention.kind for mention in mentions_of(facts, row, "description")}
     brands = word_set("inventory", "processor_brand") & set(stems(row["description"].text))
     is_virtual = "vcpu" in kinds or section.variant == "virtual"
-    kind = "vcpu" if is_virtual else "cpu" if "cpu" in kinds or brands or described == {"cpu"} else "other"
-    words = frozenset(word for key in ("location", "description", "function") for word in stems(row[key].text))
+    kind = (
+        "vcpu"
+        if is_virtual
+        else "cpu"
+        if "cpu" in kinds or brands or described == {"cpu"}
+        else "other"
+    )
+    words = frozenset(
+        word for key in ("location", "description", "function") for word in stems(row[key].text)
+    )
     roles = lexicon("inventory", "roles").names(tokens(row["location"].text))
-    return Processors(count, kind, _cores(facts, row), words, bool(roles & {"client", "prime"}), section, row)
+    return Processors(
+        count, kind, _cores(facts, row), words, bool(roles & {"client", "prime"}), section, row
+    )
 
 
 def _cores(facts: Facts, row: Row) -> Tally | None:
     found = claims_in(facts, row, "cpu", "core", "", "memory")
     named = [cores for claim in found if (cores := cores_named(claim))]
-    stated = [Tally(c.count, "core", (c.mention.evidence("cores"),)) for c in found if c.mention.kind == "core" and c.count]
+    stated = [
+        Tally(c.count, "core", (c.mention.evidence("cores"),))
+        for c in found
+        if c.mention.kind == "core" and c.count
+    ]
     return next(iter(named + stated), None)

@@ -7,7 +7,19 @@ from sfsaudit.facts.phrases import Token
 from sfsaudit.facts.vocabulary import lexicon
 
 _MIRRORS = {"1", "10", "1+0", "1/0"}
-_PARITY_OF_LEVEL = {"4": 1, "5": 1, "50": 1, "6": 2, "60": 2, "dp": 2, "tec": 3, "z": 1, "z1": 1, "z2": 2, "z3": 3}
+_PARITY_OF_LEVEL = {
+    "4": 1,
+    "5": 1,
+    "50": 1,
+    "6": 2,
+    "60": 2,
+    "dp": 2,
+    "tec": 3,
+    "z": 1,
+    "z1": 1,
+    "z2": 2,
+    "z3": 3,
+}
 
 
 def split(layout: Token) -> tuple[int, int]:
@@ -39,7 +51,9 @@ def parity_of(raid: Token) -> int | None:
 def efficiency(found: Sequence[Token]) -> Decimal | None:
     """Return the largest share of raw capacity that the named protection leaves, if it is known."""
     shares = [
-        Decimal(split(token)[0]) / members(token) for token in found if token.kind == "layout" and is_protection(token)
+        Decimal(split(token)[0]) / members(token)
+        for token in found
+        if token.kind == "layout" and is_protection(token)
     ]
     levels = {level(token) for token in found if token.kind == "raid"}
     if shares or levels - {"1"}:

@@ -13,7 +13,17 @@ from sfsaudit.model.finding import Evidence
 from sfsaudit.model.report import Row, Section
 
 _IDLE_ROLES = frozenset({"prime", "admin", "standby"})
-_EQUIPMENT = MACHINES | {"drive", "shelf", "switch", "adapter", "cable", "memory", "cpu", "software", "volume"}
+_EQUIPMENT = MACHINES | {
+    "drive",
+    "shelf",
+    "switch",
+    "adapter",
+    "cable",
+    "memory",
+    "cpu",
+    "software",
+    "volume",
+}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -42,7 +52,11 @@ class Unit:
     @property
     def name(self) -> str:
         model = self.row["model"].text
-        return f"{model} {self.noun}" if model and self.noun not in stems(model) else model or self.noun
+        return (
+            f"{model} {self.noun}"
+            if model and self.noun not in stems(model)
+            else model or self.noun
+        )
 
 
 def row_mentions(facts: Facts) -> dict[int, list[Mention]]:
@@ -90,7 +104,9 @@ def units_of(facts: Facts, *kinds: str) -> list[Unit]:
 
 def servers(facts: Facts) -> list[Unit]:
     """The smallest machines that serve load: nodes, and appliances that list no nodes."""
-    machines = [unit for unit in units_of(facts, "node", "array", "pair") if not unit.is_client_side]
+    machines = [
+        unit for unit in units_of(facts, "node", "array", "pair") if not unit.is_client_side
+    ]
     parents = {unit.parent for unit in machines}
     has_nodes = any(unit.kind == "node" and not unit.is_idle for unit in machines)
     return [
@@ -106,7 +122,11 @@ def _unit(facts: Facts, section: Section, row: Row, count: int) -> Unit:
     described = mentions_of(facts, row, "description")
     opening = [m for m in described if m.sentence is described[0].sentence]
     named = [m for m in mentions_of(facts, row, "type") if m.kind in _EQUIPMENT]
-    heads = [m for m in (*opening, *mentions_of(facts, row, "model")) if m.kind in _EQUIPMENT and not m.is_each]
+    heads = [
+        m
+        for m in (*opening, *mentions_of(facts, row, "model"))
+        if m.kind in _EQUIPMENT and not m.is_each
+    ]
     head = named[0] if named else _described_head(heads)
     kind, noun = (head.kind, head.noun) if head else ("", "")
     if kind == "node" and noun == "controller" and _is_adapter(opening):
@@ -120,21 +140,42 @@ def _unit(facts: Facts, section: Section, row: Row, count: int) -> Unit:
     words = {*stems(row["type"].text), *stems(row["model"].text), *stems(row["vendor"].text)}
     if opening and (opening[0].kind in (kind, "") or opening[0].kind in MACHINES):
         words |= opening[0].words
+    words |= {m.noun for m in described if m.kind == kind and m.count is None and not m.preposition}
+    words |= _abbreviations(row["type"].text) if kind == "node" else set()
     evidence = (cell_evidence(section, row, "qty", f"{count} x {row['model'].text or noun}"),)
-    return Unit("drive" if kind == "volume" else kind, noun, count, frozenset(words), roles, evidence, section, row)
+    return Unit(
+        "drive" if kind == "volume" else kind,
+        noun,
+        count,
+        frozenset(words),
+        roles,
+        evidence,
+        section,
+        row,
+    )
+
+
+def _abbreviations(name: str) -> set[str]:
+    """Return `oss` for an Object Storage Server, and `mds` for a Metadata Server."""
+    words = name.lower().replace("metadata", "meta data").split()
+    return {"".join(word[0] for word in words)} if len(words) > 2 else set()
 
 
 def _described_head(heads: list[Mention]) -> Mention | None:
     """Without a type, a row is what its description names first, apart from its fittings."""
     wholes = [m for m in heads if m.count is None and m.preposition in ("", "as")]
-    return next((m for m in wholes if m.kind in MACHINES | {"switch"} or m is heads[0] and not m.size), None) or next(
-        (m for m in wholes if m.kind == "drive"), None
-    )
+    return next(
+        (m for m in wholes if m.kind in MACHINES | {"switch"} or (m is heads[0] and not m.size)), None
+    ) or next((m for m in wholes if m.kind == "drive"), None)
 
 
 def _is_adapter(opening: list[Mention]) -> bool:
     first = next((mention for mention in opening if mention.kind), None)
-    return first is not None and first.count is None and (first.kind == "adapter" or "hba" in first.words)
+    return (
+        first is not None
+        and first.count is None
+        and (first.kind == "adapter" or "hba" in first.words)
+    )
 
 
 def _described_roles(described: list[Mention]) -> frozenset[str]:
@@ -146,17 +187,28 @@ def _described_roles(described: list[Mention]) -> frozenset[str]:
             mention.preposition == "for" and mention.kind == "client"
         )
         if is_itself and not is_peer and not mention.sentence.is_negated(mention.first):
-            is_named = mention.kind or "only" in stems(mention.sentence.text.text) or "generation" in mention.words
+            is_named = (
+                mention.kind
+                or "only" in stems(mention.sentence.text.text)
+                or "generation" in mention.words
+            )
             roles |= mention.roles if is_named else set()
     # A row of load generators may say that one of them is also the prime client.
     own = {role for m in described[:1] for role in m.roles}
-    return frozenset(roles - ({"prime", "standby"} - own if len(described) > 3 and "client" in own else set()))
+    return frozenset(
+        roles - ({"prime", "standby"} - own if len(described) > 3 and "client" in own else set())
+    )
 
 
 def _hosts_guests(row: Row, described: list[Mention]) -> bool:
     is_guest = "virtual" in lexicon("inventory", "roles").names(tokens(row["type"].text))
-    return not is_guest and "client" not in stems(row["type"].text) and any(
-        "virtual" in m.roles and m.plural and m.kind == "client" and m is not described[0] for m in described
+    return (
+        not is_guest
+        and "client" not in stems(row["type"].text)
+        and any(
+            "virtual" in m.roles and m.plural and m.kind == "client" and m is not described[0]
+            for m in described
+        )
     )
 
 
@@ -165,19 +217,43 @@ def _nodes_inside(facts: Facts, unit: Unit) -> Iterator[Unit]:
         return
     for mention in mentions_of(facts, unit.row, "type", "model", "description"):
         token = mention.parts.get("node")
-        noun = mention.sentence.tokens[mention.sentence.tokens.index(token) + 1 :][:2] if token else ()
+        noun = (
+            mention.sentence.tokens[mention.sentence.tokens.index(token) + 1 :][:2] if token else ()
+        )
         if token and (token.whole or 0) > 1 and (mention.kind != "whole" or unit.count == 1):
             name = next(word.stem for word in noun if word.kind == "word")
             if name != unit.noun or unit.count == 1:
-                yield _inner(unit, name, token.whole or 0, mention.sentence.evidence(token.mark(f"{token.whole} in each")))
+                yield _inner(
+                    unit,
+                    name,
+                    token.whole or 0,
+                    mention.sentence.evidence(token.mark(f"{token.whole} in each")),
+                )
                 return
     for claim in claims_in(facts, unit.row, "node"):
         mention = claim.mention
-        is_content = claim.scope != "total" and mention.determiner in ("", "a") and "virtual" not in mention.roles
-        if claim.count > 1 and is_content and mention.preposition not in ("to", "by", "across") and unit.kind != "node":
-            yield _inner(unit, mention.noun, claim.count, mention.evidence(f"{claim.count} in each"))
+        is_content = (
+            claim.scope != "total"
+            and mention.determiner in ("", "a")
+            and "virtual" not in mention.roles
+        )
+        if (
+            claim.count > 1
+            and is_content
+            and mention.preposition not in ("to", "by", "across")
+            and unit.kind != "node"
+        ):
+            yield _inner(
+                unit, mention.noun, claim.count, mention.evidence(f"{claim.count} in each")
+            )
             return
-    if any(m.kind == "pair" and not m.preposition for m in mentions_of(facts, unit.row, "type", "model")):
+    named = [
+        *mentions_of(facts, unit.row, "type", "model"),
+        *mentions_of(facts, unit.row, "description")[:1],
+    ]
+    if any(m.kind == "pair" and not m.preposition for m in named) and (
+        unit.kind != "node" or unit.count == 1
+    ):
         yield _inner(unit, "node", 2, cell_evidence(unit.section, unit.row, "type", "2 in each"))
 
 

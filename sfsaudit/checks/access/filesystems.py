@@ -35,9 +35,17 @@ def _testbed(facts: Facts, number: Tally) -> Iterator[Outcome]:
         names = {name for other in peers for name in other.names}
         evidence = (*(other.evidence for other in peers[:4]), *number.evidence)
         if number.count in (len(names), sum(other.listed for other in peers)):
-            yield Passed(f"the testbed lists {plural(number.count, 'target')}, the number of file systems", evidence)
-        elif number.count == 1 or (len(names) == 1 == len({name for other in rows for name in other.names})):
-            yield Unchecked("the targets may be directories of one file system, or one namespace over several", evidence)
+            yield Passed(
+                f"the testbed lists {plural(number.count, 'target')}, the number of file systems",
+                evidence,
+            )
+        elif number.count == 1 or (
+            len(names) == 1 == len({name for other in rows for name in other.names})
+        ):
+            yield Unchecked(
+                "the targets may be directories of one file system, or one namespace over several",
+                evidence,
+            )
         else:
             yield Failed(
                 subject="testbed targets",
@@ -50,16 +58,51 @@ def _testbed(facts: Facts, number: Tally) -> Iterator[Outcome]:
 
 
 def _prose(facts: Facts, number: Tally) -> Iterator[Outcome]:
-    named = {word for _, field in facts.report.fields("filesystem_type") for word in stems(field.value.text)}
-    known = named | {"namespace", "exported", "shared", "data", "benchmark", "parallel", "distributed", "global", "clustered", "target"}
+    named = {
+        word
+        for _, field in facts.report.fields("filesystem_type")
+        for word in stems(field.value.text)
+    }
+    known = named | {
+        "namespace",
+        "exported",
+        "shared",
+        "data",
+        "benchmark",
+        "parallel",
+        "distributed",
+        "global",
+        "clustered",
+        "target",
+    }
     stated = counted(facts, "filesystem")
     for claim in stated:
-        if claim.mention.roles & {"boot", "log"} or claim.sentence.section.key == "product" and not claim.complete:
+        if (
+            claim.mention.roles & {"boot", "log"}
+            or (claim.sentence.section.key == "product"
+            and not claim.complete)
+        ):
             continue
-        outcomes = compare_count(facts, claim, [number], "Number of Filesystems is", noun="file system", alike=stated, complete=is_plain(claim, known) and _is_all(facts, claim))
+        outcomes = compare_count(
+            facts,
+            claim,
+            [number],
+            "Number of Filesystems is",
+            noun="file system",
+            alike=stated,
+            complete=is_plain(claim, known) and _is_all(facts, claim),
+        )
         if claim.owner and claim.owner.kind == "client" and claim.count == number.count:
-            yield Passed(f"the clients reach {plural(claim.count, 'file system')}, which is all", (claim.evidence(), *number.evidence))
-        elif claim.owner and claim.owner.kind in _SHARERS and claim.mention.determiner not in ("all", "the") and claim.count < number.count:
+            yield Passed(
+                f"the clients reach {plural(claim.count, 'file system')}, which is all",
+                (claim.evidence(), *number.evidence),
+            )
+        elif (
+            claim.owner
+            and claim.owner.kind in _SHARERS
+            and claim.mention.determiner not in ("all", "the")
+            and claim.count < number.count
+        ):
             yield from (outcome for outcome in outcomes if isinstance(outcome, Passed))
         else:
             yield from outcomes
@@ -72,4 +115,8 @@ def _prose(facts: Facts, number: Tally) -> Iterator[Outcome]:
 def _is_all(facts: Facts, claim: Claim) -> bool:
     """`1 file system` is the whole truth only where nothing makes it one of several."""
     others = [token.stem for token in claim.sentence.tokens]
-    return claim.count > 1 or claim.scope == "each" or not {"each", "per", "every", "a", "an"} & set(others[: claim.mention.first - 1])
+    return (
+        claim.count > 1
+        or claim.scope == "each"
+        or not {"each", "per", "every", "a", "an"} & set(others[: claim.mention.first - 1])
+    )

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from sfsaudit.facts import Facts
 from sfsaudit.facts.access import partitions, statement, tells_of_access
 from sfsaudit.facts.generators import witnesses
-from sfsaudit.facts.linking import filesystem_count
 from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.report import Paragraph, Section
 from sfsaudit.model.rule import Rule
@@ -13,14 +12,21 @@ from sfsaudit.model.rule import Rule
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     report = facts.report
-    key, name = ("uniform_access", "uniform access") if report.generation == "2008" else ("dataflow", "dataflow")
+    key, name = (
+        ("uniform_access", "uniform access")
+        if report.generation == "2008"
+        else ("dataflow", "dataflow")
+    )
     sections = report.find(key)
     if report.is_damaged(key) or not sections:
         yield Unchecked(f"the {name} section is missing")
         return
     said = facts.of(statement)
     if telling := [sentence for sentence in said if tells_of_access(sentence)]:
-        yield Passed(f"the {name} statement says how the load reaches the storage", tuple(s.evidence() for s in telling[:3]))
+        yield Passed(
+            f"the {name} statement says how the load reaches the storage",
+            tuple(s.evidence() for s in telling[:3]),
+        )
     else:
         yield Failed(
             subject="statement",
@@ -29,16 +35,22 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
             evidence=_whole(sections[0]),
             ceiling="note" if said and report.generation != "2008" else "warning",
         )
-    counts = (*filesystem_count(facts), *facts.of(witnesses).parameter)
-    if report.generation == "2008" and all(tally.count > 1 for tally in counts) and (found := tuple(partitions(facts))):
+    counts = facts.of(witnesses).parameter
+    if (
+        report.generation == "2008"
+        and all(tally.count > 1 for tally in counts)
+        and (found := tuple(partitions(facts)))
+    ):
         yield Failed(
             subject="partitioning",
-            message="some load generators are said to reach only some of the file systems",
+            message="some load generators are said to reach only some of the file systems or servers",
             working="uniform access has every generator spread its load over all of them",
             evidence=found,
         )
 
 
 def _whole(section: Section) -> tuple[Evidence, ...]:
-    texts = [block.body for block in section.blocks if isinstance(block, Paragraph)] or [section.heading]
+    texts = [block.body for block in section.blocks if isinstance(block, Paragraph)] or [
+        section.heading
+    ]
     return tuple(Evidence(section.title, text) for text in texts[:1] if text)

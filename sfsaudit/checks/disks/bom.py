@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sfsaudit.checks.arithmetic import counted
-from sfsaudit.checks.counting import compare_count, is_plain, or_unchecked
+from sfsaudit.checks.counting import compare_count, is_plain, or_unchecked, per_owner
 from sfsaudit.facts import Facts
 from sfsaudit.facts.claims import Claim, claims_of
 from sfsaudit.facts.drive_totals import drive_claims, lots_for, totals_of
@@ -20,7 +20,7 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     if facts.report.is_damaged("bom", "storage") or not facts.of(table_lots):
         yield Unchecked("the bill of materials or the storage table could not be read")
         return
-    outcomes = [*_tables(facts), *_prose(facts), *_sizes(facts)]
+    outcomes = [*_tables(facts), *_prose(facts), *per_owner(facts, "drive"), *_sizes(facts)]
     yield from or_unchecked(outcomes, "only the storage table counts drives")
 
 
@@ -53,11 +53,19 @@ def _by_size(lots: Sequence[Lot]) -> list[list[Lot]]:
 
 def _wholes(lots: Sequence[Lot]) -> list[Tally]:
     """The counts that can stand for all of the lots: parts may be listed twice, and boot drives not at all."""
-    views = [lots, [lot for lot in lots if lot.role != "boot"], [lot for lot in lots if lot.role not in ("boot", "spare")]]
+    views = [
+        lots,
+        [lot for lot in lots if lot.role != "boot"],
+        [lot for lot in lots if lot.role not in ("boot", "spare")],
+    ]
     ways = [
         way
         for view in views
-        for way in ([lot for lot in view if not lot.is_inside], [lot for lot in view if lot.is_inside], view)
+        for way in (
+            [lot for lot in view if not lot.is_inside],
+            [lot for lot in view if lot.is_inside],
+            view,
+        )
         if way
     ]
     return distinct(added([lot.tally for lot in way]) for way in ways)
@@ -66,7 +74,11 @@ def _wholes(lots: Sequence[Lot]) -> list[Tally]:
 def _compare(items: Sequence[Lot], rows: Sequence[Lot], noun: str) -> Outcome:
     in_bom, in_table = _wholes(items), _wholes(rows)
     if any(lot.is_inside for lot in items):
-        in_bom += sums([lot.tally for lot in items]) if len(items) > 2 and not all(lot.is_inside for lot in items) else []
+        in_bom += (
+            sums([lot.tally for lot in items])
+            if len(items) > 2 and not all(lot.is_inside for lot in items)
+            else []
+        )
     for bom in in_bom:
         for table in in_table:
             if bom.count == table.count:
@@ -79,7 +91,9 @@ def _compare(items: Sequence[Lot], rows: Sequence[Lot], noun: str) -> Outcome:
         working=f"{bom.working} against {table.working}",
         evidence=bom.evidence + table.evidence,
         values=(str(bom.count), str(table.count)),
-        ceiling="note" if all(lot.role == "boot" for lot in rows) and bom.count < table.count else "warning",
+        ceiling="note"
+        if all(lot.role == "boot" for lot in rows) and bom.count < table.count
+        else "warning",
         cause=f"drive:{bom.count}:{table.count}",
     )
 
@@ -91,7 +105,10 @@ def _leftovers(items: list[Lot], rows: list[Lot]) -> Iterator[Outcome]:
     if not data_rows:
         return
     if not data_items:
-        yield Unchecked("the bill of materials does not count all of the storage table's drives", data_rows[0].evidence)
+        yield Unchecked(
+            "the bill of materials does not count all of the storage table's drives",
+            data_rows[0].evidence,
+        )
     elif (item := data_items[0]).size and all(lot.size for lot in (*data_items, *data_rows)):
         row = next((lot for lot in data_rows if lot.count == item.count), data_rows[0])
         yield Failed(
@@ -102,7 +119,10 @@ def _leftovers(items: list[Lot], rows: list[Lot]) -> Iterator[Outcome]:
             values=(str(row.size), str(item.size)),
             cause=f"drive size:{item.size}",
         )
-    elif isinstance(outcome := _compare(items, rows, "drive"), Passed) or len(data_rows) == len(data_items) == 1:
+    elif (
+        isinstance(outcome := _compare(items, rows, "drive"), Passed)
+        or len(data_rows) == len(data_items) == 1
+    ):
         yield outcome
     else:
         yield Unchecked("some drives have no size by which to pair them", data_rows[0].evidence)
@@ -112,16 +132,30 @@ def _prose(facts: Facts) -> Iterator[Outcome]:
     stated = drive_claims(facts)
     for claim in stated:
         is_layout = claim.owner is not None and claim.owner.kind in _LAYOUT_OWNERS
-        is_listed = any(claim.evidence() in lot.evidence for lot in facts.of(bom_lots) if lot.row is claim.sentence.row)
+        is_listed = any(
+            claim.evidence() in lot.evidence
+            for lot in facts.of(bom_lots)
+            if lot.row is claim.sentence.row
+        )
         lots = lots_for(facts, claim.mention)
         if lots and not is_listed and not is_layout and "spare" not in claim.mention.roles:
-            source = "the storage table has" if lots[0] in facts.of(table_lots) else "the bill of materials has"
+            source = (
+                "the storage table has"
+                if lots[0] in facts.of(table_lots)
+                else "the bill of materials has"
+            )
             complete = _is_complete(claim, lots)
-            yield from compare_count(facts, claim, totals_of(facts, lots), source, alike=stated, complete=complete)
+            yield from compare_count(
+                facts, claim, totals_of(facts, lots), source, alike=stated, complete=complete
+            )
 
 
 def _is_complete(claim: Claim, lots: Sequence[Lot]) -> bool:
-    known = {word for lot in lots for cell in lot.row.cells for word in stems(cell.text)} | {"data", "hard", "disk"}
+    known = {word for lot in lots for cell in lot.row.cells for word in stems(cell.text)} | {
+        "data",
+        "hard",
+        "disk",
+    }
     return is_plain(claim, known) and "parity" not in claim.mention.roles
 
 
@@ -130,10 +164,22 @@ def _sizes(facts: Facts) -> Iterator[Outcome]:
     lots = [*facts.of(table_lots), *facts.of(bom_lots)]
     for claim in claims_of(facts, *facts.of(drive_kinds)):
         mention = claim.mention
-        is_side_show = mention.roles & {"boot", "client", "cache", "log"} or claim.sentence.section.key == "product"
-        if claim.sentence.origin not in ("prose", "field") or not mention.size or is_side_show or mention.kind != "drive":
+        is_side_show = (
+            mention.roles & {"boot", "client", "cache", "log"}
+            or claim.sentence.section.key == "product"
+        )
+        if (
+            claim.sentence.origin not in ("prose", "field")
+            or not mention.size
+            or is_side_show
+            or mention.kind != "drive"
+        ):
             continue
-        if all(lot.size for lot in lots) and not any(same_drive(lot.size, mention.size) for lot in lots) and claim.sentence.section.key not in ("lg_notes", "load_generators"):
+        if (
+            all(lot.size for lot in lots)
+            and not any(same_drive(lot.size, mention.size) for lot in lots)
+            and claim.sentence.section.key not in ("lg_notes", "load_generators")
+        ):
             lot = next((lot for lot in lots if lot.role == "data"), lots[0])
             sizes = ", ".join(dict.fromkeys(str(lot.size) for lot in lots))
             yield Failed(

@@ -6,7 +6,16 @@ from decimal import Decimal
 from sfsaudit.checks.arithmetic import plain
 from sfsaudit.checks.counting import or_unchecked
 from sfsaudit.facts import Facts
-from sfsaudit.facts.capacities import NamedSize, Size, exported, fileset, is_reduced, named_sizes, raw_bytes, usable
+from sfsaudit.facts.capacities import (
+    NamedSize,
+    Size,
+    exported,
+    fileset,
+    is_reduced,
+    named_sizes,
+    raw_bytes,
+    usable,
+)
 from sfsaudit.facts.drives import Lot, bom_lots, table_lots
 from sfsaudit.facts.linking import filesystem_count, linker
 from sfsaudit.facts.sentences import cell_evidence
@@ -40,17 +49,22 @@ def _rows(facts: Facts) -> Iterator[Outcome]:
         lots = [lot for lot in facts.of(table_lots) if lot.row is row]
         if (size := parse_size(row["usable"].text)) and size.value and lots:
             stated = Size(size, cell_evidence(section, row, "usable", "usable"))
-            yield from _fits_drives("a row's usable size", stated, lots, "note" if is_reduced(facts) else "warning")
+            yield from _fits_drives(
+                "a row's usable size", stated, lots, "note" if is_reduced(facts) else "warning"
+            )
 
 
 def _stores(facts: Facts) -> list[Lot]:
-    return [lot for lot in facts.of(table_lots) if lot.role != "boot"]
+    lots = facts.of(table_lots)
+    return [lot for lot in lots if lot.role == "data" or (lot.size and lot.role != "boot")]
 
 
 def _at_most(name: str, size: Size, limit_name: str, limit: Size, ceiling: Severity) -> Outcome:
     evidence = (size.evidence, limit.evidence)
     if size.quantity.extent.low <= limit.quantity.extent.high:
-        return Passed(f"{name} of {size.quantity} is within {limit_name} of {limit.quantity}", evidence)
+        return Passed(
+            f"{name} of {size.quantity} is within {limit_name} of {limit.quantity}", evidence
+        )
     return Failed(
         subject=f"{name} over {limit_name}",
         message=f"{name} of {size.quantity} exceeds {limit_name} of {limit.quantity}",
@@ -61,13 +75,23 @@ def _at_most(name: str, size: Size, limit_name: str, limit: Size, ceiling: Sever
     )
 
 
-def _fits_drives(name: str, size: Size, lots: Sequence[Lot], ceiling: Severity) -> Iterator[Outcome]:
+def _fits_drives(
+    name: str, size: Size, lots: Sequence[Lot], ceiling: Severity
+) -> Iterator[Outcome]:
     if raw_bytes(lots) is None:
-        yield Unchecked(f"{name} was not compared with the drives, since not all have a size", (size.evidence,))
+        yield Unchecked(
+            f"{name} was not compared with the drives, since not all have a size", (size.evidence,)
+        )
         return
+    lots = [lot for lot in lots if lot.role != "spare"] or lots
     most = sum((_upper(lot) * (lot.kept or 1) for lot in lots), Decimal(0))
-    kept = sum((lot.size.amount() * lot.count * (lot.kept or 1) for lot in lots if lot.size), Decimal(0))
-    terms = " + ".join(f"{lot.count} x {lot.size}" + (f" x {plain(lot.kept, 3)}" if lot.kept else "") for lot in lots)
+    kept = sum(
+        (lot.size.amount() * lot.count * (lot.kept or 1) for lot in lots if lot.size), Decimal(0)
+    )
+    terms = " + ".join(
+        f"{lot.count} x {lot.size}" + (f" x {plain(lot.kept, 3)}" if lot.kept else "")
+        for lot in lots
+    )
     working = f"{terms} = {_like(kept, size.quantity)}"
     evidence = (size.evidence, *(piece for lot in lots[:4] for piece in lot.evidence))
     if size.quantity.extent.low <= most:
@@ -102,36 +126,68 @@ def _prose(facts: Facts, rule: Rule) -> Iterator[Outcome]:
         if named.name == "raw":
             yield from _raw(facts, named, rule)
         elif named.name == "usable" and is_whole:
-            yield from _fits_drives("the usable capacity", size, _stores(facts), "note" if is_reduced(facts) else "warning")
+            yield from _fits_drives(
+                "the usable capacity",
+                size,
+                _stores(facts),
+                "note" if is_reduced(facts) else "warning",
+            )
             if total and _is_only(facts, named):
                 yield from _covers(facts, named, total)
         elif total and named.name in ("exported", "file system"):
             yield from _restated(facts, named, total)
         elif total and named.name == "fileset" and is_whole:
-            yield _at_most("the data set", size, "the total capacity", total, "note" if is_reduced(facts) else "warning")
+            yield _at_most(
+                "the data set",
+                size,
+                "the total capacity",
+                total,
+                "note" if is_reduced(facts) else "warning",
+            )
 
 
 def _is_only(facts: Facts, named: NamedSize) -> bool:
     """Whether no other sentence gives a capacity of that name, as it would for a second tier."""
-    return all(other.claim.sentence is named.claim.sentence for other in facts.of(named_sizes) if other.name == named.name)
+    return all(
+        other.claim.sentence is named.claim.sentence
+        for other in facts.of(named_sizes)
+        if other.name == named.name
+    )
 
 
 def _times(facts: Facts, named: NamedSize) -> list[int]:
     claim = named.claim
-    return [by.count for by in facts.of(linker).multipliers(claim)] if claim.owner or claim.sentence.row else [1]
+    return (
+        [by.count for by in facts.of(linker).multipliers(claim)]
+        if claim.owner or claim.sentence.row
+        else [1]
+    )
 
 
 def _covers(facts: Facts, named: NamedSize, total: Size) -> Iterator[Outcome]:
     peers = [other.quantity for other in facts.of(named_sizes) if other.name == named.name]
     times = _times(facts, named)
-    if times and max(times) == 1 and all(peer.meets(named.quantity) for peer in peers) and named.quantity is peers[0]:
-        yield _at_most("the total capacity", total, "the usable capacity", Size(named.quantity, named.evidence), "note" if is_reduced(facts) else "warning")
+    if (
+        times
+        and max(times) == 1
+        and all(peer.meets(named.quantity) for peer in peers)
+        and named.quantity is peers[0]
+    ):
+        yield _at_most(
+            "the total capacity",
+            total,
+            "the usable capacity",
+            Size(named.quantity, named.evidence),
+            "note" if is_reduced(facts) else "warning",
+        )
 
 
 def _raw(facts: Facts, named: NamedSize, rule: Rule) -> Iterator[Outcome]:
     stated = named.quantity
     own_rows = [lot for lot in facts.of(bom_lots) if not lot.is_inside and lot.role != "boot"]
-    choices = [group for lots in (own_rows, _stores(facts), facts.of(table_lots)) for group in subsets(lots)]
+    choices = [
+        group for lots in (own_rows, _stores(facts), facts.of(table_lots)) for group in _tiers(lots)
+    ]
     raws = [(group, raw) for group in choices if (raw := raw_bytes(group))]
     times = _times(facts, named)
     if not raws or not times or raw_bytes(_stores(facts)) is None:
@@ -139,8 +195,14 @@ def _raw(facts: Facts, named: NamedSize, rule: Rule) -> Iterator[Outcome]:
     slack = rule.number("raw_tolerance")
     for group, raw in raws:
         terms = " + ".join(f"{lot.count} x {lot.size}" for lot in group)
-        if any((stated.reading(base) * by).meets(Interval.exactly(raw).widened(slack)) for by in times for base in Base):
-            yield Passed(f"the raw capacity of {stated} fits {terms}", (named.evidence, *group[0].evidence))
+        if any(
+            (stated.reading(base) * by).meets(Interval.exactly(raw).widened(slack))
+            for by in times
+            for base in Base
+        ):
+            yield Passed(
+                f"the raw capacity of {stated} fits {terms}", (named.evidence, *group[0].evidence)
+            )
             return
     group, raw = raws[0]
     share = stated.amount() * times[0] / raw
@@ -157,6 +219,12 @@ def _raw(facts: Facts, named: NamedSize, rule: Rule) -> Iterator[Outcome]:
     )
 
 
+def _tiers(lots: Sequence[Lot]) -> list[list[Lot]]:
+    """All of the lots first; then without a medium or a role, such as the spares."""
+    tiers = list(dict.fromkeys((lot.media, lot.role) for lot in lots))
+    return [[lot for lot in lots if (lot.media, lot.role) in chosen] for chosen in subsets(tiers)]
+
+
 def _restated(facts: Facts, named: NamedSize, total: Size) -> Iterator[Outcome]:
     """An exported capacity in prose, or a file system's size times their number, is the form's."""
     systems = [tally.count for tally in filesystem_count(facts)]
@@ -164,10 +232,17 @@ def _restated(facts: Facts, named: NamedSize, total: Size) -> Iterator[Outcome]:
     evidence = (named.evidence, total.evidence)
     for by in times:
         if (named.quantity.extent * by).widened(Decimal("0.02")).meets(total.quantity.extent):
-            yield Passed(f"{f'{by} x ' if by > 1 else ''}{named.quantity} is the total capacity of {total.quantity}", evidence)
+            yield Passed(
+                f"{f'{by} x ' if by > 1 else ''}{named.quantity} is the total capacity of {total.quantity}",
+                evidence,
+            )
             return
     peers = [other.quantity for other in facts.of(named_sizes) if other.name == named.name]
-    if named.claim.mention.roles & {"boot", "log", "metadata"} or named.name == "file system" and not all(peer.meets(named.quantity) for peer in peers):
+    if (
+        named.claim.mention.roles & {"boot", "log", "metadata"}
+        or (named.name == "file system"
+        and not all(peer.meets(named.quantity) for peer in peers))
+    ):
         return
     stated = f"{times[0]} x {named.quantity}" if times[0] > 1 else str(named.quantity)
     yield Failed(

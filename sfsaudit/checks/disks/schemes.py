@@ -38,7 +38,10 @@ def _against_table(stated: list[_Stated], what: str) -> Iterator[Outcome]:
             continue
         same = next(((s, t) for s, t in tabled if _meaning(t) == _meaning(token)), None)
         table, theirs = same or of_data[0]
-        evidence = (sentence.evidence(token.mark("stated")), table.evidence(theirs.mark("in the table")))
+        evidence = (
+            sentence.evidence(token.mark("stated")),
+            table.evidence(theirs.mark("in the table")),
+        )
         if same:
             yield Passed(f"the {what} {token.text} is the storage table's", evidence)
         elif not _is_side_show(sentence) and not _has_a_peer(sentence, stated, tabled):
@@ -55,8 +58,15 @@ def _against_table(stated: list[_Stated], what: str) -> Iterator[Outcome]:
 def _is_side_show(sentence: Sentence) -> bool:
     """Whether a sentence is about something other than how the data drives are protected."""
     roles = lexicon("inventory", "roles").names(sentence.tokens)
-    is_comparison = any(token.stem in ("equivalent", "similar", "like", "than", "comparable") for token in sentence.tokens)
-    return is_comparison or sentence.section.key == "product" or ("data" not in roles and bool(roles & {"boot", "log", "cache", "metadata", "client"}))
+    is_comparison = any(
+        token.stem in ("equivalent", "similar", "like", "than", "comparable")
+        for token in sentence.tokens
+    )
+    return (
+        is_comparison
+        or sentence.section.key == "product"
+        or ("data" not in roles and bool(roles & {"boot", "log", "cache", "metadata", "client"}))
+    )
 
 
 def _has_a_peer(sentence: Sentence, stated: list[_Stated], tabled: list[_Stated]) -> bool:

@@ -57,7 +57,10 @@ def _memory(facts: Facts, size: Size) -> Outcome:
     memory = sum(row.total for row in rows)
     evidence = (size.evidence, *(row.evidence("total", "memory") for row in rows[:4]))
     if size.quantity.amount(Base.BINARY) > memory * 2**30:
-        return Passed(f"the fileset of {size.quantity} exceeds the storage's {plain(memory)} GiB of memory", evidence)
+        return Passed(
+            f"the fileset of {size.quantity} exceeds the storage's {plain(memory)} GiB of memory",
+            evidence,
+        )
     return Failed(
         subject="fits in memory",
         message=f"the fileset of {size.quantity} fits in the storage's {plain(memory)} GiB of memory",

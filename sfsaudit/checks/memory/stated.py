@@ -11,12 +11,18 @@ from sfsaudit.facts.linking import linker
 from sfsaudit.facts.memory import Amount, Bank, amounts, banks, sort_of
 from sfsaudit.facts.memory_links import banks_for, is_about_clients
 from sfsaudit.facts.tallies import ONCE, Tally, distinct, subsets
+from sfsaudit.facts.units import units
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base, Interval, Quantity
 from sfsaudit.model.rule import Rule
 
 _GIB = Decimal(2**30)
-_NAMES = {"nonvolatile": "non-volatile memory", "flash": "flash cache", "cache": "cache", "main": "memory"}
+_NAMES = {
+    "nonvolatile": "non-volatile memory",
+    "flash": "flash cache",
+    "cache": "cache",
+    "main": "memory",
+}
 
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
@@ -24,7 +30,9 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
         yield Unchecked("the memory table could not be read")
         return
     outcomes = [outcome for amount in facts.of(amounts) for outcome in _compare(facts, amount)]
-    yield from or_unchecked([*outcomes, *_modules(facts)], "no amount of memory is stated outside the table")
+    yield from or_unchecked(
+        [*outcomes, *_modules(facts)], "no amount of memory is stated outside the table"
+    )
 
 
 def _compare(facts: Facts, amount: Amount) -> Iterator[Outcome]:
@@ -34,7 +42,9 @@ def _compare(facts: Facts, amount: Amount) -> Iterator[Outcome]:
     rows = banks_for(facts, amount)
     if not rows:
         if amount.whole:
-            yield Unchecked(f"{amount} could not be linked to a row of the memory table", (amount.evidence,))
+            yield Unchecked(
+                f"{amount} could not be linked to a row of the memory table", (amount.evidence,)
+            )
         return
     multipliers = facts.of(linker).multipliers(claim)
     if passed := _agreement(facts, amount, rows, multipliers):
@@ -43,35 +53,59 @@ def _compare(facts: Facts, amount: Amount) -> Iterator[Outcome]:
         yield _conflict(amount, rows[0], multipliers)
 
 
-def _agreement(facts: Facts, amount: Amount, rows: Sequence[Bank], multipliers: list[Tally]) -> Passed | None:
+def _agreement(
+    facts: Facts, amount: Amount, rows: Sequence[Bank], multipliers: list[Tally]
+) -> Passed | None:
     claim = amount.claim
-    if claim.scope != "each" and claim.sentence.origin not in ("bom", "memory"):
-        multipliers = distinct([*multipliers, ONCE, *facts.of(linker).every_count()])
+    if claim.scope == "open" and claim.sentence.origin not in ("bom", "memory"):
+        multipliers = distinct(
+            [*multipliers, ONCE, *(() if claim.owner else facts.of(linker).every_count())]
+        )
     for by in multipliers:
         for group in subsets(rows):
             if _meets(amount, by.count, sum((row.total for row in group), Decimal(0))):
                 times = f"{counted(by.count, spelled(by.noun))} x " if by.count > 1 else ""
                 totals = addition(row.total for row in group)
-                evidence = (amount.evidence, *by.evidence, *(row.evidence("total", "total") for row in group))
+                evidence = (
+                    amount.evidence,
+                    *by.evidence,
+                    *(row.evidence("total", "total") for row in group),
+                )
                 return Passed(f"{times}{amount} agrees with the table's {totals}", evidence)
     # In a bill of materials the quantity is certain, so the instances must agree too.
     if claim.sentence.origin == "bom" and claim.scope != "total":
         return None
+    holds_nodes = claim.owner and (
+        claim.owner.kind == "pair"
+        or (claim.owner.kind == "array" and any(unit.parent for unit in facts.of(units)))
+    )
+    if multipliers and (
+        (claim.scope == "total" and not claim.owner) or (claim.scope == "each" and holds_nodes)
+    ):
+        return None
     for group in subsets(rows):
         if _meets(amount, 1, sum((row.size for row in group), Decimal(0))):
             evidence = (amount.evidence, *(row.evidence("size", "size") for row in group))
-            return Passed(f"{amount} is the table's size of {addition(row.size for row in group)}", evidence)
+            return Passed(
+                f"{amount} is the table's size of {addition(row.size for row in group)}", evidence
+            )
     return None
 
 
 def _meets(amount: Amount, times: int, gibibytes: Decimal) -> bool:
     """Memory comes in powers of two, so a whole figure is exact unless it is in terabytes."""
     size = amount.size
-    stated = size.rounding if size.unit[0] != "G" or size.value % 1 else Interval.exactly(size.value)
+    stated = (
+        size.rounding if size.unit[0] != "G" or size.value % 1 else Interval.exactly(size.value)
+    )
     table = Quantity(gibibytes).rounding
     if size.unit[0] == "T" and size.value < 10 and not size.value % 1:
         stated = Interval.exactly(size.value).widened(Decimal("0.05"))
-    scales = {size.scale(Base.BINARY) / _GIB, size.scale(Base.DECIMAL) / 10**9, size.scale(Base.DECIMAL) / _GIB}
+    scales = {
+        size.scale(Base.BINARY) / _GIB,
+        size.scale(Base.DECIMAL) / 10**9,
+        size.scale(Base.DECIMAL) / _GIB,
+    }
     return any((stated * (scale * amount.modules * times)).meets(table) for scale in scales)
 
 
@@ -81,12 +115,21 @@ def _conflict(amount: Amount, row: Bank, multipliers: list[Tally]) -> Failed:
     by = (fitting or multipliers or [ONCE])[0]
     each = amount.size.amount(Base.BINARY) / _GIB * amount.modules
     table = f"{plain(row.size)} x {row.instances} = {plain(row.total)}"
-    stated = f"{amount} in each of {counted(by.count, spelled(by.noun))}" if by.count > 1 else str(amount)
+    stated = (
+        f"{amount} in each of {counted(by.count, spelled(by.noun))}"
+        if by.count > 1
+        else str(amount)
+    )
     return Failed(
         subject=f"{amount.sort} {'client' if row.is_client_side else 'storage'} in {claim.sentence.section.key}",
         message=f"{_NAMES[amount.sort]} is given as {stated}, but the memory table has {table}",
         working=f"{by.count} x {plain(each)} = {plain(each * by.count)}, against {table}",
-        evidence=(amount.evidence, row.evidence("size", "size"), row.evidence("instances", "instances"), *by.evidence),
+        evidence=(
+            amount.evidence,
+            row.evidence("size", "size"),
+            row.evidence("instances", "instances"),
+            *by.evidence,
+        ),
         values=(str(amount), str(row.size), str(row.instances)),
         cause=f"memory:{id(row)}:{plain(each)}",
     )
@@ -98,10 +141,18 @@ def _modules(facts: Facts) -> Iterator[Outcome]:
         sort = sort_of(claim.mention.tokens)
         rows = [row for row in facts.of(banks) if sort in row.sorts]
         multipliers = facts.of(linker).multipliers(claim)
-        if claim.mention.size or claim.scope != "each" or sort != "nonvolatile" or len(rows) != 1 or not multipliers:
+        if (
+            claim.mention.size
+            or claim.scope != "each"
+            or sort != "nonvolatile"
+            or len(rows) != 1
+            or not multipliers
+        ):
             continue
         row = rows[0]
-        by = next((by for by in multipliers if by.count * claim.count == row.instances), multipliers[0])
+        by = next(
+            (by for by in multipliers if by.count * claim.count == row.instances), multipliers[0]
+        )
         working = f"{product(by, claim.count, 'module')} = {by.count * claim.count}"
         evidence = (claim.evidence(), row.evidence("instances", "instances"), *by.evidence)
         if by.count * claim.count == row.instances:
@@ -113,5 +164,7 @@ def _modules(facts: Facts) -> Iterator[Outcome]:
                 working=f"{working}, against {row.instances} instances",
                 evidence=evidence,
                 values=(str(claim.count), str(row.instances)),
-                ceiling="note" if any(by.count == row.instances for by in multipliers) else "warning",
+                ceiling="note"
+                if any(by.count == row.instances for by in multipliers)
+                else "warning",
             )

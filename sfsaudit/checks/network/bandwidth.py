@@ -19,7 +19,12 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     report = facts.report
     rows = [ports for ports in facts.of(transports) if not ports.is_admin]
     points = [point for point in report.curve if point.megabytes]
-    if not points or not rows or report.is_damaged("network") or not all(ports.speeds for ports in rows):
+    if (
+        not points
+        or not rows
+        or report.is_damaged("network")
+        or not all(ports.speeds for ports in rows)
+    ):
         yield Unchecked("not every port that carries data has a count and a speed")
         return
     point = max(points, key=lambda point: point.megabytes or 0)
@@ -27,14 +32,21 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     # Data that leaves a client's port enters a server's, so the two do not add up.
     narrowest = [ports for ports in rows if not _is_clients(facts, ports)] or rows
     limit = _megabytes(narrowest)
-    terms = " + ".join(f"{ports.count} x {plain(max(ports.speeds) / 10**9)} Gb/s" for ports in narrowest)
+    terms = " + ".join(
+        f"{ports.count} x {plain(max(ports.speeds) / 10**9)} Gb/s" for ports in narrowest
+    )
     working = f"{terms} = {plain(limit, 0)} MB/s each way"
     section = report.find("performance")[0]
-    evidence = (cell_evidence(section, point.row, "megabytes", "peak"), *(e for ports in narrowest for e in ports.tally.evidence))
+    evidence = (
+        cell_evidence(section, point.row, "megabytes", "peak"),
+        *(e for ports in narrowest for e in ports.tally.evidence),
+    )
     if peak <= limit:
         yield Passed(f"{peak} MB/s fits in {working}", evidence)
         return
-    duplex = rule.number("streaming_duplex" if report.workload in rule.thresholds["streaming"] else "duplex")
+    duplex = rule.number(
+        "streaming_duplex" if report.workload in rule.thresholds["streaming"] else "duplex"
+    )
     yield Failed(
         subject="peak bandwidth",
         message=f"the peak of {peak} MB/s exceeds the {plain(limit, 0)} MB/s that the disclosed ports carry each way",
@@ -48,7 +60,13 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
 def _is_clients(facts: Facts, ports: Ports) -> bool:
     """Whether a row counts the clients' ports alone: "for clients" may be said of a server's."""
     machines = [m for m in mentions_of(facts, ports.row) if m.kind in MACHINES]
-    return bool(machines) and all(m.kind == "client" and m.preposition not in ("to", "for", "from") for m in machines[:1]) and all(m.kind == "client" for m in machines)
+    return (
+        bool(machines)
+        and all(
+            m.kind == "client" and m.preposition not in ("to", "for", "from") for m in machines[:1]
+        )
+        and all(m.kind == "client" for m in machines)
+    )
 
 
 def _megabytes(rows: list[Ports]) -> Decimal:
