@@ -21,7 +21,8 @@ def assemble(source: Source) -> Report:
     footer = read_footer(page, opening.span.end)
     extents = find_sections(page, form, opening.span.end, footer.start)
     prose = [Span(start, end) for heading, start, end in extents if not heading.form.table]
-    usage = Usage(page, form.generation, [opening.span, *prose])
+    maker = page[opening.names[0]].partition(":")[0]
+    usage = Usage(page, form.generation, [opening.span, *prose], maker)
     sections: list[Section] = []
     problems: list[Problem] = []
     for extent in extents:

@@ -22,9 +22,12 @@ def bare(word: str) -> str:
 class Usage:
     """The report's own words. Those in `prose`, outside the tables, are known to be whole."""
 
-    def __init__(self, page: Page, generation: Generation, prose: Sequence[Span]) -> None:
+    def __init__(
+        self, page: Page, generation: Generation, prose: Sequence[Span], maker: str = ""
+    ) -> None:
         self.page = page
         self.generation = generation
+        self.maker_words = frozenset(map(bare, maker.split()))
         self._prose = prose
 
     @cached_property

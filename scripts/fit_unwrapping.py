@@ -1,0 +1,217 @@
+"""Fit the weights that un-wrapping scores with, on reports whose true cells are known.
+
+usage: python -m scripts.fit_unwrapping [--output FILE] [--rounds N] CASE.json...
+
+An averaged perceptron with a margin. Each round prints the tables again with other widths and
+with cells exchanged between rows, so that the weights describe cells and not one printing.
+"""
+
+import argparse
+import json
+import random
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from sfsaudit.model.text import Span
+from sfsaudit.read.forms import FORMS, TYPED
+from sfsaudit.read.page import Page
+from sfsaudit.read.rejoining import Usage
+from sfsaudit.read.unwrap.scoring import LONGEST_COUNT, WEIGHTS, Scores, scopes
+from sfsaudit.read.unwrap.search import Effort, Puzzle, solve
+from sfsaudit.read.unwrap.trail import Step
+from sfsaudit.read.widths import Width
+from tests.support import layouts
+
+RATE, MARGIN, DECAY, SMALLEST = 0.06, 1.0, 0.97, 0.03
+EFFORT = Effort(14, 14.0)
+ROWS_AT_ONCE = 3
+
+
+class Handicapped(Scores):
+    """Favours every wrong column, so that the right one must win by a margin."""
+
+    truth = ()
+
+    def holds(self, column, word):
+        return super().holds(column, word) + MARGIN * (column != self.truth[word])
+
+
+def usage_of(case):
+    texts = [case["vendor"], case["product"], *(block.get("text", "") for block in case["blocks"])]
+    prose = " ".join(texts)
+    page = Page(f"{prose} {layouts.render(case, 'flat')}", "flat")
+    return Usage(page, case["generation"], [Span(0, len(prose))], case["vendor"])
+
+
+def tables_of(case):
+    """Yield the form and rows of each table, with the tuning tables as one."""
+    forms = {s.table.kind: s.table for s in FORMS[case["generation"]].sections if s.table}
+    rows = defaultdict(list)
+    for block in case["blocks"]:
+        if (kind := block.get("table", "performance")) != "performance":
+            rows[kind] += [[" ".join(cell.split()) for cell in row] for row in block["rows"]]
+            if kind == "disks" and block.get("total"):
+                rows[kind].append(["Total", *block["total"]])
+    for kind, found in rows.items():
+        yield kind, forms["network" if kind == "transport" else kind], found
+
+
+def samples(case, chance):
+    """Yield a few rows at a time, with the widths to print them at."""
+    for kind, form, rows in tables_of(case):
+        if case["generation"] == "2008":
+            widths = layouts._fit([[column.title for column in form.columns], *rows])
+        else:
+            widths = layouts.WIDTHS_2014[kind]
+        rows = chance.sample(rows, len(rows))
+        for start in range(0, len(rows), ROWS_AT_ONCE):
+            some = [list(row) for row in rows[start : start + ROWS_AT_ONCE]]
+            for number, row in enumerate(some, 1):
+                if chance.random() < 0.3:
+                    column = chance.randrange(len(row))
+                    row[column] = chance.choice(rows)[column]
+                if form.is_numbered:
+                    row[0] = str(number)
+            varied = [
+                width if role in TYPED else max(width + chance.randint(-2, 3), min(width, 5))
+                for width, role in zip(widths, form.roles, strict=True)
+            ]
+            yield form, some, varied
+
+
+def printed(rows, widths, generation):
+    """Return the words as they are printed, which of them start a line, and the true steps."""
+    words, starts, steps = [], [], []
+    for row in rows:
+        first = len(words)
+        cells = [
+            cell_lines(cell, width, generation) for cell, width in zip(row, widths, strict=True)
+        ]
+        for line in range(max(map(len, cells))):
+            line_start = len(words)
+            for column, cell in enumerate(cells):
+                if line < len(cell):
+                    text, glued = cell[line]
+                    steps.append(Step(len(words), column, len(words) == first, glued))
+                    words += text.split()
+            starts += [at == line_start for at in range(line_start, len(words))]
+    return words, starts, steps
+
+
+def cell_lines(cell, width, generation):
+    lines, at = [], 0
+    for line in filter(None, layouts._wrap(cell, width, generation)):
+        at = cell.index(line, at)
+        lines.append((line, at > 0 and cell[at - 1] != " "))
+        at += len(line)
+    return lines
+
+
+def cells_of(steps, count, columns):
+    """Yield each column and its words, as (word, length of the line that it is glued to)."""
+    rows, lengths = [], {}
+    for step, end in zip(steps, [*(step.word for step in steps[1:]), count], strict=True):
+        if step.starts_row:
+            rows.append([[] for _ in range(columns)])
+        glued_to = lengths[step.column] if step.glued else None
+        rows[-1][step.column] += [
+            (word, glued_to if word == step.word else None) for word in range(step.word, end)
+        ]
+        lengths[step.column] = (step.word, end)
+    for row in rows:
+        yield from enumerate(row)
+
+
+def events(scores, column, cell):
+    """Yield what the search scores in a cell."""
+    if not cell:
+        yield "counts", ("0",)
+        return
+    yield "opens", scores.features[cell[0][0]]
+    yield "holds", scores.features[cell[0][0]]
+    yield "closes", scores.features[cell[-1][0]]
+    if scores.is_typed[column]:
+        return
+    count = 1
+    for (left, _), (right, glued_to) in zip(cell, cell[1:], strict=False):
+        if glued_to:
+            width = len(" ".join(scores.words[slice(*glued_to)]))
+            soft = scores.join_features(left, right, 0)
+            yield "follows", soft or scores.join_features(left, right, width) or ()
+            continue
+        yield "follows", scores.pair_features(left, right)
+        yield "holds", scores.features[right]
+        if (count := count + 1) <= LONGEST_COUNT:
+            yield "counts", (str(count),)
+
+
+def features_of(scores, steps):
+    return Counter(
+        (scope, feature)
+        for column, cell in cells_of(steps, len(scores.words), len(scores.roles))
+        for event, features in events(scores, column, cell)
+        for scope in scopes(event, scores.roles[column])
+        for feature in features
+    )
+
+
+def correction(usage, sample, weights, chance):
+    """Return how the true deal's features differ from those of the deal found."""
+    form, rows, widths = sample
+    layout = chance.choice(("flat", "flat", "squeezed", "page-text", "page-text"))
+    if layout == "page-text":
+        widths = [10_000] * len(widths)
+    words, starts, steps = printed(rows, widths, usage.generation)
+    scores = Handicapped(usage, form.roles, words, weights)
+    ends = [*(step.word for step in steps[1:]), len(words)]
+    scores.truth = [s.column for s, end in zip(steps, ends, strict=True) for _ in range(s.word, end)]
+    known = None if layout == "page-text" else [Width(width, width) for width in widths]
+    solution = solve(Puzzle(scores, known, None if layout == "flat" else starts), EFFORT)
+    difference = Counter()
+    if solution and solution.steps != steps:
+        difference = features_of(scores, steps)
+        difference.subtract(features_of(scores, solution.steps))
+    return difference
+
+
+def fit(cases, rounds):
+    chance = random.Random(1)
+    usages = [usage_of(case) for case in cases]
+    weights, total = defaultdict(dict), defaultdict(Counter)
+    kept = 0
+    for number in range(rounds):
+        work = [(u, s) for u, case in zip(usages, cases, strict=True) for s in samples(case, chance)]
+        chance.shuffle(work)
+        for usage, sample in work:
+            for (scope, feature), change in correction(usage, sample, weights, chance).items():
+                if change:
+                    step = RATE * max(-2, min(change, 2))
+                    weights[scope][feature] = weights[scope].get(feature, 0) + step
+        is_settled = number >= rounds // 4
+        kept += is_settled
+        for scope, table in weights.items():
+            if is_settled:
+                total[scope].update(table)
+            weights[scope] = {feature: weight * DECAY for feature, weight in table.items()}
+    return {
+        scope: {f: round(w / kept, 2) for f, w in sorted(table.items()) if abs(w) > SMALLEST * kept}
+        for scope, table in sorted(total.items())
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("cases", nargs="+", type=Path)
+    parser.add_argument("--output", type=Path, default=WEIGHTS)
+    parser.add_argument("--rounds", type=int, default=30)
+    options = parser.parse_args()
+    cases = [json.loads(path.read_text("utf-8")) for path in options.cases]
+    lines = [
+        f"{json.dumps(scope)}:{json.dumps(table, separators=(',', ':'))}"
+        for scope, table in fit(cases, options.rounds).items()
+    ]
+    options.output.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,185 @@
+"""How well each word suits each column, and each neighbour.
+
+A score is a sum of weights, fitted by scripts/fit_unwrapping.py. Each weight belongs to an event
+(a word opens, stands in, follows another in, or closes a cell) and to a column's role or family.
+"""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import repeat
+from pathlib import Path
+
+from sfsaudit.read import typed
+from sfsaudit.read.forms import TYPED, Role
+from sfsaudit.read.rejoining import Usage
+from sfsaudit.read.unwrap.traits import pair_features, traits_of
+from sfsaudit.read.widths import figure_runs_on
+from sfsaudit.read.wrapping import breaks_softly, head_length, unbreakable_length
+
+Weights = Mapping[str, Mapping[str, float]]
+Features = tuple[str, ...]
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+NEVER = -1e6
+LONGEST_COUNT = 6
+_TEXTS = frozenset(("part_text", "remark", "drive_text", "chip_text", "function", "memory_text"))
+_ECHO_REACH = 16
+_NO_WEIGHTS: Mapping[str, float] = {}
+_ZEROS = repeat(0.0)
+
+# A typed cell is all but certain, so these are set, not fitted. None is a ban: a wrong cell must
+# be read as printed, to be reported.
+_MISTYPED_FIGURE, _MISTYPED_WORD, _REMARK, _EMPTY_TYPED, _PLACEHOLDER = -9.0, -14.0, -9.0, -12.0, -3.0
+
+
+@cache
+def load_weights() -> Weights:
+    weights: Weights = json.loads(WEIGHTS.read_bytes())
+    return weights
+
+
+def scopes(event: str, role: Role) -> tuple[str, str]:
+    family = "typed" if role in TYPED else "text" if role in _TEXTS else "label"
+    return f"{event} {role}", f"{event} any {family}"
+
+
+class Scores:
+    """The scores of one table's words. Each is worked out when first asked for."""
+
+    def __init__(
+        self, usage: Usage, roles: Sequence[Role], words: Sequence[str], weights: Weights
+    ) -> None:
+        self.usage, self.roles, self.words = usage, roles, words
+        self.traits = [traits_of(word) for word in words]
+        self.heads = [head_length(word, usage.generation) for word in words]
+        self.brackets = [word.count("(") - word.count(")") for word in words]
+        self.is_typed = [role in TYPED for role in roles]
+        self.is_text = [role in _TEXTS for role in roles]
+        self.features = self._word_features()
+        self._tables = {
+            event: [[weights.get(s, _NO_WEIGHTS) for s in scopes(event, role)] for role in roles]
+            for event in ("opens", "holds", "follows", "closes", "counts")
+        }
+        columns = range(len(roles))
+        self.empty = [
+            self._sum("counts", c, ("0",)) + _EMPTY_TYPED * self.is_typed[c] for c in columns
+        ]
+        self.counts = [
+            [self._sum("counts", c, (str(n),)) for n in range(LONGEST_COUNT + 1)] for c in columns
+        ]
+        self._opens: dict[tuple[int, int], float] = {}
+        self._closes: dict[tuple[int, int], float] = {}
+        self._follows: dict[tuple[int, int, int], float] = {}
+        self._cuts: dict[tuple[int, int, int, int], float] = {}
+
+    def _word_features(self) -> list[Features]:
+        """Add to each word's traits what the report itself says of it."""
+        usage, bares = self.usage, [traits.bare for traits in self.traits]
+        features = []
+        for at, traits in enumerate(self.traits):
+            word = traits.bare
+            if traits.stem or len(word) < 2:
+                own = "listed"
+            else:
+                own = "maker" if word in usage.maker_words else "prose" * (word in usage.whole_words)
+            before = word in bares[max(at - _ECHO_REACH, 0) : at]
+            after = word in bares[at + 1 : at + _ECHO_REACH]
+            features.append((*traits.features, f"@{own}", f"@{own == 'listed':d}{before:d}{after:d}"))
+        return features
+
+    def _sum(self, event: str, column: int, features: Features) -> float:
+        own, shared = self._tables[event][column]
+        return sum(map(own.get, features, _ZEROS)) + sum(map(shared.get, features, _ZEROS))
+
+    def holds(self, column: int, word: int) -> float:
+        return self._sum("holds", column, self.features[word])
+
+    def opens(self, column: int, word: int) -> float:
+        score = self._opens.get((column, word))
+        if score is None:
+            score = self._sum("opens", column, self.features[word]) + self.holds(column, word)
+            if self.is_typed[column]:
+                score += _opening_penalty(self.roles[column], self.words[word])
+            self._opens[column, word] = score
+        return score
+
+    def closes(self, column: int, word: int) -> float:
+        score = self._closes.get((column, word))
+        if score is None:
+            score = self._closes[column, word] = self._sum("closes", column, self.features[word])
+        return score
+
+    def pair_features(self, left: int, right: int) -> Features:
+        first, second = self.traits[left], self.traits[right]
+        features = pair_features(first, second)
+        if first.bare == second.bare:
+            return (*features, "twice")
+        if (first.bare, second.bare) in self.usage.pairs:
+            return (*features, "seen", "seen listed" if first.stem and second.stem else "seen own")
+        return features
+
+    def follows(self, column: int, left: int, right: int) -> float:
+        """The score of `right` as the next word after `left`."""
+        score = self._follows.get((column, left, right))
+        if score is None:
+            if self.is_typed[column]:
+                score = _following_penalty(self.roles[column], self.words[left], self.words[right])
+            else:
+                features = self.pair_features(left, right)
+                score = self._sum("follows", column, features) + self.holds(column, right)
+            self._follows[column, left, right] = score
+        return score
+
+    def join_features(self, left: int, right: int, width: int) -> Features | None:
+        """Features of one word in two parts, broken softly if `width` is 0; None if impossible."""
+        usage, first, second = self.usage, self.words[left], self.words[right]
+        if not width:
+            if not breaks_softly(first, second, usage.generation):
+                return None
+            joined = (first + second).lower().strip(".,;:()")
+            is_known = joined in usage.counts or usage.is_word(joined)
+            shapes = f"soft {self.traits[left].shape}>{self.traits[right].shape}"
+            return "soft", f"soft {is_known}", shapes, f"soft {len(first) == 1}{first[-1]}"
+        if unbreakable_length(first, second, usage.generation) <= width != len(second):
+            return None
+        odds = round(usage.cut_odds(first, second, width))
+        shapes = f"cut {self.traits[left].shape}>{self.traits[right].shape}"
+        return "cut", f"cut {odds}", f"cut {odds > 0}", shapes, f"cut to {min(len(second), 5)}"
+
+    def joins(self, column: int, left: int, right: int, width: int) -> float:
+        """The score of `right` as the rest of the word `left`."""
+        score = self._cuts.get((column, left, right, width))
+        if score is None:
+            if self.is_typed[column]:
+                runs_on = width and figure_runs_on(self.words[left], self.words[right])
+                score = -1.0 if runs_on else NEVER
+            else:
+                features = self.join_features(left, right, width)
+                score = self._sum("follows", column, features) if features else NEVER
+            self._cuts[column, left, right, width] = score
+        return score
+
+
+@lru_cache(maxsize=8192)
+def _opening_penalty(role: Role, word: str) -> float:
+    if typed.expectation(role, word) is None:
+        if word[-1].isdigit() or role in ("size", "volatility", "yes_no") and word[-1].isalpha():
+            is_plain = role == "size" or word.replace(",", "").replace(".", "", 1).isalnum()
+            is_flag = role not in ("volatility", "yes_no") or word in ("V", "NV", "Yes", "No")
+            return 0 if is_plain and is_flag else _PLACEHOLDER
+        return _PLACEHOLDER * (1 if word.lower() in ("n/a", "na", "dynamic", "none") else 2)
+    if role == "item":
+        return NEVER
+    return _MISTYPED_FIGURE if word[0].isdigit() and role != "yes_no" else _MISTYPED_WORD
+
+
+def _following_penalty(role: Role, left: str, right: str) -> float:
+    if role == "size" and left[-1].isdigit() and re.fullmatch(r"(?i)[KMGTP]i?B?", right):
+        return 4
+    if role == "item":
+        return NEVER
+    if right[0] == "(" or left[0] == "(" and left[-1] != ")" or right[-1] == ")":
+        return _REMARK / 2
+    return _REMARK if right[0].isalpha() else _MISTYPED_WORD
