@@ -1,1 +1,1 @@
-"""The terminal app."""
+"""The terminal app behind `sfsaudit review`. All review logic is in `sfsaudit.review`."""

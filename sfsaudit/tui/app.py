@@ -1,0 +1,70 @@
+"""The app: a workbench for one report, or a queue of several."""
+
+import asyncio
+import signal
+from contextlib import suppress
+from typing import ClassVar
+
+from textual.screen import Screen
+
+from sfsaudit.engine.walk import Candidate
+from sfsaudit.review import Review
+from sfsaudit.tui.keys import Keys, key
+from sfsaudit.tui.listing import Opener
+from sfsaudit.tui.palette import Commands
+from sfsaudit.tui.screens.form import Form
+from sfsaudit.tui.screens.queue import Queue
+from sfsaudit.tui.screens.workbench import Workbench
+from sfsaudit.tui.shell import Shell
+
+
+class ReviewApp(Shell):
+    TITLE = "sfsaudit"
+    COMMANDS = {Commands}  # noqa: RUF012
+    CSS_PATH = "app.tcss"
+    BINDINGS: ClassVar[Keys] = [key("ctrl+c", "interrupt")]
+
+    def __init__(
+        self, subject: Review | tuple[list[Candidate], Opener], *, light: bool = False
+    ) -> None:
+        super().__init__(light=light)
+        self._subject = subject
+
+    def get_default_screen(self) -> Screen[None]:
+        self.follow_theme()
+        if isinstance(self._subject, tuple):
+            return Queue(self, *self._subject)
+        return Workbench(self, self._subject)
+
+    def on_mount(self) -> None:
+        self.theme_changed_signal.subscribe(self, lambda _: self._restyle())
+        if not self.is_headless:
+            self._quit_on_signals()
+
+    async def action_interrupt(self) -> None:
+        """Ctrl+C copies what is selected in a text field, and otherwise quits."""
+        if selected := getattr(self.focused, "selected_text", ""):
+            self.copy_to_clipboard(selected)
+        else:
+            await self.action_quit()
+
+    async def action_quit(self) -> None:
+        for screen in reversed(self.screen_stack):
+            if isinstance(screen, Form):
+                screen.keep_draft(at_risk=True)
+            elif isinstance(screen, Workbench):
+                screen.desk.rescue_drafts()
+        self.exit()
+
+    def _restyle(self) -> None:
+        self.follow_theme()
+        for screen in self.screen_stack:
+            if isinstance(screen, Workbench | Queue):
+                screen.redraw()
+
+    def _quit_on_signals(self) -> None:
+        """A closed terminal or a dropped SSH link must not take a half-typed note with it."""
+        loop = asyncio.get_running_loop()
+        for name in ("SIGHUP", "SIGTERM"):
+            with suppress(AttributeError, NotImplementedError):  # Windows has neither way
+                loop.add_signal_handler(getattr(signal, name), self.call_later, self.action_quit)

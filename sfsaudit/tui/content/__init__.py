@@ -1,0 +1,1 @@
+"""What the panes say, as Rich renderables. Nothing here is ever parsed as markup."""

@@ -1,0 +1,127 @@
+"""A finding as a row of the list, as a page of detail, and as text to paste."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from sfsaudit.review import FindingState, Review
+from sfsaudit.tui.content.evidence import side_by_side, where
+from sfsaudit.tui.content.text import BLANK, joined, labelled, one_line, plain, sign
+from sfsaudit.tui.widgets.page import Part
+
+_STATE_STYLES = {
+    "open": "subheading",
+    "asked": "version",
+    "disputed": "error",
+    "confirmed": "passed",
+    "dismissed": "muted",
+}
+FATE_STYLES = {
+    "new": "warning",
+    "changed": "warning",
+    "still-open": "muted",
+    "evidence-removed": "error",
+    "fixed": "passed",
+}
+
+
+def fate_label(fate: str) -> Text:
+    return Text(fate.replace("-", " "), FATE_STYLES[fate])
+
+
+def state_label(state: FindingState) -> Text:
+    if state.fate == "fixed":
+        return fate_label("fixed")
+    return Text(state.state.upper() if state.disputed else state.state, _STATE_STYLES[state.state])
+
+
+def row(state: FindingState, is_marked: bool, width: int) -> Text:
+    """Return one line: the mark, severity, message and state."""
+    tags = [
+        fate_label(state.fate) if state.fate not in (None, "still-open", "fixed") else Text(),
+        Text("answered" if state.answers and state.state == "asked" else "", "passed"),
+        Text("✎" if state.notes or state.private_notes else "", "muted"),
+        state_label(state),
+    ]
+    end = joined(tags, " ")
+    start = one_line(
+        Text("■ " if is_marked else "", "key"),
+        sign(state.severity, state.severity.ljust(8)),
+        " " * (8 - len(state.severity)),
+        plain(state.finding.message, "muted" if state.waived else ""),
+        width=width - end.cell_len - 2,
+    )
+    return Text.assemble(start, " ", end)
+
+
+def detail(
+    review: Review, state: FindingState, piece: int, width: int, roomy: bool
+) -> Iterator[Part]:
+    """What people said stands above the evidence, so that a short window never hides it."""
+    finding, gap = state.finding, [BLANK] if roomy else []
+    yield plain(finding.message, "subheading")
+    yield labelled(_standing(state))
+    yield from gap
+    if finding.evidence:
+        yield side_by_side(finding.evidence, piece, width, 8 if roomy else 3)
+        yield from gap
+    yield labelled((label, text) for label, text in _grounds(review, state) if text)
+    if remarks := list(_remarks(state)):
+        yield from gap
+        yield labelled(remarks)
+    if roomy and (check := review.audit.check(finding.rule)):
+        yield BLANK
+        advice = (("Why", check.rule.why), ("Fix", check.rule.fix))
+        yield labelled((label.ljust(7), plain(text, "muted")) for label, text in advice if text)
+
+
+def as_text(review: Review, state: FindingState) -> str:
+    """Return what a reviewer would paste into a mail. Notes stay out of it."""
+    finding = state.finding
+    lines = [f"{finding.severity}[{finding.rule}]: {finding.message}"]
+    for piece in finding.evidence:
+        at = "".join(
+            f":{n}" for span in piece.spans[:1] for n in review.report.source.position(span.start)
+        )
+        lines += [f"  {review.path.name}{at}  {where(piece)}", f'    "{piece.quote.text}"']
+    lines += [f"  {label}: {text}" for label, text in _grounds(review, state) if text]
+    return "\n".join([*lines, f"  Fingerprint: {finding.fingerprint}"])
+
+
+def _grounds(review: Review, state: FindingState) -> list[tuple[str, str]]:
+    check = review.audit.check(state.finding.rule)
+    clause = check.rule.clauses.get(review.report.generation, "") if check else ""
+    return [("Working", state.finding.working), ("Clause", clause)]
+
+
+def _standing(state: FindingState) -> Iterator[tuple[Text | str, Text]]:
+    if state.disputed:
+        yield Text("DISPUTED", "error"), plain("Reviewers differ. Agree, or reopen (o) to yield.")
+    if state.fate and state.fate != "still-open":
+        yield fate_label(state.fate), plain(state.fate_reason or "not in the previous revision")
+    if state.raised_by:
+        yield "Raised", plain(f"by {state.raised_by}")
+    for made in state.decisions:
+        yield "Decision", _dated(str(made), made.time)
+    for regrade in state.regrades:
+        told = f"{state.raised_as} to {regrade.severity} by {regrade.reviewer}: {regrade.reason}"
+        yield "Regraded", _dated(told, regrade.time)
+
+
+def _remarks(state: FindingState) -> Iterator[tuple[str, Text]]:
+    remarks = [
+        *(
+            (q.time, "Asked", f"{q.number} by {q.reviewer}" + (f": {q.text}" if q.text else ""))
+            for q in state.questions
+            if not q.live
+        ),
+        *((a.time, "Answer", f"{a.question}: {a.text}".removeprefix(": ")) for a in state.answers),
+        *((n.time, "Note", f"{n.reviewer}: {n.text}") for n in state.notes),
+        *((n.time, "Private", n.text) for n in state.private_notes),
+    ]
+    for time, label, text in sorted(remarks, key=lambda remark: remark[0]):
+        yield label.ljust(7), _dated(text, time)
+
+
+def _dated(text: str, time: str) -> Text:
+    return Text.assemble(plain(text), "  ", plain(time[:10], "muted"))

@@ -1,0 +1,229 @@
+"""An open review and the dialogs that act on it. Panes call these; the record does the rest."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import cast
+
+from rich.text import Text
+
+from sfsaudit import export
+from sfsaudit.model.errors import SfsauditError
+from sfsaudit.model.finding import SEVERITIES, Evidence, Severity
+from sfsaudit.review import VERDICTS, Action, FindingState, Review, SignOffRefusedError, VerdictName
+from sfsaudit.tui.content.evidence import cited
+from sfsaudit.tui.content.text import counted, plain, sign
+from sfsaudit.tui.document.passages import Passage
+from sfsaudit.tui.screens.form import Drafts, Form, Question, Values
+from sfsaudit.tui.shell import Shell
+
+Then = Callable[[], object]
+
+_DECISIONS: dict[Action, tuple[str, Question]] = {
+    "confirm": ("Confirm", Question("Reason", hint="optional")),
+    "dismiss": ("Dismiss", Question("Reason", hint="why this is no fault", required=True)),
+    "ask": ("Ask the submitter", Question("Question", hint="optional: the finding is quoted")),
+}
+_DONE = {"confirm": "Confirmed", "dismiss": "Dismissed", "ask": "Asked about", "reopen": "Reopened"}
+
+
+class Desk:
+    """`changed` is called whenever the review may look different."""
+
+    def __init__(self, shell: Shell, review: Review, changed: Then) -> None:
+        self.shell, self.review, self._changed = shell, review, changed
+        self.drafts = Drafts()
+
+    def attempt(self, action: Callable[[], str], then: Then | None = None) -> None:
+        """Run an action that needs no dialog, and tell how it went."""
+        try:
+            self._perform(action, then)
+        except (SfsauditError, OSError) as error:
+            self.shell.tell(f"Not saved: {error}", is_bad=True)
+
+    def decide(self, states: Sequence[FindingState], action: Action, then: Then) -> None:
+        self.attempt(lambda: self._decide(states, action, ""), then)
+
+    def decide_in_words(self, states: Sequence[FindingState], action: Action, then: Then) -> None:
+        title, question = _DECISIONS[action]
+
+        def save(values: Values) -> str:
+            return self._decide(states, action, values[question.label])
+
+        self._ask(title, _about(states), [question], save, then)
+
+    def regrade(self, states: Sequence[FindingState]) -> None:
+        def save(values: Values) -> str:
+            self.review.regrade(states, cast(Severity, values["Severity"]), values["Reason"])
+            return f"Regraded {_named(states)} to {values['Severity']}."
+
+        questions = [
+            Question("Severity", states[0].severity, SEVERITIES),
+            Question("Reason", required=True),
+        ]
+        self._ask("Regrade", _about(states), questions, save)
+
+    def note(self, state: FindingState | None, *, private: bool) -> None:
+        def save(values: Values) -> str:
+            self.review.note(state, values["Note"], private=private)
+            return "Private note saved." if private else "Note saved."
+
+        hint = "only you see it; no export holds it" if private else "other reviewers see it too"
+        about = _about([state]) if state else plain(f"On {self.review.path.name} as a whole")
+        title = "Private note" if private else "Shared note"
+        self._ask(title, about, [Question("Note", hint=hint, required=True)], save)
+
+    def answer(self, state: FindingState) -> None:
+        def save(values: Values) -> str:
+            self.review.answer(values.get("Question", state), values["Answer"])
+            return "Answer recorded. The finding is still yours to decide."
+
+        numbers = [question.number for question in state.questions]
+        which = [Question("Question", numbers[-1], numbers)] if len(numbers) > 1 else []
+        answer = Question("Answer", hint="type or paste what they said", required=True)
+        self._ask("The submitter's answer", _about([state]), [answer, *which], save)
+
+    def raise_finding(self, evidence: Evidence, then: Then | None = None) -> None:
+        def save(values: Values) -> str:
+            severity = cast(Severity, values["Severity"])
+            self.review.raise_finding(evidence.quote, values["Message"], severity)
+            return f"Raised and confirmed your {severity}."
+
+        questions = [
+            Question("Message", hint="what is wrong with it", required=True),
+            Question("Severity", "warning", SEVERITIES),
+        ]
+        self._ask("Raise a finding", cited(evidence, mark_style=""), questions, save, then)
+
+    def correct(self, passage: Passage) -> None:
+        cell = passage.cell
+        address = self.review.address_of(cell) if cell else None
+        if cell is None or address is None:
+            self.shell.tell("Only a cell or a field's value can be corrected. Tab moves to one.")
+            return
+
+        def save(values: Values) -> str:
+            self.review.correct(address, values["It reads"], values["Reason"])
+            return f"Corrected, and checked again: {counted(len(self.review.findings), 'finding')}."
+
+        about = plain(f"{passage.where}\n") + plain(
+            "Say what the file holds here if the cell was misread. The file is never changed.",
+            "muted",
+        )
+        questions = [Question("It reads", cell.text), Question("Reason", hint="optional")]
+        self._ask("Correct a cell", about, questions, save)
+
+    def give_verdict(self) -> None:
+        def save(values: Values) -> str:
+            verdict = cast(VerdictName, values["Verdict"])
+            try:
+                self.review.sign(verdict, values.get("Override", ""), values["Comment"])
+            except SignOffRefusedError as error:
+                raise SfsauditError(f"{error}. Settle that, or give an override.") from error
+            return f"Verdict recorded: {verdict}."
+
+        blockers = self.review.blockers
+        questions = [
+            Question("Verdict", "hold" if blockers else "accept", VERDICTS),
+            Question("Comment", hint="optional"),
+        ]
+        about = plain(f"{self.review.reviewer} on {self.review.path.name}")
+        if blockers:
+            questions.append(Question("Override", hint="your reason to accept anyway, on record"))
+            about += Text("\n") + sign("failed", f"{counted(len(blockers), 'blocker')} in the way")
+        self._ask("Verdict", about, questions, save)
+
+    def merge(self) -> None:
+        def save(values: Values) -> str:
+            merged = self.review.merge([typed_path(values["Log"])])
+            told = f"Merged {counted(merged.added, 'new event')}; {merged.known} already known."
+            return "\n".join((told, *merged.warnings))
+
+        about = plain("Another reviewer's decisions join yours. Disagreements become disputes.")
+        question = Question("Log", hint="path of their .review.jsonl", required=True, is_path=True)
+        self._ask("Merge a log", about, [question], save)
+
+    def follow(self) -> None:
+        def save(values: Values) -> str:
+            self.review.follow(typed_path(values["Old report"]))
+            return "Compared, and its review carried over."
+
+        about = plain("Its decisions are copied into this report's log, for good.")
+        question = Question(
+            "Old report", hint="path of the previous revision", required=True, is_path=True
+        )
+        self._ask("Compare with an earlier revision", about, [question], save)
+
+    def export(self) -> None:
+        def write(values: Values) -> str:
+            name, file, key = values["Format"], values["File"], values["SSH key"]
+            path = typed_path(file) if file else export.default_path(self.review, name)
+            written = export.write(self.review, name, path, typed_path(key) if key else None)
+            return f"Wrote {' and '.join(map(str, written))}"
+
+        def save(values: Values) -> str:
+            if values["SSH key"]:
+                return self.shell.with_terminal(lambda: write(values))
+            return write(values)
+
+        questions = [
+            Question("Format", options=tuple(export.FORMATS)),
+            Question("File", hint="optional: beside the report", is_path=True),
+            Question("SSH key", hint="optional: signs the JSON", is_path=True),
+        ]
+        self._ask("Export", plain(str(self.review.sign_off)), questions, save)
+
+    def rescue_drafts(self) -> None:
+        """Keep words that were typed but never saved, as private notes on the report."""
+        for (title, about), words in self.drafts.at_risk.items():
+            draft = f'Unsaved draft of "{title}" ({" ".join(about.split())[:200]}): {words}'
+            try:
+                self.review.note(None, draft, private=True)
+            except (SfsauditError, OSError):
+                self.shell.unsaved.append(f"{self.review.path}: {draft}")
+        self.drafts.at_risk.clear()
+
+    def _decide(self, states: Sequence[FindingState], action: Action, reason: str) -> str:
+        self.review.decide(states, action, reason)
+        return f"{_DONE[action]} {_named(states)}. u undoes it."
+
+    def _ask(
+        self,
+        title: str,
+        about: Text,
+        questions: Sequence[Question],
+        save: Callable[[Values], str],
+        then: Then | None = None,
+    ) -> None:
+        def perform(values: Values) -> None:
+            self._perform(lambda: save(values), then)
+
+        self.shell.open(Form(title, about, questions, perform, self.drafts))
+
+    def _perform(self, action: Callable[[], str], then: Then | None) -> None:
+        try:
+            told = action()
+        finally:
+            self._changed()  # even a refused action takes in what others wrote
+        self.shell.tell(told)
+        if then:
+            then()
+
+
+def typed_path(typed: str) -> Path:
+    """Return a path as a shell would take it, or as a file manager pastes it."""
+    if len(typed) > 1 and typed[0] == typed[-1] in "'\"":
+        typed = typed[1:-1]
+    try:
+        return Path(typed).expanduser()
+    except RuntimeError as error:
+        raise SfsauditError(f"{typed}: no such home folder") from error
+
+
+def _named(states: Sequence[FindingState]) -> str:
+    return states[0].finding.rule if len(states) == 1 else counted(len(states), "finding")
+
+
+def _about(states: Sequence[FindingState]) -> Text:
+    lines = [Text.assemble(sign(s.severity), " ", plain(s.finding.message)) for s in states]
+    count = [Text(f"{len(states)} findings", "subheading")] if len(states) > 1 else []
+    return Text("\n").join([*count, *lines])

@@ -1,0 +1,1 @@
+"""A report as passages of text, laid out in lines for a window of some width."""

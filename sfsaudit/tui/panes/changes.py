@@ -1,0 +1,100 @@
+"""A resubmission: what became of each finding, and all that changed."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import ClassVar
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from sfsaudit.review import FATES, Change, FindingState
+from sfsaudit.tui.content.findings import FATE_STYLES, state_label
+from sfsaudit.tui.content.text import BLANK, heading, joined, labelled, plain, press, sign
+from sfsaudit.tui.keys import Keys, key
+from sfsaudit.tui.panes.pane import PagePane
+from sfsaudit.tui.widgets.page import Entry, Part
+
+_SIDE_BY_SIDE = 110
+
+
+class ChangesPane(PagePane):
+    TITLE = "Changes"
+    BINDINGS: ClassVar[Keys] = [
+        key("enter", "open", "Open", "Open the finding, or the change in the report"),
+        key("s", "since", "Compare with", "Compare with an earlier revision (--since)"),
+    ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "open" or self.review.changes is not None
+
+    def action_since(self) -> None:
+        self.desk.follow()
+
+    def action_open(self) -> None:
+        target = self.page.target
+        if isinstance(target, FindingState):
+            self.navigator.show_finding(target.fingerprint)
+        elif isinstance(target, Change) and target.spans:
+            self.navigator.show_source(target.spans, [(target.spans, "other-mark")])
+        elif target:
+            self.desk.shell.tell("That text is not in this revision.")
+
+    def content(self, width: int) -> Iterator[Part]:
+        diff = self.review.changes
+        if diff is None:
+            yield BLANK
+            yield plain("This is the first revision that the review knows.", "subheading")
+            yield plain("Once you have decided something, an edit of the file shows here.")
+            yield BLANK
+            yield press("s", "compares with an earlier revision, as --since does")
+            return
+        yield from (labelled([(sign("warning"), one.message)]) for one in diff.callouts)
+        yield heading("Findings", width)
+        yield from self._fates()
+        yield BLANK
+        hashes = " → ".join(audit.report.source.sha256[:8] for audit in (diff.old, diff.new))
+        yield heading(f"Text, {hashes}", width)
+        yield from (Entry(_change(change, width), change) for change in diff.changes)
+        if not diff.changes:
+            yield plain("No field, row or sentence differs.", "muted")
+
+    def _fates(self) -> Iterator[Part]:
+        states = (*self.review.findings, *self.review.fixed)
+        counts = Counter(state.fate for state in states)
+        labels = {fate: fate.replace("-", " ") for fate in FATES if counts[fate]}
+        yield joined(
+            Text(f"{counts[f]} {label}", FATE_STYLES[f]) for f, label in labels.items()
+        ) or plain("Neither revision has any.", "muted")
+        for fate, label in labels.items():
+            padded = Text(label.ljust(max(map(len, labels.values()))), FATE_STYLES[fate])
+            for state in (state for state in states if state.fate == fate):
+                body = Text.assemble(sign(state.severity), " ", plain(state.finding.message))
+                if fate != "fixed":
+                    body = joined([body, state_label(state)])
+                if state.fate_reason:
+                    body += plain(f"\n{state.fate_reason}", "muted")
+                yield Entry(labelled([(padded, body)]), state)
+
+
+def _change(change: Change, width: int) -> RenderableType:
+    title = Text.assemble(plain(change.where, "subheading"), "  ", (change.how, "muted"))
+    old, new = (
+        _marked(change.old, change.old_marks, "removed"),
+        _marked(change.new, change.new_marks, "added"),
+    )
+    sides = [(Text("-", "error"), old), (Text("+", "passed"), new)]
+    if width < _SIDE_BY_SIDE:
+        return Group(title, labelled(side for side in sides if side[1]))
+    table = Table.grid(padding=(0, 2), expand=True)
+    table.add_column(ratio=1)
+    table.add_column(ratio=1)
+    table.add_row(*(labelled([side]) if side[1] else "" for side in sides))
+    return Group(title, table)
+
+
+def _marked(words: str, marks: tuple[tuple[int, int], ...], style: str) -> Text:
+    text = plain(words)
+    for start, end in marks:
+        text.stylize(style, start, end)
+    return text

@@ -1,0 +1,131 @@
+"""The first look at a report: its result, its system, its curve and how the checks went."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from sfsaudit.facts import gather
+from sfsaudit.facts.digest import describe_system
+from sfsaudit.model.finding import SEVERITIES
+from sfsaudit.tui.content.findings import row
+from sfsaudit.tui.content.text import BLANK, counted, heading, joined, labelled, plain, press, sign
+from sfsaudit.tui.desk import Desk
+from sfsaudit.tui.keys import Keys, key
+from sfsaudit.tui.panes.pane import ROOMY, Navigator, Pane
+from sfsaudit.tui.widgets.curve import Curve
+from sfsaudit.tui.widgets.page import Page, Part
+
+_RULES = {
+    "2008": "by the SPECsfs2008 run rules",
+    "2014": "by the SPEC SFS 2014 run rules",
+    "2020": "by the SPECstorage 2020 rules",
+}
+_DATES = {
+    "date_tested": "Tested",
+    "hardware_available": "Hardware",
+    "software_available": "Software",
+}
+
+
+class OverviewPane(Pane):
+    TITLE = "Overview"
+    BINDINGS: ClassVar[Keys] = [
+        key("enter", "start", "Start", "Start on the first undecided finding")
+    ]
+
+    def __init__(self, desk: Desk, navigator: Navigator) -> None:
+        super().__init__(desk, navigator)
+        self.result, self.curve, self.facts = Page(id="result"), Curve(), Page(id="facts")
+        self.result.can_focus = False
+        self._system: list[tuple[str, str]] = []
+
+    def compose(self) -> ComposeResult:
+        yield self.result
+        with Horizontal():
+            yield self.facts
+            yield self.curve
+
+    @property
+    def first_focus(self) -> Widget:
+        return self.facts
+
+    def draw(self) -> None:
+        report = self.review.report
+        self._system = describe_system(gather(report))
+        self.result.show(self._result)
+        self.facts.show(self._facts)
+        self.curve.show(report.curve)
+        self.set_title(self.curve, plain(f"Latency (ms) by {report.headline.unit}", "heading"))
+
+    def on_resize(self) -> None:
+        self.facts.show(self._facts)
+
+    def action_start(self) -> None:
+        if first := self.review.next_undecided():
+            self.navigator.show_finding(first.fingerprint)
+        else:
+            self.navigator.show_tab("Sign-off" if self.review.findings else "Topics")
+
+    def _result(self, width: int) -> Iterator[Part]:
+        report, headline = self.review.report, self.review.report.headline
+        yield joined((plain(headline.product.text, "subheading"), plain(headline.vendor.text)))
+        yield Text.assemble(
+            plain(f"{report.benchmark} = "),
+            plain(f"{headline.value.text} {headline.unit}", "heading"),
+            ", response time ",
+            plain(f"{headline.response_time.text} ms", "heading"),
+        )
+        yield labelled(self._standing())
+        if self.review.next_undecided():
+            yield press("Enter", "starts on the first undecided finding")
+        elif self.review.findings:
+            yield press("Enter", "goes to the sign-off: no finding is left open")
+        else:
+            yield press("Enter", "shows what was checked, and what could not be")
+
+    def _standing(self) -> list[tuple[str, Text]]:
+        review = self.review
+        statuses = Counter[str](check.status for check in review.audit.checks)
+        shown = ["failed", "passed", "unchecked", *["crashed"] * bool(statuses["crashed"])]
+        severities = Counter(state.severity for state in review.findings)
+        found = [sign(s, counted(severities[s], s)) for s in SEVERITIES if severities[s]]
+        checks = [sign(name, f"{statuses[name]} {name}") for name in shown]
+        revised = "a revision: 5 shows what changed" if review.changes else ""
+        lines = [
+            ("Checks", joined([*checks, plain(_RULES[review.report.generation])], "  ")),
+            ("Findings", joined([*(found or [plain("none")]), plain(revised, "key")], "  ")),
+            ("Silenced", plain("; ".join(review.audit.silenced), "warning")),
+            ("Log", plain("\n".join(review.problems[:2]), "warning")),
+            ("Verdict", plain(str(review.sign_off) * bool(review.sign_off.verdicts))),
+        ]
+        return [(label, text) for label, text in lines if text]
+
+    def _facts(self, width: int) -> Iterator[Part]:
+        review, is_roomy = self.review, self.size.height >= ROOMY
+        others = ", ".join(name for name in review.reviewers if name != review.reviewer)
+        about = [("File", review.path.name), ("You", review.reviewer), ("Others", others)]
+        parts = {"System": self._system, "Dates": self._dates(), "Review": about}
+        label_width = max(len(label) for rows in parts.values() for label, _ in rows)
+        for title, rows in parts.items():
+            if rows:
+                yield heading(title, width)
+                yield labelled((label.ljust(label_width), text) for label, text in rows if text)
+                yield from [BLANK] * is_roomy
+        if is_roomy and review.findings:
+            yield heading("Findings", width)
+            yield from (row(state, False, width) for state in review.findings)
+
+    def _dates(self) -> list[tuple[str, str]]:
+        report = self.review.report
+        dates = [
+            (label, field.value.text)
+            for name, label in _DATES.items()
+            for _, field in report.fields(name)
+        ]
+        stamps = (("Generated", report.generated), ("Published", report.published))
+        return dates + [(label, stamp.text) for label, stamp in stamps if stamp]

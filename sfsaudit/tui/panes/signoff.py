@@ -1,0 +1,138 @@
+"""The end of a review: what blocks it, the verdict, and the exports."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from sfsaudit import export
+from sfsaudit.model.finding import Unchecked
+from sfsaudit.model.text import printable
+from sfsaudit.review import Correction, Verdict
+from sfsaudit.tui.content.text import BLANK, heading, labelled, plain, press, sign
+from sfsaudit.tui.desk import Desk
+from sfsaudit.tui.keys import Keys, key
+from sfsaudit.tui.panes.pane import WIDE, Navigator, PagePane
+from sfsaudit.tui.screens.popup import Popup
+from sfsaudit.tui.widgets.page import Entry, Page, Part
+
+_SIGNS = {"draft": "note", "signed": "passed", "stale": "warning", "split": "warning"}
+
+
+class SignOffPane(PagePane):
+    TITLE = "Sign-off"
+    BINDINGS: ClassVar[Keys] = [
+        key("v", "verdict", "Verdict", "Give your verdict"),
+        key("x", "export", "Export", "Export in any format, signed or not"),
+        key("p", "preview('markdown')", "Preview", "Preview the record"),
+        key("l", "preview('questions')", "Letter", "Preview the letter of questions"),
+        key("n", "note(False)", "Note", "Add a shared note on the whole report"),
+        key("N", "note(True)", told="Add a private note on the whole report"),
+        key("y", "copy_letter", told="Copy the letter of questions"),
+        key("enter", "open", "Open", "Open the finding that blocks"),
+    ]
+
+    def __init__(self, desk: Desk, navigator: Navigator) -> None:
+        super().__init__(desk, navigator)
+        self.preview = Page(id="preview")
+        self.preview.border_title = "Preview"
+
+    def compose(self) -> ComposeResult:
+        yield self.page
+        yield self.preview
+
+    def draw(self) -> None:
+        super().draw()
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        if self.app.size.width >= WIDE:
+            self.preview.show(lambda _: self._rendered("markdown"))
+
+    def action_verdict(self) -> None:
+        self.desk.give_verdict()
+
+    def action_export(self) -> None:
+        self.desk.export()
+
+    def action_note(self, private: bool) -> None:
+        self.desk.note(None, private=private)
+
+    def action_preview(self, name: str) -> None:
+        self.desk.shell.open(Popup(f"Preview: {name}", lambda _: self._rendered(name)))
+
+    def action_copy_letter(self) -> None:
+        self.desk.shell.copy(export.render(self.review, "questions"), "the letter")
+
+    def action_open(self) -> None:
+        if isinstance(self.page.target, str):
+            self.navigator.show_finding(self.page.target)
+
+    def content(self, width: int) -> Iterator[Part]:
+        review = self.review
+        standing = str(review.sign_off)
+        status = plain(standing[:1].upper() + standing[1:], "subheading")
+        yield labelled([(sign(_SIGNS[review.sign_off.status]), status)])
+        yield plain(f"  {review.progress}", "muted")
+        is_signed = review.sign_off.status == "signed"
+        yield press("x", "exports the sign-off") if is_signed else press("v", "gives your verdict")
+        sections: dict[str, list[Part]] = {
+            "Blocks accepting": list(self._blockers()),
+            "Verdicts": [_verdict(given) for given in review.sign_off.verdicts],
+            "Notes on the report": [
+                labelled([("Private" if note.private else note.reviewer, note.text)])
+                for note in (*review.notes, *review.private_notes)
+            ],
+            "Corrected cells": [_correction(one) for one in review.corrections],
+            "Decisions that lapsed": [
+                Entry(labelled([(state.state, state.finding.message)]), state.fingerprint)
+                for state in review.lapsed
+            ],
+            "Damage in the log": [sign("warning", problem) for problem in review.problems],
+            "Silenced by configuration": [plain(told) for told in review.audit.silenced],
+            "Not checked": [labelled((sign("unchecked"), told) for told in self._unchecked())],
+        }
+        for title, parts in sections.items():
+            if parts:
+                yield from (BLANK, heading(title, width), *parts)
+
+    def _blockers(self) -> Iterator[Part]:
+        severities = {state.fingerprint: state.severity for state in self.review.findings}
+        for blocker in self.review.blockers:
+            body = Text.assemble(plain(f"{blocker.reason}: ", "subheading"), plain(blocker.message))
+            line = labelled([(sign(severities.get(blocker.fingerprint, "failed")), body)])
+            yield Entry(line, blocker.fingerprint) if blocker.fingerprint else line
+        if not self.review.blockers:
+            yield sign("passed", "Nothing.")
+
+    def _unchecked(self) -> Iterator[Text]:
+        yield plain("Diagrams, and whatever else no rule reads.")
+        for check in self.review.audit.checks:
+            reasons = dict.fromkeys(o.reason for o in check.outcomes if isinstance(o, Unchecked))
+            is_unrun = check.status in ("unchecked", "crashed")
+            if is_unrun or reasons:
+                told = check.detail if is_unrun else "in part: " + "; ".join(reasons)
+                yield Text.assemble(plain(check.rule.id, "label"), " ", plain(told))
+
+    def _rendered(self, name: str) -> Iterator[Part]:
+        from rich.markdown import Markdown  # slow to import, and rarely needed
+
+        text = printable(export.render(self.review, name))
+        yield Markdown(text, hyperlinks=False) if name == "markdown" else plain(text)
+
+
+def _verdict(given: Verdict) -> Part:
+    lines = [
+        ("Verdict", plain(f"{given.verdict} by {given.reviewer}, {given.time[:10]}", "subheading")),
+        ("Stale", plain(" and ".join(given.stale), "warning")),
+        ("Comment", plain(given.comment)),
+        ("Override", plain(given.override, "warning")),
+    ]
+    return labelled((label.ljust(8), text) for label, text in lines if text)
+
+
+def _correction(one: Correction) -> Part:
+    told = f'{one.where}: "{one.was}" reads "{one.text}", by {one.reviewer}'
+    status = plain(one.status, "label" if one.status == "applied" else "warning")
+    return labelled([(status, told + (f": {one.reason}" if one.reason else ""))])
