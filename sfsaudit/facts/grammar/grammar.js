@@ -105,6 +105,7 @@ module.exports = grammar({
       pattern(String.raw`\d+[A-WYZa-wyz][A-Za-z0-9]*`, MODEL_TAIL),
       pattern(String.raw`\d\d\d+-[A-Z0-9]*\d[A-Z0-9]*`, MODEL_TAIL),
       /[a-z]\d[a-z0-9-]*\.\d*x?(large|metal)/,
+      /[a-z]\d[a-z]?-(standard|highmem|highcpu|megamem|ultramem)-\d+/,
       /[MU]\.[23]|E[13]\.[SL]/,
     )),
 

@@ -350,159 +350,159 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(495);
+      if (eof) ADVANCE(520);
       ADVANCE_MAP(
-        '(', 1324,
-        '*', 706,
-        '-', 1323,
-        '.', 1325,
-        '/', 496,
-        '0', 742,
-        '1', 741,
-        '2', 740,
-        '3', 745,
-        'A', 1012,
-        'B', 1013,
-        'D', 1006,
-        'E', 1000,
-        'F', 1009,
-        'G', 1001,
-        'H', 1011,
-        'I', 992,
-        'J', 1007,
-        'K', 696,
-        'M', 693,
-        'N', 994,
-        'O', 1003,
-        'P', 999,
-        'Q', 1018,
-        'R', 996,
-        'S', 1004,
-        'T', 1002,
-        'U', 694,
-        'V', 998,
-        'W', 695,
-        'X', 707,
-        'Y', 1010,
-        'Z', 1016,
-        '[', 1326,
-        'b', 1236,
-        'd', 1204,
-        'e', 1146,
-        'f', 1185,
-        'g', 1156,
-        'h', 679,
-        'i', 1147,
-        'k', 699,
-        'm', 700,
-        'n', 1149,
-        'o', 1165,
-        'p', 1159,
-        'q', 1206,
-        'r', 1213,
-        's', 680,
-        't', 1158,
-        'u', 1251,
-        'v', 1268,
-        'w', 1150,
-        'x', 708,
-        'y', 1228,
-        'z', 1169,
-        '"', 692,
-        '%', 692,
-        'C', 1019,
-        'L', 1019,
-        'a', 1267,
-        'c', 1267,
-        'j', 1267,
-        'l', 1267,
+        '(', 1353,
+        '*', 731,
+        '-', 1352,
+        '.', 1354,
+        '/', 521,
+        '0', 767,
+        '1', 766,
+        '2', 765,
+        '3', 770,
+        'A', 1041,
+        'B', 1042,
+        'D', 1035,
+        'E', 1029,
+        'F', 1038,
+        'G', 1030,
+        'H', 1040,
+        'I', 1021,
+        'J', 1036,
+        'K', 721,
+        'M', 718,
+        'N', 1023,
+        'O', 1032,
+        'P', 1028,
+        'Q', 1047,
+        'R', 1025,
+        'S', 1033,
+        'T', 1031,
+        'U', 719,
+        'V', 1027,
+        'W', 720,
+        'X', 732,
+        'Y', 1039,
+        'Z', 1045,
+        '[', 1355,
+        'b', 1265,
+        'd', 1233,
+        'e', 1175,
+        'f', 1214,
+        'g', 1185,
+        'h', 704,
+        'i', 1176,
+        'k', 724,
+        'm', 725,
+        'n', 1178,
+        'o', 1194,
+        'p', 1188,
+        'q', 1235,
+        'r', 1242,
+        's', 705,
+        't', 1187,
+        'u', 1280,
+        'v', 1297,
+        'w', 1179,
+        'x', 733,
+        'y', 1257,
+        'z', 1198,
+        '"', 717,
+        '%', 717,
+        'C', 1048,
+        'L', 1048,
+        'a', 1296,
+        'c', 1296,
+        'j', 1296,
+        'l', 1296,
       );
       if (('\t' <= lookahead && lookahead <= '\r') ||
-          lookahead == ' ') SKIP(492);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(743);
-      if (lookahead != 0) ADVANCE(1322);
+          lookahead == ' ') SKIP(517);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(768);
+      if (lookahead != 0) ADVANCE(1351);
       END_STATE();
     case 1:
-      if (lookahead == ' ') ADVANCE(80);
+      if (lookahead == ' ') ADVANCE(105);
       END_STATE();
     case 2:
-      if (lookahead == ' ') ADVANCE(80);
+      if (lookahead == ' ') ADVANCE(105);
       if (lookahead == ',') ADVANCE(1);
       END_STATE();
     case 3:
-      if (lookahead == ' ') ADVANCE(80);
+      if (lookahead == ' ') ADVANCE(105);
       if (lookahead == ',') ADVANCE(1);
       if (lookahead == '0') ADVANCE(7);
-      if (lookahead == 'n') ADVANCE(208);
-      if (lookahead == 'r') ADVANCE(208);
-      if (lookahead == 's') ADVANCE(347);
-      if (lookahead == 't') ADVANCE(250);
+      if (lookahead == 'n') ADVANCE(233);
+      if (lookahead == 'r') ADVANCE(233);
+      if (lookahead == 's') ADVANCE(372);
+      if (lookahead == 't') ADVANCE(275);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(5);
       END_STATE();
     case 4:
-      if (lookahead == ' ') ADVANCE(80);
+      if (lookahead == ' ') ADVANCE(105);
       if (lookahead == ',') ADVANCE(1);
       if (lookahead == '9') ADVANCE(7);
-      if (lookahead == 'n') ADVANCE(208);
-      if (lookahead == 'r') ADVANCE(208);
-      if (lookahead == 's') ADVANCE(347);
-      if (lookahead == 't') ADVANCE(250);
+      if (lookahead == 'n') ADVANCE(233);
+      if (lookahead == 'r') ADVANCE(233);
+      if (lookahead == 's') ADVANCE(372);
+      if (lookahead == 't') ADVANCE(275);
       if (('0' <= lookahead && lookahead <= '8')) ADVANCE(5);
       END_STATE();
     case 5:
-      if (lookahead == ' ') ADVANCE(80);
+      if (lookahead == ' ') ADVANCE(105);
       if (lookahead == ',') ADVANCE(1);
-      if (lookahead == 'n') ADVANCE(208);
-      if (lookahead == 'r') ADVANCE(208);
-      if (lookahead == 's') ADVANCE(347);
-      if (lookahead == 't') ADVANCE(250);
+      if (lookahead == 'n') ADVANCE(233);
+      if (lookahead == 'r') ADVANCE(233);
+      if (lookahead == 's') ADVANCE(372);
+      if (lookahead == 't') ADVANCE(275);
       END_STATE();
     case 6:
-      if (lookahead == ' ') ADVANCE(80);
+      if (lookahead == ' ') ADVANCE(105);
       if (lookahead == ',') ADVANCE(1);
-      if (lookahead == 'n') ADVANCE(208);
-      if (lookahead == 'r') ADVANCE(208);
-      if (lookahead == 's') ADVANCE(347);
-      if (lookahead == 't') ADVANCE(250);
+      if (lookahead == 'n') ADVANCE(233);
+      if (lookahead == 'r') ADVANCE(233);
+      if (lookahead == 's') ADVANCE(372);
+      if (lookahead == 't') ADVANCE(275);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(5);
       END_STATE();
     case 7:
-      if (lookahead == ' ') ADVANCE(80);
+      if (lookahead == ' ') ADVANCE(105);
       if (lookahead == ',') ADVANCE(1);
-      if (lookahead == 'n') ADVANCE(208);
-      if (lookahead == 'r') ADVANCE(208);
-      if (lookahead == 's') ADVANCE(347);
-      if (lookahead == 't') ADVANCE(250);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(480);
+      if (lookahead == 'n') ADVANCE(233);
+      if (lookahead == 'r') ADVANCE(233);
+      if (lookahead == 's') ADVANCE(372);
+      if (lookahead == 't') ADVANCE(275);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(505);
       END_STATE();
     case 8:
-      if (lookahead == ' ') ADVANCE(80);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == ' ') ADVANCE(105);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
       END_STATE();
     case 9:
-      if (lookahead == ' ') ADVANCE(89);
+      if (lookahead == ' ') ADVANCE(114);
       END_STATE();
     case 10:
-      if (lookahead == ' ') ADVANCE(392);
+      if (lookahead == ' ') ADVANCE(417);
       END_STATE();
     case 11:
-      if (lookahead == ' ') ADVANCE(473);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(712);
+      if (lookahead == ' ') ADVANCE(498);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(737);
       END_STATE();
     case 12:
-      if (lookahead == ')') ADVANCE(755);
+      if (lookahead == ')') ADVANCE(780);
       END_STATE();
     case 13:
-      if (lookahead == ')') ADVANCE(755);
+      if (lookahead == ')') ADVANCE(780);
       if (lookahead == 'X' ||
           lookahead == 'x') ADVANCE(12);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(13);
       END_STATE();
     case 14:
-      if (lookahead == ')') ADVANCE(787);
+      if (lookahead == ')') ADVANCE(812);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
       END_STATE();
     case 15:
@@ -511,1012 +511,1190 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 16:
       ADVANCE_MAP(
         '+', 11,
-        'A', 306,
-        'D', 233,
-        'F', 214,
-        'J', 167,
-        'M', 160,
-        'N', 294,
-        'O', 200,
-        'S', 225,
-        'o', 240,
+        'A', 331,
+        'D', 258,
+        'F', 239,
+        'J', 192,
+        'M', 185,
+        'N', 319,
+        'O', 225,
+        'S', 250,
+        'o', 265,
       );
       END_STATE();
     case 17:
-      if (lookahead == ',') ADVANCE(379);
+      if (lookahead == ',') ADVANCE(404);
       if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(81);
+          lookahead == '-') ADVANCE(106);
       END_STATE();
     case 18:
-      if (lookahead == ',') ADVANCE(378);
+      if (lookahead == ',') ADVANCE(403);
       if (lookahead == '.') ADVANCE(29);
-      if (lookahead == 'c') ADVANCE(248);
+      if (lookahead == 'c') ADVANCE(273);
       if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(80);
+          lookahead == '-') ADVANCE(105);
       END_STATE();
     case 19:
-      if (lookahead == ',') ADVANCE(378);
+      if (lookahead == ',') ADVANCE(403);
       if (lookahead == '.') ADVANCE(29);
       if (lookahead == 'e') ADVANCE(28);
       if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(80);
+          lookahead == '-') ADVANCE(105);
       END_STATE();
     case 20:
-      if (lookahead == ',') ADVANCE(378);
+      if (lookahead == ',') ADVANCE(403);
       if (lookahead == '.') ADVANCE(29);
-      if (lookahead == 'e') ADVANCE(281);
+      if (lookahead == 'e') ADVANCE(306);
       if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(80);
+          lookahead == '-') ADVANCE(105);
       END_STATE();
     case 21:
-      if (lookahead == ',') ADVANCE(378);
+      if (lookahead == ',') ADVANCE(403);
       if (lookahead == '.') ADVANCE(29);
-      if (lookahead == 'i') ADVANCE(272);
+      if (lookahead == 'i') ADVANCE(297);
       if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(80);
+          lookahead == '-') ADVANCE(105);
       END_STATE();
     case 22:
-      if (lookahead == ',') ADVANCE(378);
+      if (lookahead == ',') ADVANCE(403);
       if (lookahead == '.') ADVANCE(29);
-      if (lookahead == 'o') ADVANCE(182);
+      if (lookahead == 'o') ADVANCE(207);
       if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(80);
+          lookahead == '-') ADVANCE(105);
       END_STATE();
     case 23:
-      if (lookahead == ',') ADVANCE(378);
+      if (lookahead == ',') ADVANCE(403);
       if (lookahead == '.') ADVANCE(29);
-      if (lookahead == 'r') ADVANCE(361);
+      if (lookahead == 'r') ADVANCE(386);
       if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(80);
+          lookahead == '-') ADVANCE(105);
       END_STATE();
     case 24:
-      if (lookahead == ',') ADVANCE(378);
+      if (lookahead == ',') ADVANCE(403);
       if (lookahead == '.') ADVANCE(29);
       if (lookahead == 't') ADVANCE(20);
       if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(80);
+          lookahead == '-') ADVANCE(105);
       END_STATE();
     case 25:
-      if (lookahead == ',') ADVANCE(378);
+      if (lookahead == ',') ADVANCE(403);
       if (lookahead == '.') ADVANCE(29);
-      if (lookahead == 'u') ADVANCE(172);
+      if (lookahead == 'u') ADVANCE(197);
       if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(80);
+          lookahead == '-') ADVANCE(105);
       END_STATE();
     case 26:
-      if (lookahead == ',') ADVANCE(378);
+      if (lookahead == ',') ADVANCE(403);
       if (lookahead == '.') ADVANCE(29);
-      if (lookahead == 'u') ADVANCE(330);
+      if (lookahead == 'u') ADVANCE(355);
       if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(80);
+          lookahead == '-') ADVANCE(105);
       END_STATE();
     case 27:
-      if (lookahead == ',') ADVANCE(378);
+      if (lookahead == ',') ADVANCE(403);
       if (lookahead == '.') ADVANCE(29);
       if (lookahead == 'y') ADVANCE(28);
       if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(80);
+          lookahead == '-') ADVANCE(105);
       END_STATE();
     case 28:
-      if (lookahead == ',') ADVANCE(378);
+      if (lookahead == ',') ADVANCE(403);
       if (lookahead == '.') ADVANCE(29);
       if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(80);
+          lookahead == '-') ADVANCE(105);
       END_STATE();
     case 29:
-      if (lookahead == ',') ADVANCE(378);
+      if (lookahead == ',') ADVANCE(403);
       if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(80);
+          lookahead == '-') ADVANCE(105);
       END_STATE();
     case 30:
-      if (lookahead == ',') ADVANCE(378);
+      if (lookahead == ',') ADVANCE(403);
       if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(80);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(972);
+          lookahead == '-') ADVANCE(105);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1001);
       END_STATE();
     case 31:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'C') ADVANCE(723);
-      if (lookahead == '_') ADVANCE(472);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'C') ADVANCE(748);
+      if (lookahead == '_') ADVANCE(497);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 32:
-      if (lookahead == '-') ADVANCE(471);
+      if (lookahead == '-') ADVANCE(496);
       if (lookahead == 'E') ADVANCE(31);
-      if (lookahead == '_') ADVANCE(472);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '_') ADVANCE(497);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 33:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'P') ADVANCE(723);
-      if (lookahead == '_') ADVANCE(472);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'P') ADVANCE(748);
+      if (lookahead == '_') ADVANCE(497);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 34:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(35);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 35:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(779);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+          lookahead == 'e') ADVANCE(804);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 36:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(45);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 37:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(52);
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(53);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 38:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'G' ||
           lookahead == 'g') ADVANCE(40);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 39:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'H' ||
           lookahead == 'h') ADVANCE(48);
       if (lookahead == 'W' ||
           lookahead == 'w') ADVANCE(46);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 40:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'H' ||
           lookahead == 'h') ADVANCE(49);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 41:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(44);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 42:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(38);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 43:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(51);
       if (lookahead == 'O' ||
           lookahead == 'o') ADVANCE(50);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 44:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(35);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 45:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(779);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+          lookahead == 'n') ADVANCE(804);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 46:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(779);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+          lookahead == 'o') ADVANCE(804);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 47:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(779);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+          lookahead == 'r') ADVANCE(804);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 48:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(34);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 49:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(779);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+          lookahead == 't') ADVANCE(804);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 50:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'U' ||
           lookahead == 'u') ADVANCE(47);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 51:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'V' ||
           lookahead == 'v') ADVANCE(35);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 52:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'V' ||
           lookahead == 'v') ADVANCE(36);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 53:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
       if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(779);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+          lookahead == 'x') ADVANCE(804);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 54:
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 55:
-      if (lookahead == '.') ADVANCE(977);
+      if (lookahead == '-') ADVANCE(82);
+      if (lookahead == '.') ADVANCE(302);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 56:
-      if (lookahead == '.') ADVANCE(56);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(737);
+      if (lookahead == '.') ADVANCE(1006);
       END_STATE();
     case 57:
-      if (lookahead == '.') ADVANCE(56);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(750);
+      if (lookahead == '.') ADVANCE(57);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(762);
       END_STATE();
     case 58:
-      if (lookahead == '.') ADVANCE(277);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(829);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(972);
-      if (lookahead == '-' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(59);
+      if (lookahead == '.') ADVANCE(57);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(775);
       END_STATE();
     case 59:
-      if (lookahead == '.') ADVANCE(277);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'a') ADVANCE(75);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(59);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 60:
-      if (lookahead == '.') ADVANCE(479);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(60);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'a') ADVANCE(74);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 61:
-      if (lookahead == '/') ADVANCE(80);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'a') ADVANCE(78);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 62:
-      if (lookahead == '/') ADVANCE(80);
-      if (lookahead == '0') ADVANCE(65);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(61);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'c') ADVANCE(76);
+      if (lookahead == 'm') ADVANCE(66);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 63:
-      if (lookahead == '/') ADVANCE(80);
-      if (lookahead == '9') ADVANCE(65);
-      if (('0' <= lookahead && lookahead <= '8')) ADVANCE(61);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'd') ADVANCE(55);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 64:
-      if (lookahead == '/') ADVANCE(80);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(61);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'd') ADVANCE(61);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 65:
-      if (lookahead == '/') ADVANCE(80);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(480);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'e') ADVANCE(68);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 66:
-      if (lookahead == '/') ADVANCE(466);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'e') ADVANCE(73);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 67:
-      if (lookahead == '/') ADVANCE(66);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'g') ADVANCE(70);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 68:
-      if (lookahead == '/') ADVANCE(317);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'g') ADVANCE(60);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 69:
-      if (lookahead == '/') ADVANCE(317);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'h') ADVANCE(71);
+      if (lookahead == 'm') ADVANCE(65);
+      if (lookahead == 's') ADVANCE(79);
+      if (lookahead == 'u') ADVANCE(72);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(857);
+      if (lookahead == '-' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1001);
       END_STATE();
     case 70:
-      if (lookahead == '/') ADVANCE(317);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'h') ADVANCE(62);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 71:
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'i') ADVANCE(345);
-      if (lookahead == 'p') ADVANCE(323);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'i') ADVANCE(67);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 72:
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'i') ADVANCE(341);
-      if (lookahead == 'p') ADVANCE(318);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'l') ADVANCE(80);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 73:
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'p') ADVANCE(323);
-      if (lookahead == 's') ADVANCE(74);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'm') ADVANCE(55);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 74:
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'p') ADVANCE(323);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'm') ADVANCE(66);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 75:
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'p') ADVANCE(318);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'n') ADVANCE(64);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 76:
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'p') ADVANCE(318);
-      if (lookahead == 's') ADVANCE(75);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'p') ADVANCE(81);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 77:
-      if (lookahead == '0') ADVANCE(713);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'r') ADVANCE(60);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 78:
-      if (lookahead == '0') ADVANCE(485);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'r') ADVANCE(63);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 79:
-      if (lookahead == '1') ADVANCE(63);
-      if (lookahead == '2') ADVANCE(62);
-      if (('0' <= lookahead && lookahead <= '3')) ADVANCE(64);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(61);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 't') ADVANCE(59);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 80:
-      if (lookahead == '1') ADVANCE(86);
-      if (lookahead == '2') ADVANCE(78);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 't') ADVANCE(77);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 81:
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == 'u') ADVANCE(55);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+      END_STATE();
+    case 82:
+      if (lookahead == '.') ADVANCE(302);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(860);
+      if (lookahead == '-' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+      END_STATE();
+    case 83:
+      if (lookahead == '.') ADVANCE(302);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(857);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1001);
+      if (lookahead == '-' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+      END_STATE();
+    case 84:
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+      END_STATE();
+    case 85:
+      if (lookahead == '.') ADVANCE(504);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(85);
+      END_STATE();
+    case 86:
+      if (lookahead == '/') ADVANCE(105);
+      END_STATE();
+    case 87:
+      if (lookahead == '/') ADVANCE(105);
+      if (lookahead == '0') ADVANCE(90);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(86);
+      END_STATE();
+    case 88:
+      if (lookahead == '/') ADVANCE(105);
+      if (lookahead == '9') ADVANCE(90);
+      if (('0' <= lookahead && lookahead <= '8')) ADVANCE(86);
+      END_STATE();
+    case 89:
+      if (lookahead == '/') ADVANCE(105);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(86);
+      END_STATE();
+    case 90:
+      if (lookahead == '/') ADVANCE(105);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(505);
+      END_STATE();
+    case 91:
+      if (lookahead == '/') ADVANCE(491);
+      END_STATE();
+    case 92:
+      if (lookahead == '/') ADVANCE(91);
+      END_STATE();
+    case 93:
+      if (lookahead == '/') ADVANCE(342);
+      END_STATE();
+    case 94:
+      if (lookahead == '/') ADVANCE(342);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 95:
+      if (lookahead == '/') ADVANCE(342);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      END_STATE();
+    case 96:
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'i') ADVANCE(370);
+      if (lookahead == 'p') ADVANCE(348);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 97:
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'i') ADVANCE(366);
+      if (lookahead == 'p') ADVANCE(343);
+      END_STATE();
+    case 98:
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'p') ADVANCE(348);
+      if (lookahead == 's') ADVANCE(99);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 99:
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'p') ADVANCE(348);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 100:
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'p') ADVANCE(343);
+      END_STATE();
+    case 101:
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'p') ADVANCE(343);
+      if (lookahead == 's') ADVANCE(100);
+      END_STATE();
+    case 102:
+      if (lookahead == '0') ADVANCE(738);
+      END_STATE();
+    case 103:
+      if (lookahead == '0') ADVANCE(510);
+      END_STATE();
+    case 104:
+      if (lookahead == '1') ADVANCE(88);
+      if (lookahead == '2') ADVANCE(87);
+      if (('0' <= lookahead && lookahead <= '3')) ADVANCE(89);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(86);
+      END_STATE();
+    case 105:
+      if (lookahead == '1') ADVANCE(111);
+      if (lookahead == '2') ADVANCE(103);
+      END_STATE();
+    case 106:
       if (lookahead == '1') ADVANCE(4);
       if (lookahead == '2') ADVANCE(3);
-      if (lookahead == 'o') ADVANCE(242);
+      if (lookahead == 'o') ADVANCE(267);
       if (('0' <= lookahead && lookahead <= '3')) ADVANCE(6);
       if (('4' <= lookahead && lookahead <= '9')) ADVANCE(5);
       END_STATE();
-    case 82:
-      if (lookahead == '1') ADVANCE(809);
-      if (lookahead == '2') ADVANCE(808);
-      if (lookahead == 'o') ADVANCE(241);
-      if (('0' <= lookahead && lookahead <= '3')) ADVANCE(810);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(812);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+    case 107:
+      if (lookahead == '1') ADVANCE(834);
+      if (lookahead == '2') ADVANCE(833);
+      if (lookahead == 'o') ADVANCE(266);
+      if (('0' <= lookahead && lookahead <= '3')) ADVANCE(835);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(837);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
       if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(54);
       END_STATE();
-    case 83:
-      ADVANCE_MAP(
-        '1', 721,
-        '5', 728,
-        '6', 728,
-        'D', 147,
-        'T', 133,
-        '0', 713,
-        '4', 713,
-        'Z', 730,
-        'z', 730,
-      );
-      END_STATE();
-    case 84:
-      ADVANCE_MAP(
-        '1', 720,
-        '5', 726,
-        '6', 726,
-        'D', 33,
-        'T', 32,
-        'Z', 722,
-        'z', 729,
-        '0', 727,
-        '4', 727,
-      );
-      if (('2' <= lookahead && lookahead <= '9')) ADVANCE(972);
-      if (('A' <= lookahead && lookahead <= 'Y')) ADVANCE(54);
-      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(472);
-      END_STATE();
-    case 85:
-      if (lookahead == '1') ADVANCE(837);
-      if (lookahead == '2') ADVANCE(836);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z')) ADVANCE(972);
-      END_STATE();
-    case 86:
-      if (lookahead == '9') ADVANCE(485);
-      END_STATE();
-    case 87:
-      if (lookahead == 'A') ADVANCE(601);
-      END_STATE();
-    case 88:
-      ADVANCE_MAP(
-        'A', 306,
-        'B', 371,
-        'D', 154,
-        'E', 103,
-        'F', 214,
-        'G', 516,
-        'H', 301,
-        'I', 137,
-        'J', 167,
-        'K', 613,
-        'M', 617,
-        'N', 294,
-        'O', 200,
-        'P', 95,
-        'R', 140,
-        'S', 215,
-        'T', 551,
-        'V', 87,
-        'W', 629,
-        'b', 258,
-        'd', 168,
-        'g', 106,
-        'h', 595,
-        'i', 288,
-        'k', 611,
-        'm', 612,
-        'o', 240,
-        'p', 97,
-        'r', 303,
-        's', 590,
-        't', 96,
-        'u', 328,
-        'w', 235,
-        'Y', 228,
-        'y', 228,
-        '"', 601,
-        '%', 601,
-        'U', 601,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(737);
-      END_STATE();
-    case 89:
-      ADVANCE_MAP(
-        'A', 306,
-        'D', 233,
-        'F', 214,
-        'J', 167,
-        'M', 160,
-        'N', 294,
-        'O', 200,
-        'S', 225,
-      );
-      END_STATE();
-    case 90:
-      ADVANCE_MAP(
-        'A', 306,
-        'D', 233,
-        'F', 214,
-        'J', 167,
-        'M', 160,
-        'N', 294,
-        'O', 200,
-        'S', 225,
-        'o', 240,
-      );
-      END_STATE();
-    case 91:
-      if (lookahead == 'A') ADVANCE(634);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 92:
-      ADVANCE_MAP(
-        'A', 932,
-        'D', 900,
-        'F', 895,
-        'J', 867,
-        'M', 862,
-        'N', 929,
-        'O', 881,
-        'S', 896,
-        'o', 240,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('B' <= lookahead && lookahead <= 'Z')) ADVANCE(972);
-      END_STATE();
-    case 93:
-      if (lookahead == 'A') ADVANCE(635);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('B' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
-      END_STATE();
-    case 94:
-      if (lookahead == 'B') ADVANCE(571);
-      END_STATE();
-    case 95:
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'I') ADVANCE(94);
-      if (lookahead == 'b') ADVANCE(526);
-      if (lookahead == 'e') ADVANCE(181);
-      if (lookahead == 'i') ADVANCE(552);
-      END_STATE();
-    case 96:
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'I') ADVANCE(94);
-      if (lookahead == 'b') ADVANCE(526);
-      if (lookahead == 'e') ADVANCE(179);
-      if (lookahead == 'i') ADVANCE(98);
-      END_STATE();
-    case 97:
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'I') ADVANCE(94);
-      if (lookahead == 'b') ADVANCE(526);
-      if (lookahead == 'e') ADVANCE(180);
-      if (lookahead == 'i') ADVANCE(98);
-      END_STATE();
-    case 98:
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'b') ADVANCE(526);
-      END_STATE();
-    case 99:
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'b') ADVANCE(526);
-      if (lookahead == 'l') ADVANCE(296);
-      END_STATE();
-    case 100:
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'b') ADVANCE(526);
-      if (lookahead == 'l') ADVANCE(278);
-      if (lookahead == 'n') ADVANCE(597);
-      END_STATE();
-    case 101:
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'b') ADVANCE(526);
-      if (lookahead == 'l') ADVANCE(278);
-      if (lookahead == 'n') ADVANCE(364);
-      END_STATE();
-    case 102:
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'b') ADVANCE(563);
-      if (lookahead == 'g') ADVANCE(164);
-      END_STATE();
-    case 103:
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(94);
-      END_STATE();
-    case 104:
-      if (lookahead == 'B') ADVANCE(546);
-      if (lookahead == 'b') ADVANCE(526);
-      if (lookahead == 'l') ADVANCE(296);
-      END_STATE();
-    case 105:
-      if (lookahead == 'B') ADVANCE(546);
-      if (lookahead == 'b') ADVANCE(526);
-      if (lookahead == 'l') ADVANCE(278);
-      if (lookahead == 'n') ADVANCE(364);
-      END_STATE();
-    case 106:
-      if (lookahead == 'B') ADVANCE(566);
-      if (lookahead == 'I') ADVANCE(94);
-      if (lookahead == 'b') ADVANCE(548);
-      if (lookahead == 'i') ADVANCE(102);
-      END_STATE();
-    case 107:
-      if (lookahead == 'B') ADVANCE(573);
-      if (lookahead == 'I') ADVANCE(114);
-      if (lookahead == 'b') ADVANCE(574);
-      if (lookahead == 'e') ADVANCE(177);
-      if (lookahead == 'i') ADVANCE(557);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
     case 108:
-      if (lookahead == 'B') ADVANCE(573);
-      if (lookahead == 'I') ADVANCE(114);
-      if (lookahead == 'b') ADVANCE(574);
-      if (lookahead == 'e') ADVANCE(175);
-      if (lookahead == 'i') ADVANCE(111);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ADVANCE_MAP(
+        '1', 746,
+        '5', 753,
+        '6', 753,
+        'D', 172,
+        'T', 158,
+        '0', 738,
+        '4', 738,
+        'Z', 755,
+        'z', 755,
+      );
       END_STATE();
     case 109:
-      if (lookahead == 'B') ADVANCE(573);
-      if (lookahead == 'I') ADVANCE(114);
-      if (lookahead == 'b') ADVANCE(574);
-      if (lookahead == 'e') ADVANCE(176);
-      if (lookahead == 'i') ADVANCE(111);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ADVANCE_MAP(
+        '1', 745,
+        '5', 751,
+        '6', 751,
+        'D', 33,
+        'T', 32,
+        'Z', 747,
+        'z', 754,
+        '0', 752,
+        '4', 752,
+      );
+      if (('2' <= lookahead && lookahead <= '9')) ADVANCE(1001);
+      if (('A' <= lookahead && lookahead <= 'Y')) ADVANCE(54);
+      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(497);
       END_STATE();
     case 110:
-      if (lookahead == 'B') ADVANCE(573);
-      if (lookahead == 'b') ADVANCE(574);
-      if (lookahead == 'l') ADVANCE(273);
-      if (lookahead == 'n') ADVANCE(598);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == '1') ADVANCE(866);
+      if (lookahead == '2') ADVANCE(865);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1001);
       END_STATE();
     case 111:
-      if (lookahead == 'B') ADVANCE(573);
-      if (lookahead == 'b') ADVANCE(574);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == '9') ADVANCE(510);
       END_STATE();
     case 112:
-      if (lookahead == 'B') ADVANCE(573);
-      if (lookahead == 'b') ADVANCE(564);
-      if (lookahead == 'g') ADVANCE(166);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'A') ADVANCE(626);
       END_STATE();
     case 113:
-      if (lookahead == 'B') ADVANCE(573);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(114);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ADVANCE_MAP(
+        'A', 331,
+        'B', 396,
+        'D', 179,
+        'E', 128,
+        'F', 239,
+        'G', 541,
+        'H', 326,
+        'I', 162,
+        'J', 192,
+        'K', 638,
+        'M', 642,
+        'N', 319,
+        'O', 225,
+        'P', 120,
+        'R', 165,
+        'S', 240,
+        'T', 576,
+        'V', 112,
+        'W', 654,
+        'b', 283,
+        'd', 193,
+        'g', 131,
+        'h', 620,
+        'i', 313,
+        'k', 636,
+        'm', 637,
+        'o', 265,
+        'p', 122,
+        'r', 328,
+        's', 615,
+        't', 121,
+        'u', 353,
+        'w', 260,
+        'Y', 253,
+        'y', 253,
+        '"', 626,
+        '%', 626,
+        'U', 626,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(762);
       END_STATE();
     case 114:
-      if (lookahead == 'B') ADVANCE(573);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ADVANCE_MAP(
+        'A', 331,
+        'D', 258,
+        'F', 239,
+        'J', 192,
+        'M', 185,
+        'N', 319,
+        'O', 225,
+        'S', 250,
+      );
       END_STATE();
     case 115:
-      if (lookahead == 'B') ADVANCE(545);
-      if (lookahead == 'b') ADVANCE(574);
-      if (lookahead == 'l') ADVANCE(273);
-      if (lookahead == 'n') ADVANCE(362);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ADVANCE_MAP(
+        'A', 331,
+        'D', 258,
+        'F', 239,
+        'J', 192,
+        'M', 185,
+        'N', 319,
+        'O', 225,
+        'S', 250,
+        'o', 265,
+      );
       END_STATE();
     case 116:
-      if (lookahead == 'B') ADVANCE(545);
-      if (lookahead == 'b') ADVANCE(574);
-      if (lookahead == 'l') ADVANCE(297);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'A') ADVANCE(659);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 117:
-      if (lookahead == 'B') ADVANCE(565);
-      if (lookahead == 'I') ADVANCE(114);
-      if (lookahead == 'b') ADVANCE(547);
-      if (lookahead == 'i') ADVANCE(112);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ADVANCE_MAP(
+        'A', 961,
+        'D', 929,
+        'F', 924,
+        'J', 896,
+        'M', 891,
+        'N', 958,
+        'O', 910,
+        'S', 925,
+        'o', 265,
+      );
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('B' <= lookahead && lookahead <= 'Z')) ADVANCE(1001);
       END_STATE();
     case 118:
-      ADVANCE_MAP(
-        'B', 372,
-        'D', 156,
-        'E', 121,
-        'G', 518,
-        'H', 302,
-        'I', 139,
-        'K', 623,
-        'M', 624,
-        'P', 120,
-        'R', 146,
-        'S', 239,
-        'T', 561,
-        'U', 635,
-        'V', 93,
-        'W', 630,
-        'Y', 229,
-        'b', 258,
-        'd', 168,
-        'g', 106,
-        'h', 595,
-        'i', 288,
-        'k', 611,
-        'm', 612,
-        'p', 97,
-        'r', 303,
-        's', 590,
-        't', 96,
-        'u', 328,
-        'w', 235,
-        'y', 228,
-        '"', 601,
-        '%', 601,
-        '0', 733,
-        '1', 733,
-      );
-      if (('2' <= lookahead && lookahead <= '9')) ADVANCE(735);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      if (lookahead == 'A') ADVANCE(660);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('B' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
       END_STATE();
     case 119:
-      ADVANCE_MAP(
-        'B', 372,
-        'D', 156,
-        'E', 121,
-        'G', 518,
-        'H', 302,
-        'I', 139,
-        'K', 623,
-        'M', 624,
-        'P', 120,
-        'R', 146,
-        'S', 239,
-        'T', 561,
-        'U', 635,
-        'V', 93,
-        'W', 630,
-        'Y', 229,
-        'b', 258,
-        'd', 168,
-        'g', 106,
-        'h', 595,
-        'i', 288,
-        'k', 611,
-        'm', 612,
-        'p', 97,
-        'r', 303,
-        's', 590,
-        't', 96,
-        'u', 328,
-        'w', 235,
-        'y', 228,
-        '"', 601,
-        '%', 601,
-        'A', 481,
-        'C', 481,
-        'F', 481,
-        'J', 481,
-        'L', 481,
-        'N', 481,
-        'O', 481,
-        'Q', 481,
-        'X', 481,
-        'Z', 481,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(735);
+      if (lookahead == 'B') ADVANCE(596);
       END_STATE();
     case 120:
-      if (lookahead == 'B') ADVANCE(572);
-      if (lookahead == 'I') ADVANCE(122);
-      if (lookahead == 'b') ADVANCE(526);
-      if (lookahead == 'e') ADVANCE(181);
-      if (lookahead == 'i') ADVANCE(552);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      if (lookahead == 'B') ADVANCE(596);
+      if (lookahead == 'I') ADVANCE(119);
+      if (lookahead == 'b') ADVANCE(551);
+      if (lookahead == 'e') ADVANCE(206);
+      if (lookahead == 'i') ADVANCE(577);
       END_STATE();
     case 121:
-      if (lookahead == 'B') ADVANCE(572);
-      if (lookahead == 'I') ADVANCE(122);
-      if (lookahead == 'i') ADVANCE(94);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      if (lookahead == 'B') ADVANCE(596);
+      if (lookahead == 'I') ADVANCE(119);
+      if (lookahead == 'b') ADVANCE(551);
+      if (lookahead == 'e') ADVANCE(204);
+      if (lookahead == 'i') ADVANCE(123);
       END_STATE();
     case 122:
-      if (lookahead == 'B') ADVANCE(572);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      if (lookahead == 'B') ADVANCE(596);
+      if (lookahead == 'I') ADVANCE(119);
+      if (lookahead == 'b') ADVANCE(551);
+      if (lookahead == 'e') ADVANCE(205);
+      if (lookahead == 'i') ADVANCE(123);
       END_STATE();
     case 123:
-      ADVANCE_MAP(
-        'B', 371,
-        'D', 153,
-        'E', 103,
-        'G', 516,
-        'H', 301,
-        'I', 137,
-        'K', 613,
-        'M', 618,
-        'P', 95,
-        'R', 140,
-        'S', 238,
-        'T', 551,
-        'V', 87,
-        'W', 629,
-        'b', 258,
-        'd', 168,
-        'g', 106,
-        'h', 595,
-        'i', 288,
-        'k', 611,
-        'm', 612,
-        'p', 97,
-        'r', 303,
-        's', 590,
-        't', 96,
-        'u', 328,
-        'w', 235,
-        'Y', 228,
-        'y', 228,
-        '"', 601,
-        '%', 601,
-        'U', 601,
-      );
+      if (lookahead == 'B') ADVANCE(596);
+      if (lookahead == 'b') ADVANCE(551);
       END_STATE();
     case 124:
-      ADVANCE_MAP(
-        'B', 371,
-        'D', 153,
-        'E', 103,
-        'G', 516,
-        'H', 301,
-        'I', 137,
-        'K', 613,
-        'M', 618,
-        'P', 95,
-        'R', 140,
-        'S', 238,
-        'T', 551,
-        'V', 87,
-        'W', 629,
-        'b', 258,
-        'd', 168,
-        'g', 106,
-        'h', 595,
-        'i', 288,
-        'k', 611,
-        'm', 612,
-        'p', 97,
-        'r', 303,
-        's', 590,
-        't', 96,
-        'u', 328,
-        'w', 235,
-        'Y', 228,
-        'y', 228,
-        '"', 601,
-        '%', 601,
-        'U', 601,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(737);
+      if (lookahead == 'B') ADVANCE(596);
+      if (lookahead == 'b') ADVANCE(551);
+      if (lookahead == 'l') ADVANCE(321);
       END_STATE();
     case 125:
-      ADVANCE_MAP(
-        'B', 371,
-        'D', 153,
-        'E', 103,
-        'G', 516,
-        'H', 301,
-        'I', 137,
-        'K', 613,
-        'M', 618,
-        'P', 95,
-        'R', 140,
-        'S', 238,
-        'T', 551,
-        'V', 87,
-        'W', 629,
-        'b', 258,
-        'd', 168,
-        'g', 106,
-        'h', 595,
-        'i', 288,
-        'k', 611,
-        'm', 612,
-        'p', 97,
-        'r', 303,
-        's', 590,
-        't', 96,
-        'u', 328,
-        'w', 235,
-        'Y', 228,
-        'y', 228,
-        '"', 601,
-        '%', 601,
-        'U', 601,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(788);
+      if (lookahead == 'B') ADVANCE(596);
+      if (lookahead == 'b') ADVANCE(551);
+      if (lookahead == 'l') ADVANCE(303);
+      if (lookahead == 'n') ADVANCE(622);
       END_STATE();
     case 126:
-      if (lookahead == 'B') ADVANCE(373);
-      if (lookahead == 'b') ADVANCE(260);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'B') ADVANCE(596);
+      if (lookahead == 'b') ADVANCE(551);
+      if (lookahead == 'l') ADVANCE(303);
+      if (lookahead == 'n') ADVANCE(389);
       END_STATE();
     case 127:
-      if (lookahead == 'B') ADVANCE(374);
-      if (lookahead == 'b') ADVANCE(262);
+      if (lookahead == 'B') ADVANCE(596);
+      if (lookahead == 'b') ADVANCE(588);
+      if (lookahead == 'g') ADVANCE(189);
       END_STATE();
     case 128:
-      if (lookahead == 'C') ADVANCE(713);
+      if (lookahead == 'B') ADVANCE(596);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(119);
       END_STATE();
     case 129:
-      if (lookahead == 'D') ADVANCE(601);
+      if (lookahead == 'B') ADVANCE(571);
+      if (lookahead == 'b') ADVANCE(551);
+      if (lookahead == 'l') ADVANCE(321);
       END_STATE();
     case 130:
-      if (lookahead == 'D') ADVANCE(634);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'B') ADVANCE(571);
+      if (lookahead == 'b') ADVANCE(551);
+      if (lookahead == 'l') ADVANCE(303);
+      if (lookahead == 'n') ADVANCE(389);
       END_STATE();
     case 131:
-      if (lookahead == 'D') ADVANCE(635);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      if (lookahead == 'B') ADVANCE(591);
+      if (lookahead == 'I') ADVANCE(119);
+      if (lookahead == 'b') ADVANCE(573);
+      if (lookahead == 'i') ADVANCE(127);
       END_STATE();
     case 132:
+      if (lookahead == 'B') ADVANCE(598);
+      if (lookahead == 'I') ADVANCE(139);
+      if (lookahead == 'b') ADVANCE(599);
+      if (lookahead == 'e') ADVANCE(202);
+      if (lookahead == 'i') ADVANCE(582);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 133:
+      if (lookahead == 'B') ADVANCE(598);
+      if (lookahead == 'I') ADVANCE(139);
+      if (lookahead == 'b') ADVANCE(599);
+      if (lookahead == 'e') ADVANCE(200);
+      if (lookahead == 'i') ADVANCE(136);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 134:
+      if (lookahead == 'B') ADVANCE(598);
+      if (lookahead == 'I') ADVANCE(139);
+      if (lookahead == 'b') ADVANCE(599);
+      if (lookahead == 'e') ADVANCE(201);
+      if (lookahead == 'i') ADVANCE(136);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 135:
+      if (lookahead == 'B') ADVANCE(598);
+      if (lookahead == 'b') ADVANCE(599);
+      if (lookahead == 'l') ADVANCE(298);
+      if (lookahead == 'n') ADVANCE(623);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 136:
+      if (lookahead == 'B') ADVANCE(598);
+      if (lookahead == 'b') ADVANCE(599);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 137:
+      if (lookahead == 'B') ADVANCE(598);
+      if (lookahead == 'b') ADVANCE(589);
+      if (lookahead == 'g') ADVANCE(191);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 138:
+      if (lookahead == 'B') ADVANCE(598);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(139);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 139:
+      if (lookahead == 'B') ADVANCE(598);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 140:
+      if (lookahead == 'B') ADVANCE(570);
+      if (lookahead == 'b') ADVANCE(599);
+      if (lookahead == 'l') ADVANCE(298);
+      if (lookahead == 'n') ADVANCE(387);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 141:
+      if (lookahead == 'B') ADVANCE(570);
+      if (lookahead == 'b') ADVANCE(599);
+      if (lookahead == 'l') ADVANCE(322);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 142:
+      if (lookahead == 'B') ADVANCE(590);
+      if (lookahead == 'I') ADVANCE(139);
+      if (lookahead == 'b') ADVANCE(572);
+      if (lookahead == 'i') ADVANCE(137);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 143:
+      ADVANCE_MAP(
+        'B', 397,
+        'D', 181,
+        'E', 146,
+        'G', 543,
+        'H', 327,
+        'I', 164,
+        'K', 648,
+        'M', 649,
+        'P', 145,
+        'R', 171,
+        'S', 264,
+        'T', 586,
+        'U', 660,
+        'V', 118,
+        'W', 655,
+        'Y', 254,
+        'b', 283,
+        'd', 193,
+        'g', 131,
+        'h', 620,
+        'i', 313,
+        'k', 636,
+        'm', 637,
+        'p', 122,
+        'r', 328,
+        's', 615,
+        't', 121,
+        'u', 353,
+        'w', 260,
+        'y', 253,
+        '"', 626,
+        '%', 626,
+        '0', 758,
+        '1', 758,
+      );
+      if (('2' <= lookahead && lookahead <= '9')) ADVANCE(760);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      END_STATE();
+    case 144:
+      ADVANCE_MAP(
+        'B', 397,
+        'D', 181,
+        'E', 146,
+        'G', 543,
+        'H', 327,
+        'I', 164,
+        'K', 648,
+        'M', 649,
+        'P', 145,
+        'R', 171,
+        'S', 264,
+        'T', 586,
+        'U', 660,
+        'V', 118,
+        'W', 655,
+        'Y', 254,
+        'b', 283,
+        'd', 193,
+        'g', 131,
+        'h', 620,
+        'i', 313,
+        'k', 636,
+        'm', 637,
+        'p', 122,
+        'r', 328,
+        's', 615,
+        't', 121,
+        'u', 353,
+        'w', 260,
+        'y', 253,
+        '"', 626,
+        '%', 626,
+        'A', 506,
+        'C', 506,
+        'F', 506,
+        'J', 506,
+        'L', 506,
+        'N', 506,
+        'O', 506,
+        'Q', 506,
+        'X', 506,
+        'Z', 506,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(760);
+      END_STATE();
+    case 145:
+      if (lookahead == 'B') ADVANCE(597);
+      if (lookahead == 'I') ADVANCE(147);
+      if (lookahead == 'b') ADVANCE(551);
+      if (lookahead == 'e') ADVANCE(206);
+      if (lookahead == 'i') ADVANCE(577);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      END_STATE();
+    case 146:
+      if (lookahead == 'B') ADVANCE(597);
+      if (lookahead == 'I') ADVANCE(147);
+      if (lookahead == 'i') ADVANCE(119);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      END_STATE();
+    case 147:
+      if (lookahead == 'B') ADVANCE(597);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      END_STATE();
+    case 148:
+      ADVANCE_MAP(
+        'B', 396,
+        'D', 178,
+        'E', 128,
+        'G', 541,
+        'H', 326,
+        'I', 162,
+        'K', 638,
+        'M', 643,
+        'P', 120,
+        'R', 165,
+        'S', 263,
+        'T', 576,
+        'V', 112,
+        'W', 654,
+        'b', 283,
+        'd', 193,
+        'g', 131,
+        'h', 620,
+        'i', 313,
+        'k', 636,
+        'm', 637,
+        'p', 122,
+        'r', 328,
+        's', 615,
+        't', 121,
+        'u', 353,
+        'w', 260,
+        'Y', 253,
+        'y', 253,
+        '"', 626,
+        '%', 626,
+        'U', 626,
+      );
+      END_STATE();
+    case 149:
+      ADVANCE_MAP(
+        'B', 396,
+        'D', 178,
+        'E', 128,
+        'G', 541,
+        'H', 326,
+        'I', 162,
+        'K', 638,
+        'M', 643,
+        'P', 120,
+        'R', 165,
+        'S', 263,
+        'T', 576,
+        'V', 112,
+        'W', 654,
+        'b', 283,
+        'd', 193,
+        'g', 131,
+        'h', 620,
+        'i', 313,
+        'k', 636,
+        'm', 637,
+        'p', 122,
+        'r', 328,
+        's', 615,
+        't', 121,
+        'u', 353,
+        'w', 260,
+        'Y', 253,
+        'y', 253,
+        '"', 626,
+        '%', 626,
+        'U', 626,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(762);
+      END_STATE();
+    case 150:
+      ADVANCE_MAP(
+        'B', 396,
+        'D', 178,
+        'E', 128,
+        'G', 541,
+        'H', 326,
+        'I', 162,
+        'K', 638,
+        'M', 643,
+        'P', 120,
+        'R', 165,
+        'S', 263,
+        'T', 576,
+        'V', 112,
+        'W', 654,
+        'b', 283,
+        'd', 193,
+        'g', 131,
+        'h', 620,
+        'i', 313,
+        'k', 636,
+        'm', 637,
+        'p', 122,
+        'r', 328,
+        's', 615,
+        't', 121,
+        'u', 353,
+        'w', 260,
+        'Y', 253,
+        'y', 253,
+        '"', 626,
+        '%', 626,
+        'U', 626,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(813);
+      END_STATE();
+    case 151:
+      if (lookahead == 'B') ADVANCE(398);
+      if (lookahead == 'b') ADVANCE(285);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 152:
+      if (lookahead == 'B') ADVANCE(399);
+      if (lookahead == 'b') ADVANCE(287);
+      END_STATE();
+    case 153:
+      if (lookahead == 'C') ADVANCE(738);
+      END_STATE();
+    case 154:
+      if (lookahead == 'D') ADVANCE(626);
+      END_STATE();
+    case 155:
+      if (lookahead == 'D') ADVANCE(659);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 156:
+      if (lookahead == 'D') ADVANCE(660);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      END_STATE();
+    case 157:
       ADVANCE_MAP(
         'E', 42,
         'F', 43,
@@ -1524,10881 +1702,10915 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'O', 44,
         'S', 37,
         'T', 39,
-        'e', 419,
-        'f', 420,
-        'n', 416,
-        'o', 430,
-        's', 404,
-        't', 412,
+        'e', 444,
+        'f', 445,
+        'n', 441,
+        'o', 455,
+        's', 429,
+        't', 437,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(972);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1001);
       if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(54);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 133:
-      if (lookahead == 'E') ADVANCE(128);
-      END_STATE();
-    case 134:
-      if (lookahead == 'M') ADVANCE(601);
-      END_STATE();
-    case 135:
-      if (lookahead == 'M') ADVANCE(634);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 136:
-      if (lookahead == 'M') ADVANCE(635);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
-      END_STATE();
-    case 137:
-      if (lookahead == 'O') ADVANCE(142);
-      END_STATE();
-    case 138:
-      if (lookahead == 'O') ADVANCE(145);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 139:
-      if (lookahead == 'O') ADVANCE(149);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
-      END_STATE();
-    case 140:
-      if (lookahead == 'P') ADVANCE(134);
-      if (lookahead == 'U') ADVANCE(601);
-      END_STATE();
-    case 141:
-      if (lookahead == 'P') ADVANCE(129);
-      END_STATE();
-    case 142:
-      if (lookahead == 'P') ADVANCE(150);
-      END_STATE();
-    case 143:
-      if (lookahead == 'P') ADVANCE(135);
-      if (lookahead == 'U') ADVANCE(634);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 144:
-      if (lookahead == 'P') ADVANCE(130);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 145:
-      if (lookahead == 'P') ADVANCE(151);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 146:
-      if (lookahead == 'P') ADVANCE(136);
-      if (lookahead == 'U') ADVANCE(635);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
-      END_STATE();
-    case 147:
-      if (lookahead == 'P') ADVANCE(713);
-      END_STATE();
-    case 148:
-      if (lookahead == 'P') ADVANCE(131);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
-      END_STATE();
-    case 149:
-      if (lookahead == 'P') ADVANCE(152);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
-      END_STATE();
-    case 150:
-      if (lookahead == 'S') ADVANCE(601);
-      END_STATE();
-    case 151:
-      if (lookahead == 'S') ADVANCE(634);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 152:
-      if (lookahead == 'S') ADVANCE(635);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
-      END_STATE();
-    case 153:
-      if (lookahead == 'W') ADVANCE(141);
-      if (lookahead == 'a') ADVANCE(367);
-      END_STATE();
-    case 154:
-      if (lookahead == 'W') ADVANCE(141);
-      if (lookahead == 'a') ADVANCE(367);
-      if (lookahead == 'e') ADVANCE(190);
-      END_STATE();
-    case 155:
-      if (lookahead == 'W') ADVANCE(144);
-      if (lookahead == 'a') ADVANCE(370);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 156:
-      if (lookahead == 'W') ADVANCE(148);
-      if (lookahead == 'a') ADVANCE(367);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
-      END_STATE();
-    case 157:
-      if (lookahead == ']') ADVANCE(755);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(157);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
       END_STATE();
     case 158:
-      if (lookahead == 'a') ADVANCE(366);
+      if (lookahead == 'E') ADVANCE(153);
       END_STATE();
     case 159:
-      if (lookahead == 'a') ADVANCE(307);
+      if (lookahead == 'M') ADVANCE(626);
       END_STATE();
     case 160:
-      if (lookahead == 'a') ADVANCE(310);
+      if (lookahead == 'M') ADVANCE(659);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 161:
-      if (lookahead == 'a') ADVANCE(383);
+      if (lookahead == 'M') ADVANCE(660);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
       END_STATE();
     case 162:
-      if (lookahead == 'a') ADVANCE(312);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'O') ADVANCE(167);
       END_STATE();
     case 163:
-      if (lookahead == 'a') ADVANCE(382);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 'O') ADVANCE(170);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 164:
-      if (lookahead == 'a') ADVANCE(127);
+      if (lookahead == 'O') ADVANCE(174);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
       END_STATE();
     case 165:
-      if (lookahead == 'a') ADVANCE(370);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'P') ADVANCE(159);
+      if (lookahead == 'U') ADVANCE(626);
       END_STATE();
     case 166:
-      if (lookahead == 'a') ADVANCE(126);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'P') ADVANCE(154);
       END_STATE();
     case 167:
-      if (lookahead == 'a') ADVANCE(285);
-      if (lookahead == 'u') ADVANCE(271);
+      if (lookahead == 'P') ADVANCE(175);
       END_STATE();
     case 168:
-      if (lookahead == 'a') ADVANCE(367);
+      if (lookahead == 'P') ADVANCE(160);
+      if (lookahead == 'U') ADVANCE(659);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 169:
-      if (lookahead == 'a') ADVANCE(308);
+      if (lookahead == 'P') ADVANCE(155);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 170:
-      if (lookahead == 'a') ADVANCE(269);
+      if (lookahead == 'P') ADVANCE(176);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 171:
-      if (lookahead == 'a') ADVANCE(313);
+      if (lookahead == 'P') ADVANCE(161);
+      if (lookahead == 'U') ADVANCE(660);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
       END_STATE();
     case 172:
-      if (lookahead == 'a') ADVANCE(314);
+      if (lookahead == 'P') ADVANCE(738);
       END_STATE();
     case 173:
-      if (lookahead == 'b') ADVANCE(23);
+      if (lookahead == 'P') ADVANCE(156);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
       END_STATE();
     case 174:
-      if (lookahead == 'b') ADVANCE(255);
-      if (lookahead == 'g') ADVANCE(163);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'P') ADVANCE(177);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
       END_STATE();
     case 175:
-      if (lookahead == 'b') ADVANCE(255);
-      if (lookahead == 'r') ADVANCE(163);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'S') ADVANCE(626);
       END_STATE();
     case 176:
-      if (lookahead == 'b') ADVANCE(255);
-      if (lookahead == 'r') ADVANCE(201);
-      if (lookahead == 't') ADVANCE(163);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 'S') ADVANCE(659);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 177:
-      if (lookahead == 'b') ADVANCE(255);
-      if (lookahead == 't') ADVANCE(163);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'S') ADVANCE(660);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
       END_STATE();
     case 178:
-      if (lookahead == 'b') ADVANCE(254);
-      if (lookahead == 'g') ADVANCE(161);
+      if (lookahead == 'W') ADVANCE(166);
+      if (lookahead == 'a') ADVANCE(392);
       END_STATE();
     case 179:
-      if (lookahead == 'b') ADVANCE(254);
-      if (lookahead == 'r') ADVANCE(161);
+      if (lookahead == 'W') ADVANCE(166);
+      if (lookahead == 'a') ADVANCE(392);
+      if (lookahead == 'e') ADVANCE(215);
       END_STATE();
     case 180:
-      if (lookahead == 'b') ADVANCE(254);
-      if (lookahead == 'r') ADVANCE(202);
-      if (lookahead == 't') ADVANCE(161);
+      if (lookahead == 'W') ADVANCE(169);
+      if (lookahead == 'a') ADVANCE(395);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 181:
-      if (lookahead == 'b') ADVANCE(254);
-      if (lookahead == 't') ADVANCE(161);
+      if (lookahead == 'W') ADVANCE(173);
+      if (lookahead == 'a') ADVANCE(392);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
       END_STATE();
     case 182:
-      if (lookahead == 'b') ADVANCE(232);
+      if (lookahead == ']') ADVANCE(780);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(182);
       END_STATE();
     case 183:
-      if (lookahead == 'c') ADVANCE(601);
+      if (lookahead == 'a') ADVANCE(391);
       END_STATE();
     case 184:
-      if (lookahead == 'c') ADVANCE(676);
+      if (lookahead == 'a') ADVANCE(332);
       END_STATE();
     case 185:
-      if (lookahead == 'c') ADVANCE(689);
+      if (lookahead == 'a') ADVANCE(335);
       END_STATE();
     case 186:
-      if (lookahead == 'c') ADVANCE(501);
+      if (lookahead == 'a') ADVANCE(408);
       END_STATE();
     case 187:
-      if (lookahead == 'c') ADVANCE(634);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 'a') ADVANCE(337);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 188:
-      if (lookahead == 'c') ADVANCE(579);
+      if (lookahead == 'a') ADVANCE(407);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 189:
-      if (lookahead == 'c') ADVANCE(594);
+      if (lookahead == 'a') ADVANCE(152);
       END_STATE();
     case 190:
-      if (lookahead == 'c') ADVANCE(20);
+      if (lookahead == 'a') ADVANCE(395);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 191:
-      if (lookahead == 'c') ADVANCE(575);
+      if (lookahead == 'a') ADVANCE(151);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 192:
-      if (lookahead == 'c') ADVANCE(600);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'a') ADVANCE(310);
+      if (lookahead == 'u') ADVANCE(296);
       END_STATE();
     case 193:
-      if (lookahead == 'c') ADVANCE(252);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'a') ADVANCE(392);
       END_STATE();
     case 194:
-      if (lookahead == 'c') ADVANCE(593);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'a') ADVANCE(333);
       END_STATE();
     case 195:
-      if (lookahead == 'c') ADVANCE(672);
+      if (lookahead == 'a') ADVANCE(294);
       END_STATE();
     case 196:
-      if (lookahead == 'c') ADVANCE(639);
+      if (lookahead == 'a') ADVANCE(338);
       END_STATE();
     case 197:
-      if (lookahead == 'c') ADVANCE(251);
+      if (lookahead == 'a') ADVANCE(339);
       END_STATE();
     case 198:
-      if (lookahead == 'c') ADVANCE(299);
+      if (lookahead == 'b') ADVANCE(23);
       END_STATE();
     case 199:
-      if (lookahead == 'c') ADVANCE(298);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 'b') ADVANCE(280);
+      if (lookahead == 'g') ADVANCE(188);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 200:
-      if (lookahead == 'c') ADVANCE(338);
+      if (lookahead == 'b') ADVANCE(280);
+      if (lookahead == 'r') ADVANCE(188);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 201:
-      if (lookahead == 'c') ADVANCE(237);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 'b') ADVANCE(280);
+      if (lookahead == 'r') ADVANCE(226);
+      if (lookahead == 't') ADVANCE(188);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 202:
-      if (lookahead == 'c') ADVANCE(236);
+      if (lookahead == 'b') ADVANCE(280);
+      if (lookahead == 't') ADVANCE(188);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 203:
-      if (lookahead == 'c') ADVANCE(300);
+      if (lookahead == 'b') ADVANCE(279);
+      if (lookahead == 'g') ADVANCE(186);
       END_STATE();
     case 204:
-      if (lookahead == 'c') ADVANCE(300);
-      if (lookahead == 'p') ADVANCE(24);
+      if (lookahead == 'b') ADVANCE(279);
+      if (lookahead == 'r') ADVANCE(186);
       END_STATE();
     case 205:
-      if (lookahead == 'd') ADVANCE(690);
+      if (lookahead == 'b') ADVANCE(279);
+      if (lookahead == 'r') ADVANCE(227);
+      if (lookahead == 't') ADVANCE(186);
       END_STATE();
     case 206:
-      if (lookahead == 'd') ADVANCE(596);
+      if (lookahead == 'b') ADVANCE(279);
+      if (lookahead == 't') ADVANCE(186);
       END_STATE();
     case 207:
-      if (lookahead == 'd') ADVANCE(599);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'b') ADVANCE(257);
       END_STATE();
     case 208:
-      if (lookahead == 'd') ADVANCE(2);
+      if (lookahead == 'c') ADVANCE(626);
       END_STATE();
     case 209:
-      if (lookahead == 'e') ADVANCE(198);
+      if (lookahead == 'c') ADVANCE(701);
       END_STATE();
     case 210:
-      if (lookahead == 'e') ADVANCE(690);
+      if (lookahead == 'c') ADVANCE(714);
       END_STATE();
     case 211:
-      if (lookahead == 'e') ADVANCE(55);
+      if (lookahead == 'c') ADVANCE(526);
       END_STATE();
     case 212:
-      if (lookahead == 'e') ADVANCE(264);
+      if (lookahead == 'c') ADVANCE(659);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 213:
-      if (lookahead == 'e') ADVANCE(596);
+      if (lookahead == 'c') ADVANCE(604);
       END_STATE();
     case 214:
-      if (lookahead == 'e') ADVANCE(173);
+      if (lookahead == 'c') ADVANCE(619);
       END_STATE();
     case 215:
-      if (lookahead == 'e') ADVANCE(204);
+      if (lookahead == 'c') ADVANCE(20);
       END_STATE();
     case 216:
-      if (lookahead == 'e') ADVANCE(805);
+      if (lookahead == 'c') ADVANCE(600);
       END_STATE();
     case 217:
-      if (lookahead == 'e') ADVANCE(632);
+      if (lookahead == 'c') ADVANCE(625);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 218:
-      if (lookahead == 'e') ADVANCE(199);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 'c') ADVANCE(277);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 219:
-      if (lookahead == 'e') ADVANCE(599);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 'c') ADVANCE(618);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 220:
-      if (lookahead == 'e') ADVANCE(266);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'c') ADVANCE(697);
       END_STATE();
     case 221:
-      if (lookahead == 'e') ADVANCE(633);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'c') ADVANCE(664);
       END_STATE();
     case 222:
-      if (lookahead == 'e') ADVANCE(569);
+      if (lookahead == 'c') ADVANCE(276);
       END_STATE();
     case 223:
-      if (lookahead == 'e') ADVANCE(570);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'c') ADVANCE(324);
       END_STATE();
     case 224:
-      if (lookahead == 'e') ADVANCE(159);
+      if (lookahead == 'c') ADVANCE(323);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 225:
-      if (lookahead == 'e') ADVANCE(304);
+      if (lookahead == 'c') ADVANCE(363);
       END_STATE();
     case 226:
-      if (lookahead == 'e') ADVANCE(265);
+      if (lookahead == 'c') ADVANCE(262);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 227:
-      if (lookahead == 'e') ADVANCE(162);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'c') ADVANCE(261);
       END_STATE();
     case 228:
-      if (lookahead == 'e') ADVANCE(169);
+      if (lookahead == 'c') ADVANCE(325);
       END_STATE();
     case 229:
-      if (lookahead == 'e') ADVANCE(169);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      if (lookahead == 'c') ADVANCE(325);
+      if (lookahead == 'p') ADVANCE(24);
       END_STATE();
     case 230:
-      if (lookahead == 'e') ADVANCE(220);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'd') ADVANCE(715);
       END_STATE();
     case 231:
-      if (lookahead == 'e') ADVANCE(212);
+      if (lookahead == 'd') ADVANCE(621);
       END_STATE();
     case 232:
-      if (lookahead == 'e') ADVANCE(311);
+      if (lookahead == 'd') ADVANCE(624);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 233:
-      if (lookahead == 'e') ADVANCE(190);
+      if (lookahead == 'd') ADVANCE(2);
       END_STATE();
     case 234:
-      if (lookahead == 'e') ADVANCE(353);
+      if (lookahead == 'e') ADVANCE(223);
       END_STATE();
     case 235:
-      if (lookahead == 'e') ADVANCE(226);
+      if (lookahead == 'e') ADVANCE(715);
       END_STATE();
     case 236:
-      if (lookahead == 'e') ADVANCE(291);
+      if (lookahead == 'e') ADVANCE(56);
       END_STATE();
     case 237:
-      if (lookahead == 'e') ADVANCE(290);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'e') ADVANCE(289);
       END_STATE();
     case 238:
-      if (lookahead == 'e') ADVANCE(203);
+      if (lookahead == 'e') ADVANCE(621);
       END_STATE();
     case 239:
-      if (lookahead == 'e') ADVANCE(203);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      if (lookahead == 'e') ADVANCE(198);
       END_STATE();
     case 240:
-      if (lookahead == 'f') ADVANCE(9);
+      if (lookahead == 'e') ADVANCE(229);
       END_STATE();
     case 241:
-      if (lookahead == 'f') ADVANCE(8);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead == 'e') ADVANCE(830);
       END_STATE();
     case 242:
-      if (lookahead == 'f') ADVANCE(1);
+      if (lookahead == 'e') ADVANCE(657);
       END_STATE();
     case 243:
-      if (lookahead == 'g') ADVANCE(55);
+      if (lookahead == 'e') ADVANCE(224);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 244:
-      if (lookahead == 'g') ADVANCE(26);
+      if (lookahead == 'e') ADVANCE(624);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 245:
-      if (lookahead == 'g') ADVANCE(216);
+      if (lookahead == 'e') ADVANCE(291);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 246:
-      if (lookahead == 'h') ADVANCE(690);
+      if (lookahead == 'e') ADVANCE(658);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 247:
-      if (lookahead == 'h') ADVANCE(596);
+      if (lookahead == 'e') ADVANCE(594);
       END_STATE();
     case 248:
-      if (lookahead == 'h') ADVANCE(28);
+      if (lookahead == 'e') ADVANCE(595);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 249:
-      if (lookahead == 'h') ADVANCE(599);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'e') ADVANCE(184);
       END_STATE();
     case 250:
-      if (lookahead == 'h') ADVANCE(2);
+      if (lookahead == 'e') ADVANCE(329);
       END_STATE();
     case 251:
-      if (lookahead == 'h') ADVANCE(627);
+      if (lookahead == 'e') ADVANCE(290);
       END_STATE();
     case 252:
-      if (lookahead == 'h') ADVANCE(626);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 'e') ADVANCE(187);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 253:
-      if (lookahead == 'i') ADVANCE(268);
-      if (lookahead == 'o') ADVANCE(282);
+      if (lookahead == 'e') ADVANCE(194);
       END_STATE();
     case 254:
-      if (lookahead == 'i') ADVANCE(383);
+      if (lookahead == 'e') ADVANCE(194);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
       END_STATE();
     case 255:
-      if (lookahead == 'i') ADVANCE(382);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 'e') ADVANCE(245);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 256:
-      if (lookahead == 'i') ADVANCE(267);
-      if (lookahead == 'o') ADVANCE(282);
-      if (lookahead == 's') ADVANCE(687);
+      if (lookahead == 'e') ADVANCE(237);
       END_STATE();
     case 257:
-      if (lookahead == 'i') ADVANCE(343);
-      if (lookahead == 'y') ADVANCE(350);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'e') ADVANCE(336);
       END_STATE();
     case 258:
-      if (lookahead == 'i') ADVANCE(336);
-      if (lookahead == 'y') ADVANCE(354);
+      if (lookahead == 'e') ADVANCE(215);
       END_STATE();
     case 259:
-      if (lookahead == 'i') ADVANCE(319);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'e') ADVANCE(378);
       END_STATE();
     case 260:
-      if (lookahead == 'i') ADVANCE(339);
-      if (lookahead == 'y') ADVANCE(352);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'e') ADVANCE(251);
       END_STATE();
     case 261:
-      if (lookahead == 'i') ADVANCE(316);
+      if (lookahead == 'e') ADVANCE(316);
       END_STATE();
     case 262:
-      if (lookahead == 'i') ADVANCE(333);
-      if (lookahead == 'y') ADVANCE(357);
+      if (lookahead == 'e') ADVANCE(315);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 263:
-      if (lookahead == 'i') ADVANCE(331);
+      if (lookahead == 'e') ADVANCE(228);
       END_STATE();
     case 264:
-      if (lookahead == 'k') ADVANCE(690);
+      if (lookahead == 'e') ADVANCE(228);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
       END_STATE();
     case 265:
-      if (lookahead == 'k') ADVANCE(596);
+      if (lookahead == 'f') ADVANCE(9);
       END_STATE();
     case 266:
-      if (lookahead == 'k') ADVANCE(599);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 'f') ADVANCE(8);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
       END_STATE();
     case 267:
-      if (lookahead == 'l') ADVANCE(270);
-      if (lookahead == 'n') ADVANCE(691);
+      if (lookahead == 'f') ADVANCE(1);
       END_STATE();
     case 268:
-      if (lookahead == 'l') ADVANCE(270);
-      if (lookahead == 'n') ADVANCE(363);
+      if (lookahead == 'g') ADVANCE(56);
       END_STATE();
     case 269:
-      if (lookahead == 'l') ADVANCE(805);
+      if (lookahead == 'g') ADVANCE(26);
       END_STATE();
     case 270:
-      if (lookahead == 'l') ADVANCE(261);
+      if (lookahead == 'g') ADVANCE(241);
       END_STATE();
     case 271:
+      if (lookahead == 'h') ADVANCE(715);
+      END_STATE();
+    case 272:
+      if (lookahead == 'h') ADVANCE(621);
+      END_STATE();
+    case 273:
+      if (lookahead == 'h') ADVANCE(28);
+      END_STATE();
+    case 274:
+      if (lookahead == 'h') ADVANCE(624);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 275:
+      if (lookahead == 'h') ADVANCE(2);
+      END_STATE();
+    case 276:
+      if (lookahead == 'h') ADVANCE(652);
+      END_STATE();
+    case 277:
+      if (lookahead == 'h') ADVANCE(651);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 278:
+      if (lookahead == 'i') ADVANCE(293);
+      if (lookahead == 'o') ADVANCE(307);
+      END_STATE();
+    case 279:
+      if (lookahead == 'i') ADVANCE(408);
+      END_STATE();
+    case 280:
+      if (lookahead == 'i') ADVANCE(407);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 281:
+      if (lookahead == 'i') ADVANCE(292);
+      if (lookahead == 'o') ADVANCE(307);
+      if (lookahead == 's') ADVANCE(712);
+      END_STATE();
+    case 282:
+      if (lookahead == 'i') ADVANCE(368);
+      if (lookahead == 'y') ADVANCE(375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 283:
+      if (lookahead == 'i') ADVANCE(361);
+      if (lookahead == 'y') ADVANCE(379);
+      END_STATE();
+    case 284:
+      if (lookahead == 'i') ADVANCE(344);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 285:
+      if (lookahead == 'i') ADVANCE(364);
+      if (lookahead == 'y') ADVANCE(377);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 286:
+      if (lookahead == 'i') ADVANCE(341);
+      END_STATE();
+    case 287:
+      if (lookahead == 'i') ADVANCE(358);
+      if (lookahead == 'y') ADVANCE(382);
+      END_STATE();
+    case 288:
+      if (lookahead == 'i') ADVANCE(356);
+      END_STATE();
+    case 289:
+      if (lookahead == 'k') ADVANCE(715);
+      END_STATE();
+    case 290:
+      if (lookahead == 'k') ADVANCE(621);
+      END_STATE();
+    case 291:
+      if (lookahead == 'k') ADVANCE(624);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 292:
+      if (lookahead == 'l') ADVANCE(295);
+      if (lookahead == 'n') ADVANCE(716);
+      END_STATE();
+    case 293:
+      if (lookahead == 'l') ADVANCE(295);
+      if (lookahead == 'n') ADVANCE(388);
+      END_STATE();
+    case 294:
+      if (lookahead == 'l') ADVANCE(830);
+      END_STATE();
+    case 295:
+      if (lookahead == 'l') ADVANCE(286);
+      END_STATE();
+    case 296:
       if (lookahead == 'l') ADVANCE(27);
       if (lookahead == 'n') ADVANCE(19);
       END_STATE();
-    case 272:
+    case 297:
       if (lookahead == 'l') ADVANCE(28);
       END_STATE();
-    case 273:
-      if (lookahead == 'l') ADVANCE(259);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 274:
-      if (lookahead == 'l') ADVANCE(171);
-      if (lookahead == 'm') ADVANCE(234);
-      END_STATE();
-    case 275:
-      if (lookahead == 'l') ADVANCE(171);
-      if (lookahead == 'm') ADVANCE(234);
-      if (lookahead == 'x') ADVANCE(274);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(918);
-      END_STATE();
-    case 276:
-      if (lookahead == 'l') ADVANCE(171);
-      if (lookahead == 'm') ADVANCE(234);
-      if (lookahead == 'x') ADVANCE(274);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(800);
-      END_STATE();
-    case 277:
-      if (lookahead == 'l') ADVANCE(171);
-      if (lookahead == 'm') ADVANCE(234);
-      if (lookahead == 'x') ADVANCE(274);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(277);
-      END_STATE();
-    case 278:
-      if (lookahead == 'l') ADVANCE(263);
-      END_STATE();
-    case 279:
-      if (lookahead == 'm') ADVANCE(601);
-      END_STATE();
-    case 280:
-      if (lookahead == 'm') ADVANCE(634);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 281:
-      if (lookahead == 'm') ADVANCE(182);
-      END_STATE();
-    case 282:
-      if (lookahead == 'n') ADVANCE(335);
-      END_STATE();
-    case 283:
-      if (lookahead == 'n') ADVANCE(205);
-      END_STATE();
-    case 284:
-      if (lookahead == 'n') ADVANCE(207);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 285:
-      if (lookahead == 'n') ADVANCE(25);
-      END_STATE();
-    case 286:
-      if (lookahead == 'n') ADVANCE(193);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 287:
-      if (lookahead == 'n') ADVANCE(206);
-      END_STATE();
-    case 288:
-      if (lookahead == 'n') ADVANCE(197);
-      END_STATE();
-    case 289:
-      if (lookahead == 'n') ADVANCE(348);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 290:
-      if (lookahead == 'n') ADVANCE(334);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 291:
-      if (lookahead == 'n') ADVANCE(332);
-      END_STATE();
-    case 292:
-      if (lookahead == 'n') ADVANCE(349);
-      END_STATE();
-    case 293:
-      if (lookahead == 'o') ADVANCE(358);
-      END_STATE();
-    case 294:
-      if (lookahead == 'o') ADVANCE(365);
-      END_STATE();
-    case 295:
-      if (lookahead == 'o') ADVANCE(359);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 296:
-      if (lookahead == 'o') ADVANCE(383);
-      END_STATE();
-    case 297:
-      if (lookahead == 'o') ADVANCE(382);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
     case 298:
-      if (lookahead == 'o') ADVANCE(284);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 'l') ADVANCE(284);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 299:
-      if (lookahead == 'o') ADVANCE(283);
+      if (lookahead == 'l') ADVANCE(196);
+      if (lookahead == 'm') ADVANCE(259);
       END_STATE();
     case 300:
-      if (lookahead == 'o') ADVANCE(287);
+      if (lookahead == 'l') ADVANCE(196);
+      if (lookahead == 'm') ADVANCE(259);
+      if (lookahead == 'x') ADVANCE(299);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(947);
       END_STATE();
     case 301:
-      if (lookahead == 'o') ADVANCE(360);
+      if (lookahead == 'l') ADVANCE(196);
+      if (lookahead == 'm') ADVANCE(259);
+      if (lookahead == 'x') ADVANCE(299);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(825);
       END_STATE();
     case 302:
-      if (lookahead == 'o') ADVANCE(360);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      if (lookahead == 'l') ADVANCE(196);
+      if (lookahead == 'm') ADVANCE(259);
+      if (lookahead == 'x') ADVANCE(299);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(302);
       END_STATE();
     case 303:
-      if (lookahead == 'p') ADVANCE(279);
+      if (lookahead == 'l') ADVANCE(288);
       END_STATE();
     case 304:
-      if (lookahead == 'p') ADVANCE(24);
+      if (lookahead == 'm') ADVANCE(626);
       END_STATE();
     case 305:
-      if (lookahead == 'p') ADVANCE(280);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 'm') ADVANCE(659);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 306:
-      if (lookahead == 'p') ADVANCE(309);
-      if (lookahead == 'u') ADVANCE(244);
+      if (lookahead == 'm') ADVANCE(207);
       END_STATE();
     case 307:
-      if (lookahead == 'r') ADVANCE(690);
+      if (lookahead == 'n') ADVANCE(360);
       END_STATE();
     case 308:
-      if (lookahead == 'r') ADVANCE(596);
+      if (lookahead == 'n') ADVANCE(230);
       END_STATE();
     case 309:
-      if (lookahead == 'r') ADVANCE(21);
+      if (lookahead == 'n') ADVANCE(232);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 310:
+      if (lookahead == 'n') ADVANCE(25);
+      END_STATE();
+    case 311:
+      if (lookahead == 'n') ADVANCE(218);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 312:
+      if (lookahead == 'n') ADVANCE(231);
+      END_STATE();
+    case 313:
+      if (lookahead == 'n') ADVANCE(222);
+      END_STATE();
+    case 314:
+      if (lookahead == 'n') ADVANCE(373);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 315:
+      if (lookahead == 'n') ADVANCE(359);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 316:
+      if (lookahead == 'n') ADVANCE(357);
+      END_STATE();
+    case 317:
+      if (lookahead == 'n') ADVANCE(374);
+      END_STATE();
+    case 318:
+      if (lookahead == 'o') ADVANCE(383);
+      END_STATE();
+    case 319:
+      if (lookahead == 'o') ADVANCE(390);
+      END_STATE();
+    case 320:
+      if (lookahead == 'o') ADVANCE(384);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 321:
+      if (lookahead == 'o') ADVANCE(408);
+      END_STATE();
+    case 322:
+      if (lookahead == 'o') ADVANCE(407);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 323:
+      if (lookahead == 'o') ADVANCE(309);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 324:
+      if (lookahead == 'o') ADVANCE(308);
+      END_STATE();
+    case 325:
+      if (lookahead == 'o') ADVANCE(312);
+      END_STATE();
+    case 326:
+      if (lookahead == 'o') ADVANCE(385);
+      END_STATE();
+    case 327:
+      if (lookahead == 'o') ADVANCE(385);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      END_STATE();
+    case 328:
+      if (lookahead == 'p') ADVANCE(304);
+      END_STATE();
+    case 329:
+      if (lookahead == 'p') ADVANCE(24);
+      END_STATE();
+    case 330:
+      if (lookahead == 'p') ADVANCE(305);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 331:
+      if (lookahead == 'p') ADVANCE(334);
+      if (lookahead == 'u') ADVANCE(269);
+      END_STATE();
+    case 332:
+      if (lookahead == 'r') ADVANCE(715);
+      END_STATE();
+    case 333:
+      if (lookahead == 'r') ADVANCE(621);
+      END_STATE();
+    case 334:
+      if (lookahead == 'r') ADVANCE(21);
+      END_STATE();
+    case 335:
       if (lookahead == 'r') ADVANCE(18);
       if (lookahead == 'y') ADVANCE(28);
       END_STATE();
-    case 311:
+    case 336:
       if (lookahead == 'r') ADVANCE(28);
       END_STATE();
-    case 312:
-      if (lookahead == 'r') ADVANCE(599);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 313:
-      if (lookahead == 'r') ADVANCE(245);
-      END_STATE();
-    case 314:
-      if (lookahead == 'r') ADVANCE(368);
-      END_STATE();
-    case 315:
-      if (lookahead == 's') ADVANCE(692);
-      END_STATE();
-    case 316:
-      if (lookahead == 's') ADVANCE(209);
-      END_STATE();
-    case 317:
-      if (lookahead == 's') ADVANCE(601);
-      END_STATE();
-    case 318:
-      if (lookahead == 's') ADVANCE(501);
-      END_STATE();
-    case 319:
-      if (lookahead == 's') ADVANCE(218);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 320:
-      if (lookahead == 's') ADVANCE(634);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 321:
-      if (lookahead == 's') ADVANCE(675);
-      END_STATE();
-    case 322:
-      if (lookahead == 's') ADVANCE(651);
-      END_STATE();
-    case 323:
-      if (lookahead == 's') ADVANCE(524);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 324:
-      if (lookahead == 's') ADVANCE(577);
-      END_STATE();
-    case 325:
-      if (lookahead == 's') ADVANCE(521);
-      END_STATE();
-    case 326:
-      if (lookahead == 's') ADVANCE(575);
-      END_STATE();
-    case 327:
-      if (lookahead == 's') ADVANCE(578);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 328:
-      if (lookahead == 's') ADVANCE(631);
-      END_STATE();
-    case 329:
-      if (lookahead == 's') ADVANCE(628);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 330:
-      if (lookahead == 's') ADVANCE(337);
-      END_STATE();
-    case 331:
-      if (lookahead == 's') ADVANCE(238);
-      END_STATE();
-    case 332:
-      if (lookahead == 't') ADVANCE(601);
-      END_STATE();
-    case 333:
-      if (lookahead == 't') ADVANCE(501);
-      END_STATE();
-    case 334:
-      if (lookahead == 't') ADVANCE(634);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 335:
-      if (lookahead == 't') ADVANCE(246);
-      END_STATE();
-    case 336:
-      if (lookahead == 't') ADVANCE(632);
-      END_STATE();
     case 337:
-      if (lookahead == 't') ADVANCE(28);
+      if (lookahead == 'r') ADVANCE(624);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 338:
-      if (lookahead == 't') ADVANCE(22);
+      if (lookahead == 'r') ADVANCE(270);
       END_STATE();
     case 339:
-      if (lookahead == 't') ADVANCE(524);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'r') ADVANCE(393);
       END_STATE();
     case 340:
-      if (lookahead == 't') ADVANCE(522);
+      if (lookahead == 's') ADVANCE(717);
       END_STATE();
     case 341:
-      if (lookahead == 't') ADVANCE(514);
+      if (lookahead == 's') ADVANCE(234);
       END_STATE();
     case 342:
-      if (lookahead == 't') ADVANCE(76);
+      if (lookahead == 's') ADVANCE(626);
       END_STATE();
     case 343:
-      if (lookahead == 't') ADVANCE(633);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 's') ADVANCE(526);
       END_STATE();
     case 344:
-      if (lookahead == 't') ADVANCE(523);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 's') ADVANCE(243);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 345:
-      if (lookahead == 't') ADVANCE(511);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 's') ADVANCE(659);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 346:
-      if (lookahead == 't') ADVANCE(73);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 's') ADVANCE(700);
       END_STATE();
     case 347:
-      if (lookahead == 't') ADVANCE(2);
+      if (lookahead == 's') ADVANCE(676);
       END_STATE();
     case 348:
-      if (lookahead == 't') ADVANCE(249);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 's') ADVANCE(549);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 349:
-      if (lookahead == 't') ADVANCE(247);
+      if (lookahead == 's') ADVANCE(602);
       END_STATE();
     case 350:
-      if (lookahead == 't') ADVANCE(221);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 's') ADVANCE(546);
       END_STATE();
     case 351:
-      if (lookahead == 't') ADVANCE(219);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 's') ADVANCE(600);
       END_STATE();
     case 352:
-      if (lookahead == 't') ADVANCE(223);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 's') ADVANCE(603);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 353:
-      if (lookahead == 't') ADVANCE(170);
+      if (lookahead == 's') ADVANCE(656);
       END_STATE();
     case 354:
-      if (lookahead == 't') ADVANCE(217);
+      if (lookahead == 's') ADVANCE(653);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 355:
-      if (lookahead == 't') ADVANCE(210);
+      if (lookahead == 's') ADVANCE(362);
       END_STATE();
     case 356:
-      if (lookahead == 't') ADVANCE(213);
+      if (lookahead == 's') ADVANCE(263);
       END_STATE();
     case 357:
-      if (lookahead == 't') ADVANCE(222);
+      if (lookahead == 't') ADVANCE(626);
       END_STATE();
     case 358:
-      if (lookahead == 'u') ADVANCE(307);
+      if (lookahead == 't') ADVANCE(526);
       END_STATE();
     case 359:
-      if (lookahead == 'u') ADVANCE(312);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 't') ADVANCE(659);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 360:
-      if (lookahead == 'u') ADVANCE(308);
+      if (lookahead == 't') ADVANCE(271);
       END_STATE();
     case 361:
-      if (lookahead == 'u') ADVANCE(172);
+      if (lookahead == 't') ADVANCE(657);
       END_STATE();
     case 362:
-      if (lookahead == 'u') ADVANCE(351);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 't') ADVANCE(28);
       END_STATE();
     case 363:
-      if (lookahead == 'u') ADVANCE(355);
+      if (lookahead == 't') ADVANCE(22);
       END_STATE();
     case 364:
-      if (lookahead == 'u') ADVANCE(356);
+      if (lookahead == 't') ADVANCE(549);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 365:
-      if (lookahead == 'v') ADVANCE(20);
+      if (lookahead == 't') ADVANCE(547);
       END_STATE();
     case 366:
-      if (lookahead == 'y') ADVANCE(690);
+      if (lookahead == 't') ADVANCE(539);
       END_STATE();
     case 367:
-      if (lookahead == 'y') ADVANCE(596);
+      if (lookahead == 't') ADVANCE(101);
       END_STATE();
     case 368:
-      if (lookahead == 'y') ADVANCE(28);
+      if (lookahead == 't') ADVANCE(658);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 369:
-      if (lookahead == 'y') ADVANCE(350);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 't') ADVANCE(548);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 370:
-      if (lookahead == 'y') ADVANCE(599);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 't') ADVANCE(536);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 371:
-      if (lookahead == 'y') ADVANCE(354);
+      if (lookahead == 't') ADVANCE(98);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 372:
-      if (lookahead == 'y') ADVANCE(354);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      if (lookahead == 't') ADVANCE(2);
       END_STATE();
     case 373:
-      if (lookahead == 'y') ADVANCE(352);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 't') ADVANCE(274);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 374:
-      if (lookahead == 'y') ADVANCE(357);
+      if (lookahead == 't') ADVANCE(272);
       END_STATE();
     case 375:
-      if (lookahead == 'z') ADVANCE(601);
+      if (lookahead == 't') ADVANCE(246);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 376:
-      if (lookahead == 'z') ADVANCE(601);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      if (lookahead == 't') ADVANCE(244);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 377:
-      if (lookahead == 'z') ADVANCE(634);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == 't') ADVANCE(248);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 378:
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(80);
+      if (lookahead == 't') ADVANCE(195);
       END_STATE();
     case 379:
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(81);
+      if (lookahead == 't') ADVANCE(242);
       END_STATE();
     case 380:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(977);
+      if (lookahead == 't') ADVANCE(235);
       END_STATE();
     case 381:
-      ADVANCE_MAP(
-        'A', 434,
-        'a', 434,
-        'E', 425,
-        'e', 425,
-        'F', 421,
-        'f', 421,
-        'N', 423,
-        'n', 423,
-        'O', 429,
-        'o', 429,
-        'S', 405,
-        's', 405,
-        'T', 400,
-        't', 400,
-      );
+      if (lookahead == 't') ADVANCE(238);
       END_STATE();
     case 382:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(373);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 't') ADVANCE(247);
       END_STATE();
     case 383:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(374);
+      if (lookahead == 'u') ADVANCE(332);
       END_STATE();
     case 384:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(770);
+      if (lookahead == 'u') ADVANCE(337);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 385:
+      if (lookahead == 'u') ADVANCE(333);
+      END_STATE();
+    case 386:
+      if (lookahead == 'u') ADVANCE(197);
+      END_STATE();
+    case 387:
+      if (lookahead == 'u') ADVANCE(376);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 388:
+      if (lookahead == 'u') ADVANCE(380);
+      END_STATE();
+    case 389:
+      if (lookahead == 'u') ADVANCE(381);
+      END_STATE();
+    case 390:
+      if (lookahead == 'v') ADVANCE(20);
+      END_STATE();
+    case 391:
+      if (lookahead == 'y') ADVANCE(715);
+      END_STATE();
+    case 392:
+      if (lookahead == 'y') ADVANCE(621);
+      END_STATE();
+    case 393:
+      if (lookahead == 'y') ADVANCE(28);
+      END_STATE();
+    case 394:
+      if (lookahead == 'y') ADVANCE(375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 395:
+      if (lookahead == 'y') ADVANCE(624);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 396:
+      if (lookahead == 'y') ADVANCE(379);
+      END_STATE();
+    case 397:
+      if (lookahead == 'y') ADVANCE(379);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      END_STATE();
+    case 398:
+      if (lookahead == 'y') ADVANCE(377);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 399:
+      if (lookahead == 'y') ADVANCE(382);
+      END_STATE();
+    case 400:
+      if (lookahead == 'z') ADVANCE(626);
+      END_STATE();
+    case 401:
+      if (lookahead == 'z') ADVANCE(626);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      END_STATE();
+    case 402:
+      if (lookahead == 'z') ADVANCE(659);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(503);
+      END_STATE();
+    case 403:
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(105);
+      END_STATE();
+    case 404:
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(106);
+      END_STATE();
+    case 405:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(1006);
+      END_STATE();
+    case 406:
+      ADVANCE_MAP(
+        'A', 459,
+        'a', 459,
+        'E', 450,
+        'e', 450,
+        'F', 446,
+        'f', 446,
+        'N', 448,
+        'n', 448,
+        'O', 454,
+        'o', 454,
+        'S', 430,
+        's', 430,
+        'T', 425,
+        't', 425,
+      );
+      END_STATE();
+    case 407:
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(398);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 408:
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(399);
+      END_STATE();
+    case 409:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(795);
+      END_STATE();
+    case 410:
       if (lookahead == 'D' ||
           lookahead == 'd') ADVANCE(10);
       END_STATE();
-    case 386:
+    case 411:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(446);
+          lookahead == 'd') ADVANCE(471);
       END_STATE();
-    case 387:
+    case 412:
       ADVANCE_MAP(
-        'E', 417,
-        'e', 417,
-        'F', 418,
-        'f', 418,
-        'N', 422,
-        'n', 422,
-        'O', 429,
-        'o', 429,
-        'S', 403,
-        's', 403,
-        'T', 411,
-        't', 411,
+        'E', 442,
+        'e', 442,
+        'F', 443,
+        'f', 443,
+        'N', 447,
+        'n', 447,
+        'O', 454,
+        'o', 454,
+        'S', 428,
+        's', 428,
+        'T', 436,
+        't', 436,
       );
       END_STATE();
-    case 388:
+    case 413:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(390);
+          lookahead == 'e') ADVANCE(415);
       END_STATE();
-    case 389:
+    case 414:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(391);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+          lookahead == 'e') ADVANCE(416);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
       END_STATE();
-    case 390:
+    case 415:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(756);
+          lookahead == 'e') ADVANCE(781);
       END_STATE();
-    case 391:
+    case 416:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(784);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+          lookahead == 'e') ADVANCE(809);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
       END_STATE();
-    case 392:
+    case 417:
       ADVANCE_MAP(
-        'E', 425,
-        'e', 425,
-        'F', 421,
-        'f', 421,
-        'N', 423,
-        'n', 423,
-        'O', 429,
-        'o', 429,
-        'S', 405,
-        's', 405,
-        'T', 400,
-        't', 400,
+        'E', 450,
+        'e', 450,
+        'F', 446,
+        'f', 446,
+        'N', 448,
+        'n', 448,
+        'O', 454,
+        'o', 454,
+        'S', 430,
+        's', 430,
+        'T', 425,
+        't', 425,
       );
       END_STATE();
-    case 393:
+    case 418:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(782);
+          lookahead == 'e') ADVANCE(807);
       END_STATE();
-    case 394:
+    case 419:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(427);
+          lookahead == 'e') ADVANCE(452);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(756);
+          lookahead == 'o') ADVANCE(781);
       END_STATE();
-    case 395:
+    case 420:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(432);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+          lookahead == 'e') ADVANCE(457);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
       END_STATE();
-    case 396:
+    case 421:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(384);
+          lookahead == 'e') ADVANCE(409);
       END_STATE();
-    case 397:
+    case 422:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(399);
+          lookahead == 'e') ADVANCE(424);
       END_STATE();
-    case 398:
+    case 423:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(399);
+          lookahead == 'e') ADVANCE(424);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(780);
+          lookahead == 'y') ADVANCE(805);
       END_STATE();
-    case 399:
+    case 424:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(431);
+          lookahead == 'e') ADVANCE(456);
       END_STATE();
-    case 400:
+    case 425:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(431);
+          lookahead == 'e') ADVANCE(456);
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(424);
+          lookahead == 'h') ADVANCE(449);
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(394);
+          lookahead == 'w') ADVANCE(419);
       END_STATE();
-    case 401:
+    case 426:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(433);
+          lookahead == 'e') ADVANCE(458);
       END_STATE();
-    case 402:
+    case 427:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(457);
+          lookahead == 'e') ADVANCE(482);
       END_STATE();
-    case 403:
+    case 428:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(457);
+          lookahead == 'e') ADVANCE(482);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(485);
+      END_STATE();
+    case 429:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(483);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(486);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      END_STATE();
+    case 430:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(484);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(487);
+      END_STATE();
+    case 431:
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(474);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(415);
+      END_STATE();
+    case 432:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(439);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      END_STATE();
+    case 433:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(438);
+      END_STATE();
+    case 434:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(440);
+      END_STATE();
+    case 435:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(477);
+      END_STATE();
+    case 436:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(468);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(462);
+      END_STATE();
+    case 437:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(469);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(463);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      END_STATE();
+    case 438:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(472);
+      END_STATE();
+    case 439:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(473);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      END_STATE();
+    case 440:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(476);
+      END_STATE();
+    case 441:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(455);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      END_STATE();
+    case 442:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(433);
+      END_STATE();
+    case 443:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(480);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(478);
+      END_STATE();
+    case 444:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(432);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      END_STATE();
+    case 445:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(481);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(479);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      END_STATE();
+    case 446:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(431);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(470);
+      END_STATE();
+    case 447:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(454);
+      END_STATE();
+    case 448:
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(460);
       END_STATE();
-    case 404:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(458);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(461);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 405:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(459);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(462);
-      END_STATE();
-    case 406:
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(449);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(390);
-      END_STATE();
-    case 407:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(414);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 408:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(413);
-      END_STATE();
-    case 409:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(415);
-      END_STATE();
-    case 410:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(452);
-      END_STATE();
-    case 411:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(443);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(437);
-      END_STATE();
-    case 412:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(444);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(438);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 413:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(447);
-      END_STATE();
-    case 414:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(448);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 415:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(451);
-      END_STATE();
-    case 416:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(430);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 417:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(408);
-      END_STATE();
-    case 418:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(455);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(453);
-      END_STATE();
-    case 419:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(407);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 420:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(456);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(454);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 421:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(406);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(445);
-      END_STATE();
-    case 422:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(429);
-      END_STATE();
-    case 423:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(435);
-      END_STATE();
-    case 424:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(441);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(388);
-      END_STATE();
-    case 425:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(409);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(402);
-      END_STATE();
-    case 426:
-      if (lookahead == 'L' ||
-          lookahead == 'S') ADVANCE(805);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(972);
-      END_STATE();
-    case 427:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(455);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(450);
-      END_STATE();
-    case 428:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(386);
-      END_STATE();
-    case 429:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(390);
-      END_STATE();
-    case 430:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(391);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 431:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(756);
-      END_STATE();
-    case 432:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(784);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 433:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(782);
-      END_STATE();
-    case 434:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(385);
-      END_STATE();
-    case 435:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(393);
-      END_STATE();
-    case 436:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(977);
-      END_STATE();
-    case 437:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(756);
-      END_STATE();
-    case 438:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(784);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 439:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(756);
-      END_STATE();
-    case 440:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(784);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 441:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(449);
-      END_STATE();
-    case 442:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(783);
-      END_STATE();
-    case 443:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(388);
-      END_STATE();
-    case 444:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(389);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 445:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(450);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(442);
-      END_STATE();
-    case 446:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(396);
-      END_STATE();
-    case 447:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(756);
-      END_STATE();
-    case 448:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(784);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
     case 449:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(398);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(466);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(413);
       END_STATE();
     case 450:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(463);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(434);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(427);
       END_STATE();
     case 451:
+      if (lookahead == 'L' ||
+          lookahead == 'S') ADVANCE(830);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1001);
+      END_STATE();
+    case 452:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(480);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(475);
+      END_STATE();
+    case 453:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(411);
+      END_STATE();
+    case 454:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(415);
+      END_STATE();
+    case 455:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(416);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      END_STATE();
+    case 456:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(781);
+      END_STATE();
+    case 457:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(809);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      END_STATE();
+    case 458:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(807);
+      END_STATE();
+    case 459:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(410);
+      END_STATE();
+    case 460:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(418);
+      END_STATE();
+    case 461:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(1006);
+      END_STATE();
+    case 462:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(781);
+      END_STATE();
+    case 463:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(809);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      END_STATE();
+    case 464:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(781);
+      END_STATE();
+    case 465:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(809);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      END_STATE();
+    case 466:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(474);
+      END_STATE();
+    case 467:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(808);
+      END_STATE();
+    case 468:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(413);
+      END_STATE();
+    case 469:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(414);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      END_STATE();
+    case 470:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(475);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(467);
+      END_STATE();
+    case 471:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(421);
+      END_STATE();
+    case 472:
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(781);
       END_STATE();
-    case 452:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(428);
-      END_STATE();
-    case 453:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(439);
-      END_STATE();
-    case 454:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(440);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 455:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(390);
-      END_STATE();
-    case 456:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(391);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 457:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(399);
-      END_STATE();
-    case 458:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(395);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 459:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(401);
-      END_STATE();
-    case 460:
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(756);
-      END_STATE();
-    case 461:
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(784);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 462:
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(782);
-      END_STATE();
-    case 463:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(780);
-      END_STATE();
-    case 464:
-      if (lookahead == '0' ||
-          lookahead == '1') ADVANCE(482);
-      END_STATE();
-    case 465:
-      if (lookahead == '2' ||
-          lookahead == '3') ADVANCE(973);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(60);
-      END_STATE();
-    case 466:
-      if (lookahead == ')' ||
-          lookahead == ',' ||
-          lookahead == '.') ADVANCE(466);
-      if (lookahead != 0 &&
-          (lookahead < '\t' || '\r' < lookahead) &&
-          lookahead != ' ') ADVANCE(976);
-      END_STATE();
-    case 467:
-      if (('0' <= lookahead && lookahead <= '3')) ADVANCE(971);
-      if (('4' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z')) ADVANCE(972);
-      END_STATE();
-    case 468:
-      if (('0' <= lookahead && lookahead <= '3')) ADVANCE(480);
-      END_STATE();
-    case 469:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(752);
-      END_STATE();
-    case 470:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(972);
-      END_STATE();
-    case 471:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(972);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(54);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 472:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
     case 473:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(712);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(809);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
       END_STATE();
     case 474:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(801);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(423);
       END_STATE();
     case 475:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(751);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(488);
       END_STATE();
     case 476:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(806);
       END_STATE();
     case 477:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(788);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(453);
       END_STATE();
     case 478:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(464);
       END_STATE();
     case 479:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(802);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(465);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
       END_STATE();
     case 480:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(497);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(415);
       END_STATE();
     case 481:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(416);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
       END_STATE();
     case 482:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(500);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(424);
       END_STATE();
     case 483:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(60);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(420);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
       END_STATE();
     case 484:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(475);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(426);
       END_STATE();
     case 485:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(480);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(781);
       END_STATE();
     case 486:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(484);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(809);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
       END_STATE();
     case 487:
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1321);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(807);
       END_STATE();
     case 488:
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z')) ADVANCE(972);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(805);
       END_STATE();
     case 489:
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(975);
+      if (lookahead == '0' ||
+          lookahead == '1') ADVANCE(507);
       END_STATE();
     case 490:
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(974);
+      if (lookahead == '2' ||
+          lookahead == '3') ADVANCE(1002);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(85);
       END_STATE();
     case 491:
+      if (lookahead == ')' ||
+          lookahead == ',' ||
+          lookahead == '.') ADVANCE(491);
+      if (lookahead != 0 &&
+          (lookahead < '\t' || '\r' < lookahead) &&
+          lookahead != ' ') ADVANCE(1005);
+      END_STATE();
+    case 492:
+      if (('0' <= lookahead && lookahead <= '3')) ADVANCE(1000);
+      if (('4' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1001);
+      END_STATE();
+    case 493:
+      if (('0' <= lookahead && lookahead <= '3')) ADVANCE(505);
+      END_STATE();
+    case 494:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(777);
+      END_STATE();
+    case 495:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1001);
+      END_STATE();
+    case 496:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1001);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(54);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      END_STATE();
+    case 497:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      END_STATE();
+    case 498:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(737);
+      END_STATE();
+    case 499:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(826);
+      END_STATE();
+    case 500:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(776);
+      END_STATE();
+    case 501:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
+      END_STATE();
+    case 502:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(813);
+      END_STATE();
+    case 503:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 504:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      END_STATE();
+    case 505:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(522);
+      END_STATE();
+    case 506:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      END_STATE();
+    case 507:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(525);
+      END_STATE();
+    case 508:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(85);
+      END_STATE();
+    case 509:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(500);
+      END_STATE();
+    case 510:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(505);
+      END_STATE();
+    case 511:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(509);
+      END_STATE();
+    case 512:
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1350);
+      END_STATE();
+    case 513:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1001);
+      END_STATE();
+    case 514:
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1004);
+      END_STATE();
+    case 515:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1003);
+      END_STATE();
+    case 516:
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(788);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(813);
       END_STATE();
-    case 492:
-      if (eof) ADVANCE(495);
+    case 517:
+      if (eof) ADVANCE(520);
       ADVANCE_MAP(
-        '(', 1324,
-        '*', 706,
-        '-', 1323,
-        '.', 1325,
-        '/', 1327,
-        '0', 742,
-        '1', 741,
-        '2', 740,
-        '3', 745,
-        'A', 1012,
-        'B', 1013,
-        'D', 1006,
-        'E', 1000,
-        'F', 1009,
-        'G', 1001,
-        'H', 1011,
-        'I', 992,
-        'J', 1007,
-        'K', 696,
-        'M', 693,
-        'N', 994,
-        'O', 1003,
-        'P', 999,
-        'Q', 1018,
-        'R', 996,
-        'S', 1004,
-        'T', 1002,
-        'U', 694,
-        'V', 998,
-        'W', 695,
-        'X', 707,
-        'Y', 1010,
-        'Z', 1016,
-        '[', 1326,
-        'b', 1236,
-        'd', 1204,
-        'e', 1146,
-        'f', 1185,
-        'g', 1156,
-        'h', 679,
-        'i', 1147,
-        'k', 699,
-        'm', 700,
-        'n', 1149,
-        'o', 1165,
-        'p', 1159,
-        'q', 1206,
-        'r', 1213,
-        's', 680,
-        't', 1158,
-        'u', 1251,
-        'v', 1268,
-        'w', 1150,
-        'x', 708,
-        'y', 1228,
-        'z', 1169,
-        '"', 692,
-        '%', 692,
-        'C', 1019,
-        'L', 1019,
-        'a', 1267,
-        'c', 1267,
-        'j', 1267,
-        'l', 1267,
+        '(', 1353,
+        '*', 731,
+        '-', 1352,
+        '.', 1354,
+        '/', 1356,
+        '0', 767,
+        '1', 766,
+        '2', 765,
+        '3', 770,
+        'A', 1041,
+        'B', 1042,
+        'D', 1035,
+        'E', 1029,
+        'F', 1038,
+        'G', 1030,
+        'H', 1040,
+        'I', 1021,
+        'J', 1036,
+        'K', 721,
+        'M', 718,
+        'N', 1023,
+        'O', 1032,
+        'P', 1028,
+        'Q', 1047,
+        'R', 1025,
+        'S', 1033,
+        'T', 1031,
+        'U', 719,
+        'V', 1027,
+        'W', 720,
+        'X', 732,
+        'Y', 1039,
+        'Z', 1045,
+        '[', 1355,
+        'b', 1265,
+        'd', 1233,
+        'e', 1175,
+        'f', 1214,
+        'g', 1185,
+        'h', 704,
+        'i', 1176,
+        'k', 724,
+        'm', 725,
+        'n', 1178,
+        'o', 1194,
+        'p', 1188,
+        'q', 1235,
+        'r', 1242,
+        's', 705,
+        't', 1187,
+        'u', 1280,
+        'v', 1297,
+        'w', 1179,
+        'x', 733,
+        'y', 1257,
+        'z', 1198,
+        '"', 717,
+        '%', 717,
+        'C', 1048,
+        'L', 1048,
+        'a', 1296,
+        'c', 1296,
+        'j', 1296,
+        'l', 1296,
       );
       if (('\t' <= lookahead && lookahead <= '\r') ||
-          lookahead == ' ') SKIP(492);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(743);
-      if (lookahead != 0) ADVANCE(1322);
+          lookahead == ' ') SKIP(517);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(768);
+      if (lookahead != 0) ADVANCE(1351);
       END_STATE();
-    case 493:
-      if (eof) ADVANCE(495);
+    case 518:
+      if (eof) ADVANCE(520);
       ADVANCE_MAP(
-        '(', 1324,
-        '.', 1325,
-        '/', 496,
-        '0', 742,
-        '1', 741,
-        '2', 740,
-        '3', 745,
-        'A', 1012,
-        'D', 1008,
-        'E', 1014,
-        'F', 1009,
-        'H', 1015,
-        'I', 993,
-        'J', 1007,
-        'M', 990,
-        'N', 994,
-        'O', 1003,
-        'Q', 1018,
-        'R', 997,
-        'S', 1005,
-        'T', 1017,
-        'U', 991,
-        'V', 1020,
-        'W', 995,
-        'Z', 1016,
-        '[', 1326,
-        'd', 1205,
-        'e', 1146,
-        'f', 1185,
-        'h', 1167,
-        'i', 1148,
-        'n', 1149,
-        'o', 1165,
-        'q', 1206,
-        'r', 1214,
-        's', 1168,
-        't', 1175,
-        'v', 1268,
-        'w', 1151,
-        'z', 1169,
+        '(', 1353,
+        '.', 1354,
+        '/', 521,
+        '0', 767,
+        '1', 766,
+        '2', 765,
+        '3', 770,
+        'A', 1041,
+        'D', 1037,
+        'E', 1043,
+        'F', 1038,
+        'H', 1044,
+        'I', 1022,
+        'J', 1036,
+        'M', 1019,
+        'N', 1023,
+        'O', 1032,
+        'Q', 1047,
+        'R', 1026,
+        'S', 1034,
+        'T', 1046,
+        'U', 1020,
+        'V', 1049,
+        'W', 1024,
+        'Z', 1045,
+        '[', 1355,
+        'd', 1234,
+        'e', 1175,
+        'f', 1214,
+        'h', 1196,
+        'i', 1177,
+        'n', 1178,
+        'o', 1194,
+        'q', 1235,
+        'r', 1243,
+        's', 1197,
+        't', 1204,
+        'v', 1297,
+        'w', 1180,
+        'z', 1198,
       );
       if (('\t' <= lookahead && lookahead <= '\r') ||
-          lookahead == ' ') SKIP(494);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(743);
-      if (('B' <= lookahead && lookahead <= 'Y')) ADVANCE(1019);
-      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(1267);
-      if (lookahead != 0) ADVANCE(1322);
+          lookahead == ' ') SKIP(519);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(768);
+      if (('B' <= lookahead && lookahead <= 'Y')) ADVANCE(1048);
+      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(1296);
+      if (lookahead != 0) ADVANCE(1351);
       END_STATE();
-    case 494:
-      if (eof) ADVANCE(495);
+    case 519:
+      if (eof) ADVANCE(520);
       ADVANCE_MAP(
-        '(', 1324,
-        '.', 1325,
-        '/', 1327,
-        '0', 742,
-        '1', 741,
-        '2', 740,
-        '3', 745,
-        'A', 1012,
-        'D', 1008,
-        'E', 1014,
-        'F', 1009,
-        'H', 1015,
-        'I', 993,
-        'J', 1007,
-        'M', 990,
-        'N', 994,
-        'O', 1003,
-        'Q', 1018,
-        'R', 997,
-        'S', 1005,
-        'T', 1017,
-        'U', 991,
-        'V', 1020,
-        'W', 995,
-        'Z', 1016,
-        '[', 1326,
-        'd', 1205,
-        'e', 1146,
-        'f', 1185,
-        'h', 1167,
-        'i', 1148,
-        'n', 1149,
-        'o', 1165,
-        'q', 1206,
-        'r', 1214,
-        's', 1168,
-        't', 1175,
-        'v', 1268,
-        'w', 1151,
-        'z', 1169,
+        '(', 1353,
+        '.', 1354,
+        '/', 1356,
+        '0', 767,
+        '1', 766,
+        '2', 765,
+        '3', 770,
+        'A', 1041,
+        'D', 1037,
+        'E', 1043,
+        'F', 1038,
+        'H', 1044,
+        'I', 1022,
+        'J', 1036,
+        'M', 1019,
+        'N', 1023,
+        'O', 1032,
+        'Q', 1047,
+        'R', 1026,
+        'S', 1034,
+        'T', 1046,
+        'U', 1020,
+        'V', 1049,
+        'W', 1024,
+        'Z', 1045,
+        '[', 1355,
+        'd', 1234,
+        'e', 1175,
+        'f', 1214,
+        'h', 1196,
+        'i', 1177,
+        'n', 1178,
+        'o', 1194,
+        'q', 1235,
+        'r', 1243,
+        's', 1197,
+        't', 1204,
+        'v', 1297,
+        'w', 1180,
+        'z', 1198,
       );
       if (('\t' <= lookahead && lookahead <= '\r') ||
-          lookahead == ' ') SKIP(494);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(743);
-      if (('B' <= lookahead && lookahead <= 'Y')) ADVANCE(1019);
-      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(1267);
-      if (lookahead != 0) ADVANCE(1322);
+          lookahead == ' ') SKIP(519);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(768);
+      if (('B' <= lookahead && lookahead <= 'Y')) ADVANCE(1048);
+      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(1296);
+      if (lookahead != 0) ADVANCE(1351);
       END_STATE();
-    case 495:
+    case 520:
       ACCEPT_TOKEN(ts_builtin_sym_end);
       END_STATE();
-    case 496:
+    case 521:
       ACCEPT_TOKEN(anon_sym_SLASH);
       END_STATE();
-    case 497:
+    case 522:
       ACCEPT_TOKEN(sym_date);
       END_STATE();
-    case 498:
+    case 523:
       ACCEPT_TOKEN(sym_date);
-      if (lookahead == '-') ADVANCE(467);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '/') ADVANCE(468);
-      if (lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(732);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(969);
+      if (lookahead == '-') ADVANCE(492);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '/') ADVANCE(493);
+      if (lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(757);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(998);
       END_STATE();
-    case 499:
+    case 524:
       ACCEPT_TOKEN(sym_date);
-      if (lookahead == '.') ADVANCE(470);
+      if (lookahead == '.') ADVANCE(495);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
-    case 500:
+    case 525:
       ACCEPT_TOKEN(sym_date);
       if (lookahead == '-' ||
-          lookahead == '/') ADVANCE(468);
+          lookahead == '/') ADVANCE(493);
       END_STATE();
-    case 501:
+    case 526:
       ACCEPT_TOKEN(sym__glued_speed);
       END_STATE();
-    case 502:
+    case 527:
       ACCEPT_TOKEN(sym__glued_speed);
       ADVANCE_MAP(
-        '.', 470,
-        '/', 325,
-        'i', 949,
-        'p', 941,
-        '-', 488,
-        '_', 488,
-        'E', 508,
-        'e', 508,
+        '.', 495,
+        '/', 350,
+        'i', 978,
+        'p', 970,
+        '-', 513,
+        '_', 513,
+        'E', 533,
+        'e', 533,
       );
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
-    case 503:
+    case 528:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'p') ADVANCE(941);
-      if (lookahead == 's') ADVANCE(504);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'p') ADVANCE(970);
+      if (lookahead == 's') ADVANCE(529);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
-    case 504:
+    case 529:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'p') ADVANCE(941);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'p') ADVANCE(970);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
-    case 505:
+    case 530:
       ACCEPT_TOKEN(sym__glued_speed);
       ADVANCE_MAP(
-        '.', 470,
-        'B', 527,
-        'E', 508,
-        'I', 847,
-        'T', 832,
-        'b', 502,
-        'i', 535,
-        '-', 488,
-        '_', 488,
-        'H', 967,
-        'h', 967,
+        '.', 495,
+        'B', 552,
+        'E', 533,
+        'I', 876,
+        'T', 861,
+        'b', 527,
+        'i', 560,
+        '-', 513,
+        '_', 513,
+        'H', 996,
+        'h', 996,
       );
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
-    case 506:
+    case 531:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'a') ADVANCE(851);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'a') ADVANCE(880);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(508);
+          lookahead == 'e') ADVANCE(533);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
-    case 507:
+    case 532:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 's') ADVANCE(508);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 's') ADVANCE(533);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
-    case 508:
+    case 533:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '.') ADVANCE(470);
+      if (lookahead == '.') ADVANCE(495);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
-    case 509:
+    case 534:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'i') ADVANCE(345);
-      if (lookahead == 'p') ADVANCE(323);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'i') ADVANCE(370);
+      if (lookahead == 'p') ADVANCE(348);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(524);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+          lookahead == 'e') ADVANCE(549);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
-    case 510:
+    case 535:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'i') ADVANCE(341);
-      if (lookahead == 'p') ADVANCE(318);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'i') ADVANCE(366);
+      if (lookahead == 'p') ADVANCE(343);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(501);
+          lookahead == 'e') ADVANCE(526);
       END_STATE();
-    case 511:
+    case 536:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'p') ADVANCE(323);
-      if (lookahead == 's') ADVANCE(512);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'p') ADVANCE(348);
+      if (lookahead == 's') ADVANCE(537);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
-    case 512:
+    case 537:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'p') ADVANCE(323);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'p') ADVANCE(348);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
-    case 513:
+    case 538:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'p') ADVANCE(318);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'p') ADVANCE(343);
       END_STATE();
-    case 514:
+    case 539:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'p') ADVANCE(318);
-      if (lookahead == 's') ADVANCE(513);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'p') ADVANCE(343);
+      if (lookahead == 's') ADVANCE(538);
       END_STATE();
-    case 515:
+    case 540:
       ACCEPT_TOKEN(sym__glued_speed);
       ADVANCE_MAP(
-        'B', 543,
-        'E', 501,
-        'I', 94,
-        'T', 68,
-        'b', 510,
-        'i', 556,
-        'H', 375,
-        'h', 375,
+        'B', 568,
+        'E', 526,
+        'I', 119,
+        'T', 93,
+        'b', 535,
+        'i', 581,
+        'H', 400,
+        'h', 400,
       );
       END_STATE();
-    case 516:
+    case 541:
+      ACCEPT_TOKEN(sym__glued_speed);
+      ADVANCE_MAP(
+        'B', 591,
+        'E', 526,
+        'I', 119,
+        'T', 93,
+        'b', 535,
+        'i', 578,
+        'H', 400,
+        'h', 400,
+      );
+      END_STATE();
+    case 542:
       ACCEPT_TOKEN(sym__glued_speed);
       ADVANCE_MAP(
         'B', 566,
-        'E', 501,
-        'I', 94,
-        'T', 68,
-        'b', 510,
-        'i', 553,
-        'H', 375,
-        'h', 375,
+        'E', 549,
+        'I', 139,
+        'T', 94,
+        'b', 534,
+        'i', 585,
+        'H', 402,
+        'h', 402,
       );
-      END_STATE();
-    case 517:
-      ACCEPT_TOKEN(sym__glued_speed);
-      ADVANCE_MAP(
-        'B', 541,
-        'E', 524,
-        'I', 114,
-        'T', 69,
-        'b', 509,
-        'i', 560,
-        'H', 377,
-        'h', 377,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 518:
-      ACCEPT_TOKEN(sym__glued_speed);
-      ADVANCE_MAP(
-        'B', 562,
-        'E', 525,
-        'H', 376,
-        'I', 122,
-        'T', 70,
-        'b', 510,
-        'h', 375,
-        'i', 553,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
-      END_STATE();
-    case 519:
-      ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == 'a') ADVANCE(127);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(501);
-      END_STATE();
-    case 520:
-      ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == 'a') ADVANCE(126);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(524);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 521:
-      ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == 'e') ADVANCE(186);
-      END_STATE();
-    case 522:
-      ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == 's') ADVANCE(501);
-      END_STATE();
-    case 523:
-      ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == 's') ADVANCE(524);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 524:
-      ACCEPT_TOKEN(sym__glued_speed);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 525:
-      ACCEPT_TOKEN(sym__glued_speed);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
-      END_STATE();
-    case 526:
-      ACCEPT_TOKEN(sym__glued_size);
-      END_STATE();
-    case 527:
-      ACCEPT_TOKEN(sym__glued_size);
-      ADVANCE_MAP(
-        '.', 470,
-        '/', 324,
-        'i', 948,
-        'p', 942,
-        '-', 488,
-        '_', 488,
-        'E', 508,
-        'e', 508,
-        's', 540,
-        'y', 540,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 528:
-      ACCEPT_TOKEN(sym__glued_size);
-      ADVANCE_MAP(
-        '.', 470,
-        '/', 324,
-        'i', 948,
-        'p', 942,
-        '-', 488,
-        '_', 488,
-        's', 540,
-        'y', 540,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 529:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '/') ADVANCE(324);
-      if (lookahead == 'p') ADVANCE(942);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(540);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 530:
-      ACCEPT_TOKEN(sym__glued_size);
-      ADVANCE_MAP(
-        '.', 470,
-        '/', 325,
-        'i', 949,
-        'p', 941,
-        '-', 488,
-        '_', 488,
-        'E', 508,
-        'e', 508,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 531:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'i') ADVANCE(950);
-      if (lookahead == 'p') ADVANCE(941);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 532:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'B') ADVANCE(539);
-      if (lookahead == 'b') ADVANCE(540);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 533:
-      ACCEPT_TOKEN(sym__glued_size);
-      ADVANCE_MAP(
-        '.', 470,
-        'B', 529,
-        'I', 847,
-        'b', 531,
-        'e', 870,
-        'i', 534,
-        '-', 488,
-        '_', 488,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 534:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'B') ADVANCE(529);
-      if (lookahead == 'b') ADVANCE(540);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 535:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'B') ADVANCE(529);
-      if (lookahead == 'b') ADVANCE(536);
-      if (lookahead == 'g') ADVANCE(506);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 536:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'i') ADVANCE(968);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 537:
-      ACCEPT_TOKEN(sym__glued_size);
-      ADVANCE_MAP(
-        '.', 470,
-        'i', 948,
-        '-', 488,
-        '_', 488,
-        'E', 508,
-        'e', 508,
-        's', 540,
-        'y', 540,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 538:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 's') ADVANCE(540);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 539:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(540);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 540:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 541:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(324);
-      if (lookahead == 'i') ADVANCE(344);
-      if (lookahead == 'p') ADVANCE(327);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(524);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(574);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 542:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(324);
-      if (lookahead == 'i') ADVANCE(344);
-      if (lookahead == 'p') ADVANCE(327);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(574);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 543:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(324);
-      if (lookahead == 'i') ADVANCE(340);
-      if (lookahead == 'p') ADVANCE(326);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(501);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(526);
+      ACCEPT_TOKEN(sym__glued_speed);
+      ADVANCE_MAP(
+        'B', 587,
+        'E', 550,
+        'H', 401,
+        'I', 147,
+        'T', 95,
+        'b', 535,
+        'h', 400,
+        'i', 578,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
       END_STATE();
     case 544:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(324);
-      if (lookahead == 'i') ADVANCE(340);
-      if (lookahead == 'p') ADVANCE(326);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(526);
+      ACCEPT_TOKEN(sym__glued_speed);
+      if (lookahead == 'a') ADVANCE(152);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(526);
       END_STATE();
     case 545:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(324);
-      if (lookahead == 'p') ADVANCE(327);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(574);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      ACCEPT_TOKEN(sym__glued_speed);
+      if (lookahead == 'a') ADVANCE(151);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(549);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 546:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(324);
-      if (lookahead == 'p') ADVANCE(326);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(526);
+      ACCEPT_TOKEN(sym__glued_speed);
+      if (lookahead == 'e') ADVANCE(211);
       END_STATE();
     case 547:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'i') ADVANCE(345);
-      if (lookahead == 'p') ADVANCE(323);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(524);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ACCEPT_TOKEN(sym__glued_speed);
+      if (lookahead == 's') ADVANCE(526);
       END_STATE();
     case 548:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'i') ADVANCE(341);
-      if (lookahead == 'p') ADVANCE(318);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(501);
+      ACCEPT_TOKEN(sym__glued_speed);
+      if (lookahead == 's') ADVANCE(549);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 549:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'i') ADVANCE(346);
-      if (lookahead == 'p') ADVANCE(323);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      ACCEPT_TOKEN(sym__glued_speed);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 550:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'i') ADVANCE(342);
-      if (lookahead == 'p') ADVANCE(318);
+      ACCEPT_TOKEN(sym__glued_speed);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
       END_STATE();
     case 551:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'I') ADVANCE(94);
-      if (lookahead == 'b') ADVANCE(550);
-      if (lookahead == 'e') ADVANCE(179);
-      if (lookahead == 'i') ADVANCE(552);
       END_STATE();
     case 552:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'b') ADVANCE(526);
+      ADVANCE_MAP(
+        '.', 495,
+        '/', 349,
+        'i', 977,
+        'p', 971,
+        '-', 513,
+        '_', 513,
+        'E', 533,
+        'e', 533,
+        's', 565,
+        'y', 565,
+      );
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 553:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'b') ADVANCE(563);
-      if (lookahead == 'g') ADVANCE(519);
+      ADVANCE_MAP(
+        '.', 495,
+        '/', 349,
+        'i', 977,
+        'p', 971,
+        '-', 513,
+        '_', 513,
+        's', 565,
+        'y', 565,
+      );
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 554:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(546);
-      if (lookahead == 'I') ADVANCE(94);
-      if (lookahead == 'b') ADVANCE(550);
-      if (lookahead == 'e') ADVANCE(179);
-      if (lookahead == 'i') ADVANCE(555);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '/') ADVANCE(349);
+      if (lookahead == 'p') ADVANCE(971);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(565);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 555:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(546);
-      if (lookahead == 'b') ADVANCE(526);
+      ADVANCE_MAP(
+        '.', 495,
+        '/', 350,
+        'i', 978,
+        'p', 970,
+        '-', 513,
+        '_', 513,
+        'E', 533,
+        'e', 533,
+      );
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 556:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(546);
-      if (lookahead == 'b') ADVANCE(563);
-      if (lookahead == 'g') ADVANCE(519);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'i') ADVANCE(979);
+      if (lookahead == 'p') ADVANCE(970);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 557:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(573);
-      if (lookahead == 'b') ADVANCE(574);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'B') ADVANCE(564);
+      if (lookahead == 'b') ADVANCE(565);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 558:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(545);
-      if (lookahead == 'I') ADVANCE(114);
-      if (lookahead == 'b') ADVANCE(549);
-      if (lookahead == 'e') ADVANCE(175);
-      if (lookahead == 'i') ADVANCE(559);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ADVANCE_MAP(
+        '.', 495,
+        'B', 554,
+        'I', 876,
+        'b', 556,
+        'e', 899,
+        'i', 559,
+        '-', 513,
+        '_', 513,
+      );
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 559:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(545);
-      if (lookahead == 'b') ADVANCE(574);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'B') ADVANCE(554);
+      if (lookahead == 'b') ADVANCE(565);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 560:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(545);
-      if (lookahead == 'b') ADVANCE(564);
-      if (lookahead == 'g') ADVANCE(520);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'B') ADVANCE(554);
+      if (lookahead == 'b') ADVANCE(561);
+      if (lookahead == 'g') ADVANCE(531);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 561:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(572);
-      if (lookahead == 'I') ADVANCE(122);
-      if (lookahead == 'b') ADVANCE(550);
-      if (lookahead == 'e') ADVANCE(179);
-      if (lookahead == 'i') ADVANCE(552);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'i') ADVANCE(997);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 562:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'E') ADVANCE(525);
-      if (lookahead == 'e') ADVANCE(501);
-      if (lookahead == 'i') ADVANCE(340);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(526);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      ADVANCE_MAP(
+        '.', 495,
+        'i', 977,
+        '-', 513,
+        '_', 513,
+        'E', 533,
+        'e', 533,
+        's', 565,
+        'y', 565,
+      );
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 563:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'i') ADVANCE(383);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 's') ADVANCE(565);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 564:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'i') ADVANCE(382);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(565);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 565:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'i') ADVANCE(344);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(524);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(574);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 566:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'i') ADVANCE(340);
+      if (lookahead == '/') ADVANCE(349);
+      if (lookahead == 'i') ADVANCE(369);
+      if (lookahead == 'p') ADVANCE(352);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(501);
+          lookahead == 'e') ADVANCE(549);
       if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(526);
+          lookahead == 'y') ADVANCE(599);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 567:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'i') ADVANCE(340);
+      if (lookahead == '/') ADVANCE(349);
+      if (lookahead == 'i') ADVANCE(369);
+      if (lookahead == 'p') ADVANCE(352);
       if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(526);
+          lookahead == 'y') ADVANCE(599);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 568:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'i') ADVANCE(340);
+      if (lookahead == '/') ADVANCE(349);
+      if (lookahead == 'i') ADVANCE(365);
+      if (lookahead == 'p') ADVANCE(351);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(526);
       if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(526);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+          lookahead == 'y') ADVANCE(551);
       END_STATE();
     case 569:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 's') ADVANCE(526);
+      if (lookahead == '/') ADVANCE(349);
+      if (lookahead == 'i') ADVANCE(365);
+      if (lookahead == 'p') ADVANCE(351);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(551);
       END_STATE();
     case 570:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 's') ADVANCE(574);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == '/') ADVANCE(349);
+      if (lookahead == 'p') ADVANCE(352);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(599);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 571:
       ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == '/') ADVANCE(349);
+      if (lookahead == 'p') ADVANCE(351);
       if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(526);
+          lookahead == 'y') ADVANCE(551);
       END_STATE();
     case 572:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(526);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'i') ADVANCE(370);
+      if (lookahead == 'p') ADVANCE(348);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(549);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 573:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(574);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'i') ADVANCE(366);
+      if (lookahead == 'p') ADVANCE(343);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(526);
       END_STATE();
     case 574:
       ACCEPT_TOKEN(sym__glued_size);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'i') ADVANCE(371);
+      if (lookahead == 'p') ADVANCE(348);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 575:
-      ACCEPT_TOKEN(sym__glued_rate);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'i') ADVANCE(367);
+      if (lookahead == 'p') ADVANCE(343);
       END_STATE();
     case 576:
-      ACCEPT_TOKEN(sym__glued_rate);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'B') ADVANCE(596);
+      if (lookahead == 'I') ADVANCE(119);
+      if (lookahead == 'b') ADVANCE(575);
+      if (lookahead == 'e') ADVANCE(204);
+      if (lookahead == 'i') ADVANCE(577);
       END_STATE();
     case 577:
-      ACCEPT_TOKEN(sym__glued_rate);
-      if (lookahead == 'e') ADVANCE(191);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'B') ADVANCE(596);
+      if (lookahead == 'b') ADVANCE(551);
       END_STATE();
     case 578:
-      ACCEPT_TOKEN(sym__glued_rate);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'B') ADVANCE(596);
+      if (lookahead == 'b') ADVANCE(588);
+      if (lookahead == 'g') ADVANCE(544);
       END_STATE();
     case 579:
-      ACCEPT_TOKEN(sym__glued_duration);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'B') ADVANCE(571);
+      if (lookahead == 'I') ADVANCE(119);
+      if (lookahead == 'b') ADVANCE(575);
+      if (lookahead == 'e') ADVANCE(204);
+      if (lookahead == 'i') ADVANCE(580);
       END_STATE();
     case 580:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(878);
-      if (lookahead == 't') ADVANCE(738);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'B') ADVANCE(571);
+      if (lookahead == 'b') ADVANCE(551);
       END_STATE();
     case 581:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(878);
-      if (lookahead == 't') ADVANCE(739);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'B') ADVANCE(571);
+      if (lookahead == 'b') ADVANCE(588);
+      if (lookahead == 'g') ADVANCE(544);
       END_STATE();
     case 582:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(876);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'B') ADVANCE(598);
+      if (lookahead == 'b') ADVANCE(599);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 583:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'o') ADVANCE(959);
-      if (lookahead == 'r') ADVANCE(586);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'B') ADVANCE(570);
+      if (lookahead == 'I') ADVANCE(139);
+      if (lookahead == 'b') ADVANCE(574);
+      if (lookahead == 'e') ADVANCE(200);
+      if (lookahead == 'i') ADVANCE(584);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 584:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'o') ADVANCE(924);
-      if (lookahead == 's') ADVANCE(587);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'B') ADVANCE(570);
+      if (lookahead == 'b') ADVANCE(599);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 585:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 's') ADVANCE(587);
-      if (lookahead == 'u') ADVANCE(957);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'B') ADVANCE(570);
+      if (lookahead == 'b') ADVANCE(589);
+      if (lookahead == 'g') ADVANCE(545);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 586:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 's') ADVANCE(587);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'B') ADVANCE(597);
+      if (lookahead == 'I') ADVANCE(147);
+      if (lookahead == 'b') ADVANCE(575);
+      if (lookahead == 'e') ADVANCE(204);
+      if (lookahead == 'i') ADVANCE(577);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
       END_STATE();
     case 587:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'E') ADVANCE(550);
+      if (lookahead == 'e') ADVANCE(526);
+      if (lookahead == 'i') ADVANCE(365);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(551);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
       END_STATE();
     case 588:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 'e') ADVANCE(194);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'i') ADVANCE(408);
       END_STATE();
     case 589:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 'e') ADVANCE(192);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'i') ADVANCE(407);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 590:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 'e') ADVANCE(189);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'i') ADVANCE(369);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(549);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(599);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 591:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 'e') ADVANCE(188);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'i') ADVANCE(365);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(526);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(551);
       END_STATE();
     case 592:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 'o') ADVANCE(359);
-      if (lookahead == 'r') ADVANCE(599);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'i') ADVANCE(365);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(551);
       END_STATE();
     case 593:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 'o') ADVANCE(284);
-      if (lookahead == 's') ADVANCE(600);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'i') ADVANCE(365);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(551);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
       END_STATE();
     case 594:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 'o') ADVANCE(287);
-      if (lookahead == 's') ADVANCE(579);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 's') ADVANCE(551);
       END_STATE();
     case 595:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 'o') ADVANCE(360);
-      if (lookahead == 'r') ADVANCE(596);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 's') ADVANCE(599);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 596:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 's') ADVANCE(579);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(551);
       END_STATE();
     case 597:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 's') ADVANCE(579);
-      if (lookahead == 'u') ADVANCE(356);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(551);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
       END_STATE();
     case 598:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 's') ADVANCE(600);
-      if (lookahead == 'u') ADVANCE(351);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(599);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 599:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 's') ADVANCE(600);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 600:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ACCEPT_TOKEN(sym__glued_rate);
       END_STATE();
     case 601:
-      ACCEPT_TOKEN(sym__glued_measure);
+      ACCEPT_TOKEN(sym__glued_rate);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 602:
-      ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        '.', 470,
-        'B', 539,
-        'I', 847,
-        'b', 540,
-        'e', 869,
-        'i', 843,
-        'm', 610,
-        'o', 925,
-        's', 582,
-        '-', 488,
-        '_', 488,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym__glued_rate);
+      if (lookahead == 'e') ADVANCE(216);
       END_STATE();
     case 603:
-      ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        '.', 470,
-        'B', 529,
-        'I', 847,
-        'V', 838,
-        'W', 610,
-        'b', 540,
-        'i', 849,
-        '-', 488,
-        '_', 488,
-        'H', 967,
-        'h', 967,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym__glued_rate);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 604:
-      ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'B') ADVANCE(529);
-      if (lookahead == 'I') ADVANCE(847);
-      if (lookahead == 'i') ADVANCE(849);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym__glued_duration);
       END_STATE();
     case 605:
-      ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        '.', 470,
-        'B', 528,
-        'I', 847,
-        'T', 832,
-        'b', 833,
-        'e', 869,
-        'i', 848,
-        'o', 925,
-        '-', 488,
-        '_', 488,
-        'H', 967,
-        'h', 967,
-      );
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(907);
+      if (lookahead == 't') ADVANCE(763);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 606:
-      ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(893);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(907);
+      if (lookahead == 't') ADVANCE(764);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 607:
-      ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(940);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(905);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 608:
-      ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(875);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'o') ADVANCE(988);
+      if (lookahead == 'r') ADVANCE(611);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 609:
-      ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 's') ADVANCE(610);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'o') ADVANCE(953);
+      if (lookahead == 's') ADVANCE(612);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 610:
-      ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == '.') ADVANCE(470);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 's') ADVANCE(612);
+      if (lookahead == 'u') ADVANCE(986);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 611:
-      ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        'B', 571,
-        'I', 94,
-        'V', 87,
-        'W', 601,
-        'b', 526,
-        'i', 99,
-        'H', 375,
-        'h', 375,
-      );
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 's') ADVANCE(612);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 612:
-      ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        'B', 571,
-        'I', 94,
-        'b', 526,
-        'e', 178,
-        'i', 100,
-        'm', 601,
-        'o', 292,
-        's', 591,
-      );
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 613:
-      ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'I') ADVANCE(94);
-      if (lookahead == 'i') ADVANCE(99);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 'e') ADVANCE(219);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 614:
-      ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        'B', 546,
-        'I', 94,
-        'V', 87,
-        'W', 601,
-        'b', 526,
-        'i', 104,
-        'H', 375,
-        'h', 375,
-      );
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 'e') ADVANCE(217);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 615:
-      ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'B') ADVANCE(546);
-      if (lookahead == 'I') ADVANCE(94);
-      if (lookahead == 'i') ADVANCE(104);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 'e') ADVANCE(214);
       END_STATE();
     case 616:
-      ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        'B', 544,
-        'I', 94,
-        'T', 68,
-        'b', 72,
-        'e', 178,
-        'i', 105,
-        'o', 292,
-        'H', 375,
-        'h', 375,
-      );
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 'e') ADVANCE(213);
       END_STATE();
     case 617:
-      ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        'B', 567,
-        'I', 94,
-        'T', 68,
-        'a', 310,
-        'b', 72,
-        'e', 178,
-        'i', 101,
-        'o', 292,
-        'H', 375,
-        'h', 375,
-      );
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 'o') ADVANCE(384);
+      if (lookahead == 'r') ADVANCE(624);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 618:
-      ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        'B', 567,
-        'I', 94,
-        'T', 68,
-        'b', 72,
-        'e', 178,
-        'i', 101,
-        'o', 292,
-        'H', 375,
-        'h', 375,
-      );
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 'o') ADVANCE(309);
+      if (lookahead == 's') ADVANCE(625);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 619:
-      ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        'B', 573,
-        'I', 114,
-        'b', 574,
-        'e', 174,
-        'i', 110,
-        'm', 634,
-        'o', 289,
-        's', 589,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 'o') ADVANCE(312);
+      if (lookahead == 's') ADVANCE(604);
       END_STATE();
     case 620:
-      ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        'B', 545,
-        'I', 114,
-        'V', 91,
-        'W', 634,
-        'b', 574,
-        'i', 116,
-        'H', 377,
-        'h', 377,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 'o') ADVANCE(385);
+      if (lookahead == 'r') ADVANCE(621);
       END_STATE();
     case 621:
-      ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'B') ADVANCE(545);
-      if (lookahead == 'I') ADVANCE(114);
-      if (lookahead == 'i') ADVANCE(116);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 's') ADVANCE(604);
       END_STATE();
     case 622:
-      ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        'B', 542,
-        'I', 114,
-        'T', 69,
-        'b', 71,
-        'e', 174,
-        'i', 115,
-        'o', 289,
-        'H', 377,
-        'h', 377,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 's') ADVANCE(604);
+      if (lookahead == 'u') ADVANCE(381);
       END_STATE();
     case 623:
-      ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'B') ADVANCE(572);
-      if (lookahead == 'I') ADVANCE(122);
-      if (lookahead == 'i') ADVANCE(99);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 's') ADVANCE(625);
+      if (lookahead == 'u') ADVANCE(376);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 624:
-      ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        'B', 568,
-        'H', 376,
-        'I', 122,
-        'T', 70,
-        'b', 72,
-        'e', 178,
-        'h', 375,
-        'i', 101,
-        'o', 292,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 's') ADVANCE(625);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 625:
-      ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'e') ADVANCE(220);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 626:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'e') ADVANCE(320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
       END_STATE();
     case 627:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'e') ADVANCE(317);
+      ADVANCE_MAP(
+        '.', 495,
+        'B', 564,
+        'I', 876,
+        'b', 565,
+        'e', 898,
+        'i', 872,
+        'm', 635,
+        'o', 954,
+        's', 607,
+        '-', 513,
+        '_', 513,
+      );
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 628:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'e') ADVANCE(187);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      ADVANCE_MAP(
+        '.', 495,
+        'B', 554,
+        'I', 876,
+        'V', 867,
+        'W', 635,
+        'b', 565,
+        'i', 878,
+        '-', 513,
+        '_', 513,
+        'H', 996,
+        'h', 996,
+      );
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 629:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'e') ADVANCE(226);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'B') ADVANCE(554);
+      if (lookahead == 'I') ADVANCE(876);
+      if (lookahead == 'i') ADVANCE(878);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 630:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'e') ADVANCE(226);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      ADVANCE_MAP(
+        '.', 495,
+        'B', 553,
+        'I', 876,
+        'T', 861,
+        'b', 862,
+        'e', 898,
+        'i', 877,
+        'o', 954,
+        '-', 513,
+        '_', 513,
+        'H', 996,
+        'h', 996,
+      );
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 631:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'e') ADVANCE(183);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(922);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 632:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 's') ADVANCE(601);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(969);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 633:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 's') ADVANCE(634);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(904);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 634:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 's') ADVANCE(635);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 635:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(481);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 636:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(636);
+      ADVANCE_MAP(
+        'B', 596,
+        'I', 119,
+        'V', 112,
+        'W', 626,
+        'b', 551,
+        'i', 124,
+        'H', 400,
+        'h', 400,
+      );
       END_STATE();
     case 637:
-      ACCEPT_TOKEN(sym__glued_times);
+      ACCEPT_TOKEN(sym__glued_measure);
+      ADVANCE_MAP(
+        'B', 596,
+        'I', 119,
+        'b', 551,
+        'e', 203,
+        'i', 125,
+        'm', 626,
+        'o', 317,
+        's', 616,
+      );
       END_STATE();
     case 638:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 'B') ADVANCE(596);
+      if (lookahead == 'I') ADVANCE(119);
+      if (lookahead == 'i') ADVANCE(124);
+      END_STATE();
+    case 639:
+      ACCEPT_TOKEN(sym__glued_measure);
+      ADVANCE_MAP(
+        'B', 571,
+        'I', 119,
+        'V', 112,
+        'W', 626,
+        'b', 551,
+        'i', 129,
+        'H', 400,
+        'h', 400,
+      );
+      END_STATE();
+    case 640:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 'B') ADVANCE(571);
+      if (lookahead == 'I') ADVANCE(119);
+      if (lookahead == 'i') ADVANCE(129);
+      END_STATE();
+    case 641:
+      ACCEPT_TOKEN(sym__glued_measure);
+      ADVANCE_MAP(
+        'B', 569,
+        'I', 119,
+        'T', 93,
+        'b', 97,
+        'e', 203,
+        'i', 130,
+        'o', 317,
+        'H', 400,
+        'h', 400,
+      );
+      END_STATE();
+    case 642:
+      ACCEPT_TOKEN(sym__glued_measure);
+      ADVANCE_MAP(
+        'B', 592,
+        'I', 119,
+        'T', 93,
+        'a', 335,
+        'b', 97,
+        'e', 203,
+        'i', 126,
+        'o', 317,
+        'H', 400,
+        'h', 400,
+      );
+      END_STATE();
+    case 643:
+      ACCEPT_TOKEN(sym__glued_measure);
+      ADVANCE_MAP(
+        'B', 592,
+        'I', 119,
+        'T', 93,
+        'b', 97,
+        'e', 203,
+        'i', 126,
+        'o', 317,
+        'H', 400,
+        'h', 400,
+      );
+      END_STATE();
+    case 644:
+      ACCEPT_TOKEN(sym__glued_measure);
+      ADVANCE_MAP(
+        'B', 598,
+        'I', 139,
+        'b', 599,
+        'e', 199,
+        'i', 135,
+        'm', 659,
+        'o', 314,
+        's', 614,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 645:
+      ACCEPT_TOKEN(sym__glued_measure);
+      ADVANCE_MAP(
+        'B', 570,
+        'I', 139,
+        'V', 116,
+        'W', 659,
+        'b', 599,
+        'i', 141,
+        'H', 402,
+        'h', 402,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 646:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 'B') ADVANCE(570);
+      if (lookahead == 'I') ADVANCE(139);
+      if (lookahead == 'i') ADVANCE(141);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 647:
+      ACCEPT_TOKEN(sym__glued_measure);
+      ADVANCE_MAP(
+        'B', 567,
+        'I', 139,
+        'T', 94,
+        'b', 96,
+        'e', 199,
+        'i', 140,
+        'o', 314,
+        'H', 402,
+        'h', 402,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 648:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 'B') ADVANCE(597);
+      if (lookahead == 'I') ADVANCE(147);
+      if (lookahead == 'i') ADVANCE(124);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      END_STATE();
+    case 649:
+      ACCEPT_TOKEN(sym__glued_measure);
+      ADVANCE_MAP(
+        'B', 593,
+        'H', 401,
+        'I', 147,
+        'T', 95,
+        'b', 97,
+        'e', 203,
+        'h', 400,
+        'i', 126,
+        'o', 317,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      END_STATE();
+    case 650:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 'e') ADVANCE(245);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 651:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 'e') ADVANCE(345);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 652:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 'e') ADVANCE(342);
+      END_STATE();
+    case 653:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 'e') ADVANCE(212);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 654:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 'e') ADVANCE(251);
+      END_STATE();
+    case 655:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 'e') ADVANCE(251);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      END_STATE();
+    case 656:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 'e') ADVANCE(208);
+      END_STATE();
+    case 657:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 's') ADVANCE(626);
+      END_STATE();
+    case 658:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 's') ADVANCE(659);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 659:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 660:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      END_STATE();
+    case 661:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(661);
+      END_STATE();
+    case 662:
+      ACCEPT_TOKEN(sym__glued_times);
+      END_STATE();
+    case 663:
       ACCEPT_TOKEN(sym__glued_times);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(636);
-      END_STATE();
-    case 639:
-      ACCEPT_TOKEN(sym_speed_unit);
-      END_STATE();
-    case 640:
-      ACCEPT_TOKEN(sym_speed_unit);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '/', 322,
-        '_', 1320,
-        'i', 1090,
-        'p', 1083,
-        'E', 645,
-        'e', 645,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 641:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '/') ADVANCE(322);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'p') ADVANCE(1083);
-      if (lookahead == 's') ADVANCE(642);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 642:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '/') ADVANCE(322);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'p') ADVANCE(1083);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 643:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'a') ADVANCE(1029);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(645);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 644:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 's') ADVANCE(645);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 645:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 646:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '/') ADVANCE(322);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'p') ADVANCE(1252);
-      if (lookahead == 's') ADVANCE(647);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
-      END_STATE();
-    case 647:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '/') ADVANCE(322);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'p') ADVANCE(1252);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
-      END_STATE();
-    case 648:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
-      END_STATE();
-    case 649:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 's') ADVANCE(650);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
-      END_STATE();
-    case 650:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
-      END_STATE();
-    case 651:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == 'e') ADVANCE(196);
-      END_STATE();
-    case 652:
-      ACCEPT_TOKEN(sym_size_unit);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '/', 321,
-        '_', 1320,
-        'i', 1089,
-        'p', 1084,
-        'E', 645,
-        'e', 645,
-        's', 662,
-        'y', 662,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 653:
-      ACCEPT_TOKEN(sym_size_unit);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '/', 321,
-        '_', 1320,
-        'i', 1089,
-        'p', 1084,
-        's', 662,
-        'y', 662,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 654:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '/') ADVANCE(321);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'p') ADVANCE(1084);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(662);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 655:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '/') ADVANCE(322);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'i') ADVANCE(1091);
-      if (lookahead == 'p') ADVANCE(1083);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 656:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'B') ADVANCE(661);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'b') ADVANCE(662);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 657:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'B') ADVANCE(654);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'b') ADVANCE(662);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 658:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'B') ADVANCE(654);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'b') ADVANCE(659);
-      if (lookahead == 'g') ADVANCE(643);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 659:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'i') ADVANCE(1107);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 660:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 's') ADVANCE(662);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 661:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(662);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 662:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 663:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '/') ADVANCE(321);
-      if (lookahead == 'p') ADVANCE(1275);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(671);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(661);
       END_STATE();
     case 664:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '/') ADVANCE(322);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'E') ADVANCE(650);
-      if (lookahead == 'e') ADVANCE(648);
-      if (lookahead == 'i') ADVANCE(1257);
-      if (lookahead == 'p') ADVANCE(1252);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+      ACCEPT_TOKEN(sym_speed_unit);
       END_STATE();
     case 665:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'i') ADVANCE(1164);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      ACCEPT_TOKEN(sym_speed_unit);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '/', 347,
+        '_', 1349,
+        'i', 1119,
+        'p', 1112,
+        'E', 670,
+        'e', 670,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 666:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '/') ADVANCE(347);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'p') ADVANCE(1112);
       if (lookahead == 's') ADVANCE(667);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 667:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '/') ADVANCE(347);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'p') ADVANCE(1112);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 668:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'i') ADVANCE(1276);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'a') ADVANCE(1058);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(650);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(671);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+          lookahead == 'e') ADVANCE(670);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 669:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 's') ADVANCE(671);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 's') ADVANCE(670);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 670:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(671);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 671:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '/') ADVANCE(347);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'p') ADVANCE(1281);
+      if (lookahead == 's') ADVANCE(672);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 672:
-      ACCEPT_TOKEN(sym_rate_unit);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '/') ADVANCE(347);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'p') ADVANCE(1281);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 673:
-      ACCEPT_TOKEN(sym_rate_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 674:
-      ACCEPT_TOKEN(sym_rate_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 's') ADVANCE(675);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 675:
-      ACCEPT_TOKEN(sym_rate_unit);
-      if (lookahead == 'e') ADVANCE(195);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 676:
-      ACCEPT_TOKEN(sym_duration_unit);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == 'e') ADVANCE(221);
       END_STATE();
     case 677:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 's') ADVANCE(678);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_size_unit);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '/', 346,
+        '_', 1349,
+        'i', 1118,
+        'p', 1113,
+        'E', 670,
+        'e', 670,
+        's', 687,
+        'y', 687,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 678:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_size_unit);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '/', 346,
+        '_', 1349,
+        'i', 1118,
+        'p', 1113,
+        's', 687,
+        'y', 687,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 679:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'E') ADVANCE(1318);
-      if (lookahead == 'e') ADVANCE(1211);
-      if (lookahead == 'o') ADVANCE(1262);
-      if (lookahead == 'r') ADVANCE(684);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '/') ADVANCE(346);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'p') ADVANCE(1113);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(687);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 680:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'E') ADVANCE(1315);
-      if (lookahead == 'I') ADVANCE(1304);
-      if (lookahead == 'e') ADVANCE(1207);
-      if (lookahead == 'i') ADVANCE(1193);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '/') ADVANCE(347);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'i') ADVANCE(1120);
+      if (lookahead == 'p') ADVANCE(1112);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 681:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'e') ADVANCE(1221);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'B') ADVANCE(686);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'b') ADVANCE(687);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 682:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'o') ADVANCE(1244);
-      if (lookahead == 's') ADVANCE(685);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'B') ADVANCE(679);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'b') ADVANCE(687);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 683:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 's') ADVANCE(685);
-      if (lookahead == 'u') ADVANCE(1260);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'B') ADVANCE(679);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'b') ADVANCE(684);
+      if (lookahead == 'g') ADVANCE(668);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 684:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 's') ADVANCE(685);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'i') ADVANCE(1136);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 685:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 's') ADVANCE(687);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 686:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == 'e') ADVANCE(185);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(687);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 687:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == 'e') ADVANCE(184);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 688:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == 'o') ADVANCE(358);
-      if (lookahead == 'r') ADVANCE(690);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '/') ADVANCE(346);
+      if (lookahead == 'p') ADVANCE(1304);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(696);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 689:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == 'o') ADVANCE(283);
-      if (lookahead == 's') ADVANCE(676);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '/') ADVANCE(347);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'E') ADVANCE(675);
+      if (lookahead == 'e') ADVANCE(673);
+      if (lookahead == 'i') ADVANCE(1286);
+      if (lookahead == 'p') ADVANCE(1281);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 690:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == 's') ADVANCE(676);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'i') ADVANCE(1193);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 691:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == 's') ADVANCE(676);
-      if (lookahead == 'u') ADVANCE(355);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 's') ADVANCE(692);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 692:
-      ACCEPT_TOKEN(sym_other_unit);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 693:
-      ACCEPT_TOKEN(sym_other_unit);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '.', 465,
-        'B', 653,
-        'I', 1026,
-        'T', 1021,
-        '_', 1320,
-        'a', 1080,
-        'b', 1022,
-        'e', 1045,
-        'i', 1028,
-        'o', 1074,
-        'H', 1103,
-        'h', 1103,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'i') ADVANCE(1305);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(675);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(696);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('c' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 694:
-      ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(465);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 's') ADVANCE(696);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 695:
-      ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == '/') ADVANCE(977);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'e') ADVANCE(1055);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(696);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 696:
-      ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == 'B') ADVANCE(654);
-      if (lookahead == 'I') ADVANCE(1026);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'i') ADVANCE(1027);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 697:
-      ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 's') ADVANCE(698);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+      ACCEPT_TOKEN(sym_rate_unit);
       END_STATE();
     case 698:
-      ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_rate_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 699:
-      ACCEPT_TOKEN(sym_other_unit);
-      ADVANCE_MAP(
-        '\'', 487,
-        ':', 67,
-        'B', 663,
-        'H', 1279,
-        'I', 1270,
-        'V', 1269,
-        'W', 705,
-        'b', 667,
-        'h', 1265,
-        'i', 1157,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
+      ACCEPT_TOKEN(sym_rate_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 700:
-      ACCEPT_TOKEN(sym_other_unit);
-      ADVANCE_MAP(
-        '\'', 487,
-        ':', 67,
-        'B', 670,
-        'I', 1270,
-        'b', 667,
-        'e', 1218,
-        'i', 1160,
-        'm', 704,
-        'o', 1245,
-        's', 681,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+      ACCEPT_TOKEN(sym_rate_unit);
+      if (lookahead == 'e') ADVANCE(220);
       END_STATE();
     case 701:
-      ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'e') ADVANCE(1250);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+      ACCEPT_TOKEN(sym_duration_unit);
       END_STATE();
     case 702:
-      ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'e') ADVANCE(1220);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 's') ADVANCE(703);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 703:
-      ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 's') ADVANCE(704);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 704:
-      ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'E') ADVANCE(1347);
+      if (lookahead == 'e') ADVANCE(1240);
+      if (lookahead == 'o') ADVANCE(1291);
+      if (lookahead == 'r') ADVANCE(709);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 705:
-      ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(487);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'E') ADVANCE(1344);
+      if (lookahead == 'I') ADVANCE(1333);
+      if (lookahead == 'e') ADVANCE(1236);
+      if (lookahead == 'i') ADVANCE(1222);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 706:
-      ACCEPT_TOKEN(sym__times_sign);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'e') ADVANCE(1250);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 707:
-      ACCEPT_TOKEN(sym__times_sign);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'o') ADVANCE(1273);
+      if (lookahead == 's') ADVANCE(710);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 708:
-      ACCEPT_TOKEN(sym__times_sign);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 's') ADVANCE(710);
+      if (lookahead == 'u') ADVANCE(1289);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 709:
-      ACCEPT_TOKEN(sym_layout);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 's') ADVANCE(710);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 710:
-      ACCEPT_TOKEN(sym_layout);
-      if (lookahead == 'P' ||
-          lookahead == 'Q' ||
-          lookahead == 'p') ADVANCE(709);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 711:
-      ACCEPT_TOKEN(sym_layout);
-      if (lookahead == 'P' ||
-          lookahead == 'Q' ||
-          lookahead == 'p') ADVANCE(709);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(710);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == 'e') ADVANCE(210);
       END_STATE();
     case 712:
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == 'e') ADVANCE(209);
+      END_STATE();
+    case 713:
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == 'o') ADVANCE(383);
+      if (lookahead == 'r') ADVANCE(715);
+      END_STATE();
+    case 714:
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == 'o') ADVANCE(308);
+      if (lookahead == 's') ADVANCE(701);
+      END_STATE();
+    case 715:
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == 's') ADVANCE(701);
+      END_STATE();
+    case 716:
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == 's') ADVANCE(701);
+      if (lookahead == 'u') ADVANCE(380);
+      END_STATE();
+    case 717:
+      ACCEPT_TOKEN(sym_other_unit);
+      END_STATE();
+    case 718:
+      ACCEPT_TOKEN(sym_other_unit);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '.', 490,
+        'B', 678,
+        'I', 1055,
+        'T', 1050,
+        '_', 1349,
+        'a', 1109,
+        'b', 1051,
+        'e', 1074,
+        'i', 1057,
+        'o', 1103,
+        'H', 1132,
+        'h', 1132,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('c' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      END_STATE();
+    case 719:
+      ACCEPT_TOKEN(sym_other_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(490);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      END_STATE();
+    case 720:
+      ACCEPT_TOKEN(sym_other_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '/') ADVANCE(1006);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'e') ADVANCE(1084);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      END_STATE();
+    case 721:
+      ACCEPT_TOKEN(sym_other_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == 'B') ADVANCE(679);
+      if (lookahead == 'I') ADVANCE(1055);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'i') ADVANCE(1056);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      END_STATE();
+    case 722:
+      ACCEPT_TOKEN(sym_other_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 's') ADVANCE(723);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      END_STATE();
+    case 723:
+      ACCEPT_TOKEN(sym_other_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      END_STATE();
+    case 724:
+      ACCEPT_TOKEN(sym_other_unit);
+      ADVANCE_MAP(
+        '\'', 512,
+        ':', 92,
+        'B', 688,
+        'H', 1308,
+        'I', 1299,
+        'V', 1298,
+        'W', 730,
+        'b', 692,
+        'h', 1294,
+        'i', 1186,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      END_STATE();
+    case 725:
+      ACCEPT_TOKEN(sym_other_unit);
+      ADVANCE_MAP(
+        '\'', 512,
+        ':', 92,
+        'B', 695,
+        'I', 1299,
+        'b', 692,
+        'e', 1247,
+        'i', 1189,
+        'm', 729,
+        'o', 1274,
+        's', 706,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
+      END_STATE();
+    case 726:
+      ACCEPT_TOKEN(sym_other_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'e') ADVANCE(1279);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
+      END_STATE();
+    case 727:
+      ACCEPT_TOKEN(sym_other_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'e') ADVANCE(1249);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
+      END_STATE();
+    case 728:
+      ACCEPT_TOKEN(sym_other_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 's') ADVANCE(729);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
+      END_STATE();
+    case 729:
+      ACCEPT_TOKEN(sym_other_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
+      END_STATE();
+    case 730:
+      ACCEPT_TOKEN(sym_other_unit);
+      if (lookahead == '\'') ADVANCE(512);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 731:
+      ACCEPT_TOKEN(sym__times_sign);
+      END_STATE();
+    case 732:
+      ACCEPT_TOKEN(sym__times_sign);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      END_STATE();
+    case 733:
+      ACCEPT_TOKEN(sym__times_sign);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
+      END_STATE();
+    case 734:
+      ACCEPT_TOKEN(sym_layout);
+      END_STATE();
+    case 735:
       ACCEPT_TOKEN(sym_layout);
       if (lookahead == 'P' ||
           lookahead == 'Q' ||
-          lookahead == 'p') ADVANCE(709);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(711);
-      END_STATE();
-    case 713:
-      ACCEPT_TOKEN(sym_raid);
-      END_STATE();
-    case 714:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(725);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 715:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 716:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(725);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
-      END_STATE();
-    case 717:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '\'') ADVANCE(487);
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(725);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
-      END_STATE();
-    case 718:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '\'') ADVANCE(487);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
-      END_STATE();
-    case 719:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '+') ADVANCE(77);
-      if (lookahead == '-') ADVANCE(488);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '/') ADVANCE(77);
-      if (lookahead == '0') ADVANCE(725);
-      if (lookahead == '_') ADVANCE(826);
-      if (('1' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(827);
-      END_STATE();
-    case 720:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '+') ADVANCE(77);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '/') ADVANCE(77);
-      if (lookahead == '0') ADVANCE(727);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('1' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 721:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '+') ADVANCE(77);
-      if (lookahead == '/') ADVANCE(77);
-      if (lookahead == '0') ADVANCE(713);
-      END_STATE();
-    case 722:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(725);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
-      END_STATE();
-    case 723:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
-      END_STATE();
-    case 724:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '-') ADVANCE(488);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '0') ADVANCE(725);
-      if (lookahead == '_') ADVANCE(826);
-      if (('1' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(827);
-      END_STATE();
-    case 725:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '-') ADVANCE(488);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '_') ADVANCE(826);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(827);
-      END_STATE();
-    case 726:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '0') ADVANCE(727);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('1' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 727:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 728:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '0') ADVANCE(713);
-      END_STATE();
-    case 729:
-      ACCEPT_TOKEN(sym_raid);
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(725);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 730:
-      ACCEPT_TOKEN(sym_raid);
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(713);
-      END_STATE();
-    case 731:
-      ACCEPT_TOKEN(sym_range);
-      END_STATE();
-    case 732:
-      ACCEPT_TOKEN(sym_range);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(969);
-      END_STATE();
-    case 733:
-      ACCEPT_TOKEN(sym_range);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(498);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(969);
-      END_STATE();
-    case 734:
-      ACCEPT_TOKEN(sym_range);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(732);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(969);
-      END_STATE();
-    case 735:
-      ACCEPT_TOKEN(sym_range);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(734);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(969);
+          lookahead == 'p') ADVANCE(734);
       END_STATE();
     case 736:
-      ACCEPT_TOKEN(sym_range);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(731);
+      ACCEPT_TOKEN(sym_layout);
+      if (lookahead == 'P' ||
+          lookahead == 'Q' ||
+          lookahead == 'p') ADVANCE(734);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(735);
       END_STATE();
     case 737:
-      ACCEPT_TOKEN(sym_range);
+      ACCEPT_TOKEN(sym_layout);
+      if (lookahead == 'P' ||
+          lookahead == 'Q' ||
+          lookahead == 'p') ADVANCE(734);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(736);
       END_STATE();
     case 738:
-      ACCEPT_TOKEN(sym_ordinal);
-      if (lookahead == ' ') ADVANCE(90);
-      if (lookahead == '-') ADVANCE(92);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_raid);
       END_STATE();
     case 739:
-      ACCEPT_TOKEN(sym_ordinal);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(750);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 740:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 16,
-        '+', 11,
-        ',', 486,
-        '-', 88,
-        '.', 57,
-        '/', 79,
-        '0', 746,
-        'B', 963,
-        'D', 806,
-        'E', 846,
-        'G', 505,
-        'H', 927,
-        'I', 854,
-        'K', 604,
-        'M', 605,
-        'P', 839,
-        'R', 855,
-        'S', 890,
-        'T', 533,
-        'U', 610,
-        'V', 838,
-        'W', 606,
-        'b', 910,
-        'd', 807,
-        'g', 850,
-        'h', 583,
-        'i', 922,
-        'k', 603,
-        'm', 602,
-        'n', 885,
-        'p', 842,
-        'r', 884,
-        's', 580,
-        't', 840,
-        'u', 943,
-        'w', 898,
-        '"', 601,
-        '%', 601,
-        'X', 637,
-        'x', 637,
-        'Y', 892,
-        'y', 892,
-      );
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(744);
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 741:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 16,
-        '+', 11,
-        ',', 486,
-        '-', 88,
-        '.', 57,
-        '/', 79,
-        '9', 746,
-        'B', 963,
-        'D', 806,
-        'E', 846,
-        'G', 505,
-        'H', 927,
-        'I', 854,
-        'K', 604,
-        'M', 605,
-        'P', 839,
-        'R', 855,
-        'S', 890,
-        'T', 533,
-        'U', 610,
-        'V', 838,
-        'W', 606,
-        'b', 910,
-        'd', 807,
-        'g', 850,
-        'h', 583,
-        'i', 922,
-        'k', 603,
-        'm', 602,
-        'n', 885,
-        'p', 842,
-        'r', 884,
-        's', 580,
-        't', 840,
-        'u', 943,
-        'w', 898,
-        '"', 601,
-        '%', 601,
-        'X', 637,
-        'x', 637,
-        'Y', 892,
-        'y', 892,
-      );
-      if (('0' <= lookahead && lookahead <= '8')) ADVANCE(744);
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(750);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 742:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 16,
-        '+', 11,
-        ',', 486,
-        '-', 88,
-        '.', 57,
-        '/', 79,
-        'B', 963,
-        'D', 806,
-        'E', 846,
-        'G', 505,
-        'H', 927,
-        'I', 854,
-        'K', 604,
-        'M', 605,
-        'P', 839,
-        'R', 855,
-        'S', 890,
-        'T', 533,
-        'U', 610,
-        'V', 838,
-        'W', 606,
-        'X', 637,
-        'b', 910,
-        'd', 807,
-        'g', 850,
-        'h', 583,
-        'i', 922,
-        'k', 603,
-        'm', 602,
-        'n', 885,
-        'p', 842,
-        'r', 884,
-        's', 580,
-        't', 840,
-        'u', 943,
-        'w', 898,
-        'x', 638,
-        '"', 601,
-        '%', 601,
-        'Y', 892,
-        'y', 892,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(744);
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '\'') ADVANCE(512);
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(750);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 743:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 16,
-        '+', 11,
-        ',', 486,
-        '-', 88,
-        '.', 57,
-        '/', 79,
-        'B', 963,
-        'D', 806,
-        'E', 846,
-        'G', 505,
-        'H', 927,
-        'I', 854,
-        'K', 604,
-        'M', 605,
-        'P', 839,
-        'R', 855,
-        'S', 890,
-        'T', 533,
-        'U', 610,
-        'V', 838,
-        'W', 606,
-        'b', 910,
-        'd', 807,
-        'g', 850,
-        'h', 583,
-        'i', 922,
-        'k', 603,
-        'm', 602,
-        'n', 885,
-        'p', 842,
-        'r', 884,
-        's', 580,
-        't', 840,
-        'u', 943,
-        'w', 898,
-        '"', 601,
-        '%', 601,
-        'X', 637,
-        'x', 637,
-        'Y', 892,
-        'y', 892,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(747);
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '\'') ADVANCE(512);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 744:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 16,
-        '+', 11,
-        ',', 486,
-        '-', 88,
-        '.', 57,
-        '/', 79,
-        'B', 963,
-        'D', 806,
-        'E', 846,
-        'G', 505,
-        'H', 927,
-        'I', 854,
-        'K', 604,
-        'M', 605,
-        'P', 839,
-        'R', 855,
-        'S', 890,
-        'T', 533,
-        'U', 610,
-        'V', 838,
-        'W', 606,
-        'b', 910,
-        'd', 807,
-        'g', 850,
-        'h', 583,
-        'i', 922,
-        'k', 603,
-        'm', 602,
-        'n', 885,
-        'p', 842,
-        'r', 884,
-        's', 580,
-        't', 840,
-        'u', 943,
-        'w', 898,
-        '"', 601,
-        '%', 601,
-        'X', 637,
-        'x', 637,
-        'Y', 892,
-        'y', 892,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(748);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '+') ADVANCE(102);
+      if (lookahead == '-') ADVANCE(513);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '/') ADVANCE(102);
+      if (lookahead == '0') ADVANCE(750);
+      if (lookahead == '_') ADVANCE(851);
+      if (('1' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(852);
       END_STATE();
     case 745:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 16,
-        '+', 11,
-        ',', 486,
-        '-', 88,
-        '.', 57,
-        '/', 79,
-        'B', 963,
-        'D', 806,
-        'E', 846,
-        'G', 505,
-        'H', 927,
-        'I', 854,
-        'K', 604,
-        'M', 605,
-        'P', 839,
-        'R', 855,
-        'S', 890,
-        'T', 533,
-        'U', 610,
-        'V', 838,
-        'W', 606,
-        'b', 910,
-        'd', 807,
-        'g', 850,
-        'h', 583,
-        'i', 922,
-        'k', 603,
-        'm', 602,
-        'n', 885,
-        'p', 842,
-        'r', 884,
-        's', 580,
-        't', 840,
-        'u', 943,
-        'w', 898,
-        '"', 601,
-        '%', 601,
-        'X', 637,
-        'x', 637,
-        'Y', 892,
-        'y', 892,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(744);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '+') ADVANCE(102);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '/') ADVANCE(102);
+      if (lookahead == '0') ADVANCE(752);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('1' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 746:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 16,
-        '+', 11,
-        ',', 486,
-        '-', 88,
-        '.', 57,
-        '/', 79,
-        'B', 963,
-        'D', 806,
-        'E', 846,
-        'G', 505,
-        'H', 927,
-        'I', 854,
-        'K', 604,
-        'M', 605,
-        'P', 839,
-        'R', 855,
-        'S', 890,
-        'T', 533,
-        'U', 610,
-        'V', 838,
-        'W', 606,
-        'b', 910,
-        'd', 807,
-        'g', 850,
-        'h', 583,
-        'i', 922,
-        'k', 603,
-        'm', 602,
-        'n', 885,
-        'p', 842,
-        'r', 884,
-        's', 580,
-        't', 840,
-        'u', 943,
-        'w', 898,
-        '"', 601,
-        '%', 601,
-        'X', 637,
-        'x', 637,
-        'Y', 892,
-        'y', 892,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(749);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '+') ADVANCE(102);
+      if (lookahead == '/') ADVANCE(102);
+      if (lookahead == '0') ADVANCE(738);
       END_STATE();
     case 747:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 15,
-        '+', 11,
-        ',', 486,
-        '-', 124,
-        '.', 57,
-        'B', 963,
-        'D', 806,
-        'E', 846,
-        'G', 505,
-        'H', 927,
-        'I', 854,
-        'K', 604,
-        'M', 605,
-        'P', 839,
-        'R', 855,
-        'S', 890,
-        'T', 533,
-        'U', 610,
-        'V', 838,
-        'W', 606,
-        'b', 910,
-        'd', 807,
-        'g', 850,
-        'h', 583,
-        'i', 922,
-        'k', 603,
-        'm', 602,
-        'n', 887,
-        'p', 842,
-        'r', 886,
-        's', 581,
-        't', 841,
-        'u', 943,
-        'w', 898,
-        '"', 601,
-        '%', 601,
-        'X', 637,
-        'x', 637,
-        'Y', 892,
-        'y', 892,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(748);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 748:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 15,
-        '+', 11,
-        ',', 486,
-        '-', 119,
-        '.', 57,
-        'B', 963,
-        'D', 806,
-        'E', 846,
-        'G', 505,
-        'H', 927,
-        'I', 854,
-        'K', 604,
-        'M', 605,
-        'P', 839,
-        'R', 855,
-        'S', 890,
-        'T', 533,
-        'U', 610,
-        'V', 838,
-        'W', 606,
-        'b', 910,
-        'd', 807,
-        'g', 850,
-        'h', 583,
-        'i', 922,
-        'k', 603,
-        'm', 602,
-        'n', 887,
-        'p', 842,
-        'r', 886,
-        's', 581,
-        't', 841,
-        'u', 943,
-        'w', 898,
-        '"', 601,
-        '%', 601,
-        'X', 637,
-        'x', 637,
-        'Y', 892,
-        'y', 892,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(753);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 749:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 15,
-        '+', 11,
-        ',', 486,
-        '-', 119,
-        '.', 57,
-        'B', 963,
-        'D', 806,
-        'E', 846,
-        'G', 505,
-        'H', 927,
-        'I', 854,
-        'K', 604,
-        'M', 605,
-        'P', 839,
-        'R', 855,
-        'S', 890,
-        'T', 533,
-        'U', 610,
-        'V', 838,
-        'W', 606,
-        'b', 910,
-        'd', 807,
-        'g', 850,
-        'h', 583,
-        'i', 922,
-        'k', 603,
-        'm', 602,
-        'n', 887,
-        'p', 842,
-        'r', 886,
-        's', 581,
-        't', 841,
-        'u', 943,
-        'w', 898,
-        '"', 601,
-        '%', 601,
-        'X', 637,
-        'x', 637,
-        'Y', 892,
-        'y', 892,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(754);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 750:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        '(', 476,
-        '-', 125,
-        '.', 491,
-        'B', 369,
-        'D', 155,
-        'E', 113,
-        'G', 517,
-        'H', 295,
-        'I', 138,
-        'K', 621,
-        'M', 622,
-        'P', 107,
-        'R', 143,
-        'S', 218,
-        'T', 558,
-        'U', 634,
-        'V', 91,
-        'W', 625,
-        'b', 257,
-        'd', 165,
-        'g', 117,
-        'h', 592,
-        'i', 286,
-        'k', 620,
-        'm', 619,
-        'p', 109,
-        'r', 305,
-        's', 588,
-        't', 108,
-        'u', 329,
-        'w', 230,
-        '"', 601,
-        '%', 601,
-        'Y', 227,
-        'y', 227,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(750);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
-      END_STATE();
-    case 751:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 486,
-        '-', 123,
-        '.', 469,
-        'B', 371,
-        'D', 153,
-        'E', 103,
-        'G', 515,
-        'H', 301,
-        'I', 137,
-        'K', 615,
-        'M', 616,
-        'P', 95,
-        'R', 140,
-        'S', 238,
-        'T', 554,
-        'V', 87,
-        'W', 629,
-        'b', 258,
-        'd', 168,
-        'g', 106,
-        'h', 595,
-        'i', 288,
-        'k', 614,
-        'm', 612,
-        'p', 97,
-        'r', 303,
-        's', 590,
-        't', 96,
-        'u', 328,
-        'w', 235,
-        'Y', 228,
-        'y', 228,
-        '"', 601,
-        '%', 601,
-        'U', 601,
-      );
-      END_STATE();
-    case 752:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        '-', 123,
-        'B', 371,
-        'D', 153,
-        'E', 103,
-        'G', 515,
-        'H', 301,
-        'I', 137,
-        'K', 615,
-        'M', 616,
-        'P', 95,
-        'R', 140,
-        'S', 238,
-        'T', 554,
-        'V', 87,
-        'W', 629,
-        'b', 258,
-        'd', 168,
-        'g', 106,
-        'h', 595,
-        'i', 288,
-        'k', 614,
-        'm', 612,
-        'p', 97,
-        'r', 303,
-        's', 590,
-        't', 96,
-        'u', 328,
-        'w', 235,
-        'Y', 228,
-        'y', 228,
-        '"', 601,
-        '%', 601,
-        'U', 601,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(752);
-      END_STATE();
-    case 753:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        '-', 119,
-        '.', 57,
-        'B', 963,
-        'D', 859,
-        'E', 846,
-        'G', 505,
-        'H', 927,
-        'I', 854,
-        'K', 604,
-        'M', 605,
-        'P', 839,
-        'R', 855,
-        'S', 890,
-        'T', 533,
-        'U', 610,
-        'V', 838,
-        'W', 606,
-        'b', 910,
-        'd', 863,
-        'g', 850,
-        'h', 583,
-        'i', 922,
-        'k', 603,
-        'm', 602,
-        'n', 887,
-        'p', 842,
-        'r', 886,
-        's', 581,
-        't', 841,
-        'u', 943,
-        'w', 898,
-        '"', 601,
-        '%', 601,
-        'X', 637,
-        'x', 637,
-        'Y', 892,
-        'y', 892,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(753);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 754:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        '-', 118,
-        '.', 57,
-        '/', 464,
-        'B', 963,
-        'D', 859,
-        'E', 846,
-        'G', 505,
-        'H', 927,
-        'I', 854,
-        'K', 604,
-        'M', 605,
-        'P', 839,
-        'R', 855,
-        'S', 890,
-        'T', 533,
-        'U', 610,
-        'V', 838,
-        'W', 606,
-        'b', 910,
-        'd', 863,
-        'g', 850,
-        'h', 583,
-        'i', 922,
-        'k', 603,
-        'm', 602,
-        'n', 887,
-        'p', 842,
-        'r', 886,
-        's', 581,
-        't', 841,
-        'u', 943,
-        'w', 898,
-        '"', 601,
-        '%', 601,
-        'X', 637,
-        'x', 637,
-        'Y', 892,
-        'y', 892,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(753);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
-      END_STATE();
-    case 755:
-      ACCEPT_TOKEN(sym_bracketed);
-      END_STATE();
-    case 756:
-      ACCEPT_TOKEN(sym_number_word);
-      END_STATE();
-    case 757:
-      ACCEPT_TOKEN(sym_number_word);
-      ADVANCE_MAP(
-        ' ', 410,
-        '\'', 487,
-        '-', 471,
-        '_', 1320,
-        'E', 1114,
-        'e', 1114,
-        'Y', 769,
-        'y', 769,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 758:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(410);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1116);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 759:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(410);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1117);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 760:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(410);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 761:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(410);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'E') ADVANCE(1289);
-      if (lookahead == 'Y') ADVANCE(776);
-      if (lookahead == 'e') ADVANCE(1176);
-      if (lookahead == 'y') ADVANCE(774);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
-      END_STATE();
-    case 762:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(410);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'T') ADVANCE(1291);
-      if (lookahead == 't') ADVANCE(1178);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
-      END_STATE();
-    case 763:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(410);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'T') ADVANCE(1292);
-      if (lookahead == 't') ADVANCE(1179);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
-      END_STATE();
-    case 764:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(410);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
-      END_STATE();
-    case 765:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(410);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1289);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(776);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
-      END_STATE();
-    case 766:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(410);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1291);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
-      END_STATE();
-    case 767:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(410);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1292);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
-      END_STATE();
-    case 768:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(410);
-      if (lookahead == '\'') ADVANCE(487);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
-      END_STATE();
-    case 769:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(387);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(132);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 770:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(381);
-      END_STATE();
-    case 771:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(772);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 772:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 773:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'A') ADVANCE(778);
-      if (lookahead == 'a') ADVANCE(775);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
-      END_STATE();
-    case 774:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(387);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
-      END_STATE();
-    case 775:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
-      END_STATE();
-    case 776:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(387);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
-      END_STATE();
-    case 777:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(778);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
-      END_STATE();
-    case 778:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
-      END_STATE();
-    case 779:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(472);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(750);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
+    case 748:
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+      END_STATE();
+    case 749:
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '-') ADVANCE(513);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '0') ADVANCE(750);
+      if (lookahead == '_') ADVANCE(851);
+      if (('1' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(852);
+      END_STATE();
+    case 750:
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '-') ADVANCE(513);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '_') ADVANCE(851);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(852);
+      END_STATE();
+    case 751:
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '0') ADVANCE(752);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('1' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 752:
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 753:
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '0') ADVANCE(738);
+      END_STATE();
+    case 754:
+      ACCEPT_TOKEN(sym_raid);
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(750);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      END_STATE();
+    case 755:
+      ACCEPT_TOKEN(sym_raid);
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(738);
+      END_STATE();
+    case 756:
+      ACCEPT_TOKEN(sym_range);
+      END_STATE();
+    case 757:
+      ACCEPT_TOKEN(sym_range);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(998);
+      END_STATE();
+    case 758:
+      ACCEPT_TOKEN(sym_range);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(523);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(998);
+      END_STATE();
+    case 759:
+      ACCEPT_TOKEN(sym_range);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(757);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(998);
+      END_STATE();
+    case 760:
+      ACCEPT_TOKEN(sym_range);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(759);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(998);
+      END_STATE();
+    case 761:
+      ACCEPT_TOKEN(sym_range);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(756);
+      END_STATE();
+    case 762:
+      ACCEPT_TOKEN(sym_range);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(761);
+      END_STATE();
+    case 763:
+      ACCEPT_TOKEN(sym_ordinal);
+      if (lookahead == ' ') ADVANCE(115);
+      if (lookahead == '-') ADVANCE(117);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 764:
+      ACCEPT_TOKEN(sym_ordinal);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 765:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ' ', 16,
+        '+', 11,
+        ',', 511,
+        '-', 113,
+        '.', 58,
+        '/', 104,
+        '0', 771,
+        'B', 992,
+        'D', 831,
+        'E', 875,
+        'G', 530,
+        'H', 956,
+        'I', 883,
+        'K', 629,
+        'M', 630,
+        'P', 868,
+        'R', 884,
+        'S', 919,
+        'T', 558,
+        'U', 635,
+        'V', 867,
+        'W', 631,
+        'b', 939,
+        'd', 832,
+        'g', 879,
+        'h', 608,
+        'i', 951,
+        'k', 628,
+        'm', 627,
+        'n', 914,
+        'p', 871,
+        'r', 913,
+        's', 605,
+        't', 869,
+        'u', 972,
+        'w', 927,
+        '"', 626,
+        '%', 626,
+        'X', 662,
+        'x', 662,
+        'Y', 921,
+        'y', 921,
+      );
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(769);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 766:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ' ', 16,
+        '+', 11,
+        ',', 511,
+        '-', 113,
+        '.', 58,
+        '/', 104,
+        '9', 771,
+        'B', 992,
+        'D', 831,
+        'E', 875,
+        'G', 530,
+        'H', 956,
+        'I', 883,
+        'K', 629,
+        'M', 630,
+        'P', 868,
+        'R', 884,
+        'S', 919,
+        'T', 558,
+        'U', 635,
+        'V', 867,
+        'W', 631,
+        'b', 939,
+        'd', 832,
+        'g', 879,
+        'h', 608,
+        'i', 951,
+        'k', 628,
+        'm', 627,
+        'n', 914,
+        'p', 871,
+        'r', 913,
+        's', 605,
+        't', 869,
+        'u', 972,
+        'w', 927,
+        '"', 626,
+        '%', 626,
+        'X', 662,
+        'x', 662,
+        'Y', 921,
+        'y', 921,
+      );
+      if (('0' <= lookahead && lookahead <= '8')) ADVANCE(769);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 767:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ' ', 16,
+        '+', 11,
+        ',', 511,
+        '-', 113,
+        '.', 58,
+        '/', 104,
+        'B', 992,
+        'D', 831,
+        'E', 875,
+        'G', 530,
+        'H', 956,
+        'I', 883,
+        'K', 629,
+        'M', 630,
+        'P', 868,
+        'R', 884,
+        'S', 919,
+        'T', 558,
+        'U', 635,
+        'V', 867,
+        'W', 631,
+        'X', 662,
+        'b', 939,
+        'd', 832,
+        'g', 879,
+        'h', 608,
+        'i', 951,
+        'k', 628,
+        'm', 627,
+        'n', 914,
+        'p', 871,
+        'r', 913,
+        's', 605,
+        't', 869,
+        'u', 972,
+        'w', 927,
+        'x', 663,
+        '"', 626,
+        '%', 626,
+        'Y', 921,
+        'y', 921,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(769);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 768:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ' ', 16,
+        '+', 11,
+        ',', 511,
+        '-', 113,
+        '.', 58,
+        '/', 104,
+        'B', 992,
+        'D', 831,
+        'E', 875,
+        'G', 530,
+        'H', 956,
+        'I', 883,
+        'K', 629,
+        'M', 630,
+        'P', 868,
+        'R', 884,
+        'S', 919,
+        'T', 558,
+        'U', 635,
+        'V', 867,
+        'W', 631,
+        'b', 939,
+        'd', 832,
+        'g', 879,
+        'h', 608,
+        'i', 951,
+        'k', 628,
+        'm', 627,
+        'n', 914,
+        'p', 871,
+        'r', 913,
+        's', 605,
+        't', 869,
+        'u', 972,
+        'w', 927,
+        '"', 626,
+        '%', 626,
+        'X', 662,
+        'x', 662,
+        'Y', 921,
+        'y', 921,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(772);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 769:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ' ', 16,
+        '+', 11,
+        ',', 511,
+        '-', 113,
+        '.', 58,
+        '/', 104,
+        'B', 992,
+        'D', 831,
+        'E', 875,
+        'G', 530,
+        'H', 956,
+        'I', 883,
+        'K', 629,
+        'M', 630,
+        'P', 868,
+        'R', 884,
+        'S', 919,
+        'T', 558,
+        'U', 635,
+        'V', 867,
+        'W', 631,
+        'b', 939,
+        'd', 832,
+        'g', 879,
+        'h', 608,
+        'i', 951,
+        'k', 628,
+        'm', 627,
+        'n', 914,
+        'p', 871,
+        'r', 913,
+        's', 605,
+        't', 869,
+        'u', 972,
+        'w', 927,
+        '"', 626,
+        '%', 626,
+        'X', 662,
+        'x', 662,
+        'Y', 921,
+        'y', 921,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(773);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 770:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ' ', 16,
+        '+', 11,
+        ',', 511,
+        '-', 113,
+        '.', 58,
+        '/', 104,
+        'B', 992,
+        'D', 831,
+        'E', 875,
+        'G', 530,
+        'H', 956,
+        'I', 883,
+        'K', 629,
+        'M', 630,
+        'P', 868,
+        'R', 884,
+        'S', 919,
+        'T', 558,
+        'U', 635,
+        'V', 867,
+        'W', 631,
+        'b', 939,
+        'd', 832,
+        'g', 879,
+        'h', 608,
+        'i', 951,
+        'k', 628,
+        'm', 627,
+        'n', 914,
+        'p', 871,
+        'r', 913,
+        's', 605,
+        't', 869,
+        'u', 972,
+        'w', 927,
+        '"', 626,
+        '%', 626,
+        'X', 662,
+        'x', 662,
+        'Y', 921,
+        'y', 921,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(769);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 771:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ' ', 16,
+        '+', 11,
+        ',', 511,
+        '-', 113,
+        '.', 58,
+        '/', 104,
+        'B', 992,
+        'D', 831,
+        'E', 875,
+        'G', 530,
+        'H', 956,
+        'I', 883,
+        'K', 629,
+        'M', 630,
+        'P', 868,
+        'R', 884,
+        'S', 919,
+        'T', 558,
+        'U', 635,
+        'V', 867,
+        'W', 631,
+        'b', 939,
+        'd', 832,
+        'g', 879,
+        'h', 608,
+        'i', 951,
+        'k', 628,
+        'm', 627,
+        'n', 914,
+        'p', 871,
+        'r', 913,
+        's', 605,
+        't', 869,
+        'u', 972,
+        'w', 927,
+        '"', 626,
+        '%', 626,
+        'X', 662,
+        'x', 662,
+        'Y', 921,
+        'y', 921,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(774);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 772:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ' ', 15,
+        '+', 11,
+        ',', 511,
+        '-', 149,
+        '.', 58,
+        'B', 992,
+        'D', 831,
+        'E', 875,
+        'G', 530,
+        'H', 956,
+        'I', 883,
+        'K', 629,
+        'M', 630,
+        'P', 868,
+        'R', 884,
+        'S', 919,
+        'T', 558,
+        'U', 635,
+        'V', 867,
+        'W', 631,
+        'b', 939,
+        'd', 832,
+        'g', 879,
+        'h', 608,
+        'i', 951,
+        'k', 628,
+        'm', 627,
+        'n', 916,
+        'p', 871,
+        'r', 915,
+        's', 606,
+        't', 870,
+        'u', 972,
+        'w', 927,
+        '"', 626,
+        '%', 626,
+        'X', 662,
+        'x', 662,
+        'Y', 921,
+        'y', 921,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(773);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 773:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ' ', 15,
+        '+', 11,
+        ',', 511,
+        '-', 144,
+        '.', 58,
+        'B', 992,
+        'D', 831,
+        'E', 875,
+        'G', 530,
+        'H', 956,
+        'I', 883,
+        'K', 629,
+        'M', 630,
+        'P', 868,
+        'R', 884,
+        'S', 919,
+        'T', 558,
+        'U', 635,
+        'V', 867,
+        'W', 631,
+        'b', 939,
+        'd', 832,
+        'g', 879,
+        'h', 608,
+        'i', 951,
+        'k', 628,
+        'm', 627,
+        'n', 916,
+        'p', 871,
+        'r', 915,
+        's', 606,
+        't', 870,
+        'u', 972,
+        'w', 927,
+        '"', 626,
+        '%', 626,
+        'X', 662,
+        'x', 662,
+        'Y', 921,
+        'y', 921,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(778);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 774:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ' ', 15,
+        '+', 11,
+        ',', 511,
+        '-', 144,
+        '.', 58,
+        'B', 992,
+        'D', 831,
+        'E', 875,
+        'G', 530,
+        'H', 956,
+        'I', 883,
+        'K', 629,
+        'M', 630,
+        'P', 868,
+        'R', 884,
+        'S', 919,
+        'T', 558,
+        'U', 635,
+        'V', 867,
+        'W', 631,
+        'b', 939,
+        'd', 832,
+        'g', 879,
+        'h', 608,
+        'i', 951,
+        'k', 628,
+        'm', 627,
+        'n', 916,
+        'p', 871,
+        'r', 915,
+        's', 606,
+        't', 870,
+        'u', 972,
+        'w', 927,
+        '"', 626,
+        '%', 626,
+        'X', 662,
+        'x', 662,
+        'Y', 921,
+        'y', 921,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(779);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 775:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        '(', 501,
+        '-', 150,
+        '.', 516,
+        'B', 394,
+        'D', 180,
+        'E', 138,
+        'G', 542,
+        'H', 320,
+        'I', 163,
+        'K', 646,
+        'M', 647,
+        'P', 132,
+        'R', 168,
+        'S', 243,
+        'T', 583,
+        'U', 659,
+        'V', 116,
+        'W', 650,
+        'b', 282,
+        'd', 190,
+        'g', 142,
+        'h', 617,
+        'i', 311,
+        'k', 645,
+        'm', 644,
+        'p', 134,
+        'r', 330,
+        's', 613,
+        't', 133,
+        'u', 354,
+        'w', 255,
+        '"', 626,
+        '%', 626,
+        'Y', 252,
+        'y', 252,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(775);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      END_STATE();
+    case 776:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 511,
+        '-', 148,
+        '.', 494,
+        'B', 396,
+        'D', 178,
+        'E', 128,
+        'G', 540,
+        'H', 326,
+        'I', 162,
+        'K', 640,
+        'M', 641,
+        'P', 120,
+        'R', 165,
+        'S', 263,
+        'T', 579,
+        'V', 112,
+        'W', 654,
+        'b', 283,
+        'd', 193,
+        'g', 131,
+        'h', 620,
+        'i', 313,
+        'k', 639,
+        'm', 637,
+        'p', 122,
+        'r', 328,
+        's', 615,
+        't', 121,
+        'u', 353,
+        'w', 260,
+        'Y', 253,
+        'y', 253,
+        '"', 626,
+        '%', 626,
+        'U', 626,
+      );
+      END_STATE();
+    case 777:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        '-', 148,
+        'B', 396,
+        'D', 178,
+        'E', 128,
+        'G', 540,
+        'H', 326,
+        'I', 162,
+        'K', 640,
+        'M', 641,
+        'P', 120,
+        'R', 165,
+        'S', 263,
+        'T', 579,
+        'V', 112,
+        'W', 654,
+        'b', 283,
+        'd', 193,
+        'g', 131,
+        'h', 620,
+        'i', 313,
+        'k', 639,
+        'm', 637,
+        'p', 122,
+        'r', 328,
+        's', 615,
+        't', 121,
+        'u', 353,
+        'w', 260,
+        'Y', 253,
+        'y', 253,
+        '"', 626,
+        '%', 626,
+        'U', 626,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(777);
+      END_STATE();
+    case 778:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        '-', 144,
+        '.', 58,
+        'B', 992,
+        'D', 888,
+        'E', 875,
+        'G', 530,
+        'H', 956,
+        'I', 883,
+        'K', 629,
+        'M', 630,
+        'P', 868,
+        'R', 884,
+        'S', 919,
+        'T', 558,
+        'U', 635,
+        'V', 867,
+        'W', 631,
+        'b', 939,
+        'd', 892,
+        'g', 879,
+        'h', 608,
+        'i', 951,
+        'k', 628,
+        'm', 627,
+        'n', 916,
+        'p', 871,
+        'r', 915,
+        's', 606,
+        't', 870,
+        'u', 972,
+        'w', 927,
+        '"', 626,
+        '%', 626,
+        'X', 662,
+        'x', 662,
+        'Y', 921,
+        'y', 921,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(778);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 779:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        '-', 143,
+        '.', 58,
+        '/', 489,
+        'B', 992,
+        'D', 888,
+        'E', 875,
+        'G', 530,
+        'H', 956,
+        'I', 883,
+        'K', 629,
+        'M', 630,
+        'P', 868,
+        'R', 884,
+        'S', 919,
+        'T', 558,
+        'U', 635,
+        'V', 867,
+        'W', 631,
+        'b', 939,
+        'd', 892,
+        'g', 879,
+        'h', 608,
+        'i', 951,
+        'k', 628,
+        'm', 627,
+        'n', 916,
+        'p', 871,
+        'r', 915,
+        's', 606,
+        't', 870,
+        'u', 972,
+        'w', 927,
+        '"', 626,
+        '%', 626,
+        'X', 662,
+        'x', 662,
+        'Y', 921,
+        'y', 921,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(778);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
     case 780:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(387);
+      ACCEPT_TOKEN(sym_bracketed);
       END_STATE();
     case 781:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(399);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(780);
       END_STATE();
     case 782:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(398);
+      ADVANCE_MAP(
+        ' ', 435,
+        '\'', 512,
+        '-', 496,
+        '_', 1349,
+        'E', 1143,
+        'e', 1143,
+        'Y', 794,
+        'y', 794,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 783:
       ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == ' ') ADVANCE(435);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(397);
+          lookahead == 't') ADVANCE(1145);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 784:
       ACCEPT_TOKEN(sym_number_word);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == ' ') ADVANCE(435);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1146);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 785:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '(') ADVANCE(476);
-      if (lookahead == '-') ADVANCE(477);
-      if (lookahead == '.') ADVANCE(491);
-      if (lookahead == '_') ADVANCE(788);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(785);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == ' ') ADVANCE(435);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(785);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 786:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '(') ADVANCE(476);
-      if (lookahead == '-') ADVANCE(477);
-      if (lookahead == '.') ADVANCE(491);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == ' ') ADVANCE(435);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'E') ADVANCE(1318);
+      if (lookahead == 'Y') ADVANCE(801);
+      if (lookahead == 'e') ADVANCE(1205);
+      if (lookahead == 'y') ADVANCE(799);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 787:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '(') ADVANCE(476);
-      if (lookahead == '-') ADVANCE(477);
-      if (lookahead == '.') ADVANCE(491);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(787);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == ' ') ADVANCE(435);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'T') ADVANCE(1320);
+      if (lookahead == 't') ADVANCE(1207);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(787);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 788:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '(') ADVANCE(476);
-      if (lookahead == '-') ADVANCE(477);
-      if (lookahead == '.') ADVANCE(491);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          lookahead == '_') ADVANCE(788);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == ' ') ADVANCE(435);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'T') ADVANCE(1321);
+      if (lookahead == 't') ADVANCE(1208);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(785);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 789:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'a') ADVANCE(796);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(798);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == ' ') ADVANCE(435);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(799);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 790:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'a') ADVANCE(795);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(798);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == ' ') ADVANCE(435);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1318);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(801);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(799);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 791:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(797);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(798);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == ' ') ADVANCE(435);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1320);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(799);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 792:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(799);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(798);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == ' ') ADVANCE(435);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1321);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(799);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 793:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'g') ADVANCE(792);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(798);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == ' ') ADVANCE(435);
+      if (lookahead == '\'') ADVANCE(512);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(799);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 794:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'l') ADVANCE(789);
-      if (lookahead == 'm') ADVANCE(791);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(798);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == ' ') ADVANCE(412);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(157);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(799);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 795:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'l') ADVANCE(799);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(798);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(799);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == ' ') ADVANCE(406);
       END_STATE();
     case 796:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'r') ADVANCE(793);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(798);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(799);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(797);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 797:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 't') ADVANCE(790);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(798);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(799);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 798:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(798);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'A') ADVANCE(803);
+      if (lookahead == 'a') ADVANCE(800);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 799:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(798);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(412);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(799);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 800:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(474);
-      if (lookahead == 'l') ADVANCE(789);
-      if (lookahead == 'm') ADVANCE(791);
-      if (lookahead == 'x') ADVANCE(794);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(800);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(799);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 801:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(474);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(801);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(412);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(799);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 802:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(479);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(802);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(804);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(803);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 803:
-      ACCEPT_TOKEN(sym_version);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(803);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 804:
-      ACCEPT_TOKEN(sym_version);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(803);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(497);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(804);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 805:
-      ACCEPT_TOKEN(sym_model);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(412);
       END_STATE();
     case 806:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(15);
-      if (lookahead == '+') ADVANCE(11);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'W') ADVANCE(856);
-      if (lookahead == 'a') ADVANCE(964);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(424);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(805);
       END_STATE();
     case 807:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(15);
-      if (lookahead == '+') ADVANCE(11);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'a') ADVANCE(964);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(423);
       END_STATE();
     case 808:
-      ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        ' ', 80,
-        ',', 1,
-        '.', 470,
-        '0', 811,
-        'n', 888,
-        'r', 888,
-        's', 953,
-        't', 907,
-        '-', 488,
-        '_', 488,
-      );
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(812);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(422);
       END_STATE();
     case 809:
-      ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        ' ', 80,
-        ',', 1,
-        '.', 470,
-        '9', 811,
-        'n', 888,
-        'r', 888,
-        's', 953,
-        't', 907,
-        '-', 488,
-        '_', 488,
-      );
-      if (('0' <= lookahead && lookahead <= '8')) ADVANCE(812);
+      ACCEPT_TOKEN(sym_number_word);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
       END_STATE();
     case 810:
-      ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        ' ', 80,
-        ',', 1,
-        '.', 470,
-        'n', 888,
-        'r', 888,
-        's', 953,
-        't', 907,
-        '-', 488,
-        '_', 488,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(812);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '(') ADVANCE(501);
+      if (lookahead == '-') ADVANCE(502);
+      if (lookahead == '.') ADVANCE(516);
+      if (lookahead == '_') ADVANCE(813);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(810);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(810);
       END_STATE();
     case 811:
-      ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        ' ', 80,
-        ',', 1,
-        '.', 470,
-        'n', 888,
-        'r', 888,
-        's', 953,
-        't', 907,
-        '-', 488,
-        '_', 488,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(971);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '(') ADVANCE(501);
+      if (lookahead == '-') ADVANCE(502);
+      if (lookahead == '.') ADVANCE(516);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 812:
-      ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        ' ', 80,
-        ',', 1,
-        '.', 470,
-        'n', 888,
-        'r', 888,
-        's', 953,
-        't', 907,
-        '-', 488,
-        '_', 488,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '(') ADVANCE(501);
+      if (lookahead == '-') ADVANCE(502);
+      if (lookahead == '.') ADVANCE(516);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(812);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(812);
       END_STATE();
     case 813:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(80);
-      if (lookahead == ',') ADVANCE(1);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '(') ADVANCE(501);
+      if (lookahead == '-') ADVANCE(502);
+      if (lookahead == '.') ADVANCE(516);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          lookahead == '_') ADVANCE(813);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(810);
       END_STATE();
     case 814:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(80);
-      if (lookahead == ',') ADVANCE(378);
-      if (lookahead == '-') ADVANCE(85);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(488);
-      if (lookahead == 'c') ADVANCE(906);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'a') ADVANCE(821);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(824);
       END_STATE();
     case 815:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(80);
-      if (lookahead == ',') ADVANCE(378);
-      if (lookahead == '-') ADVANCE(85);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(488);
-      if (lookahead == 'e') ADVANCE(824);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'a') ADVANCE(820);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(824);
       END_STATE();
     case 816:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(80);
-      if (lookahead == ',') ADVANCE(378);
-      if (lookahead == '-') ADVANCE(85);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(488);
-      if (lookahead == 'e') ADVANCE(921);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(822);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
       END_STATE();
     case 817:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(80);
-      if (lookahead == ',') ADVANCE(378);
-      if (lookahead == '-') ADVANCE(85);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(488);
-      if (lookahead == 'i') ADVANCE(916);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(824);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
       END_STATE();
     case 818:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(80);
-      if (lookahead == ',') ADVANCE(378);
-      if (lookahead == '-') ADVANCE(85);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(488);
-      if (lookahead == 'o') ADVANCE(874);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'g') ADVANCE(817);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
       END_STATE();
     case 819:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(80);
-      if (lookahead == ',') ADVANCE(378);
-      if (lookahead == '-') ADVANCE(85);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(488);
-      if (lookahead == 'r') ADVANCE(961);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'l') ADVANCE(814);
+      if (lookahead == 'm') ADVANCE(816);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
       END_STATE();
     case 820:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(80);
-      if (lookahead == ',') ADVANCE(378);
-      if (lookahead == '-') ADVANCE(85);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(488);
-      if (lookahead == 't') ADVANCE(816);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'l') ADVANCE(824);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
       END_STATE();
     case 821:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(80);
-      if (lookahead == ',') ADVANCE(378);
-      if (lookahead == '-') ADVANCE(85);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(488);
-      if (lookahead == 'u') ADVANCE(944);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'r') ADVANCE(818);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
       END_STATE();
     case 822:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(80);
-      if (lookahead == ',') ADVANCE(378);
-      if (lookahead == '-') ADVANCE(85);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(488);
-      if (lookahead == 'u') ADVANCE(868);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 't') ADVANCE(815);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
       END_STATE();
     case 823:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(80);
-      if (lookahead == ',') ADVANCE(378);
-      if (lookahead == '-') ADVANCE(85);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(488);
-      if (lookahead == 'y') ADVANCE(824);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 824:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(80);
-      if (lookahead == ',') ADVANCE(378);
-      if (lookahead == '-') ADVANCE(85);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
       END_STATE();
     case 825:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == '-') ADVANCE(488);
-      if (lookahead == '.') ADVANCE(426);
-      if (lookahead == '_') ADVANCE(826);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(499);
+      if (lookahead == 'l') ADVANCE(814);
+      if (lookahead == 'm') ADVANCE(816);
+      if (lookahead == 'x') ADVANCE(819);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(825);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
       END_STATE();
     case 826:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == '-') ADVANCE(488);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '_') ADVANCE(826);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(827);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(499);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(826);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
       END_STATE();
     case 827:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == '-') ADVANCE(488);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '_') ADVANCE(826);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(827);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(504);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(829);
       END_STATE();
     case 828:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == '-') ADVANCE(488);
-      if (lookahead == '.') ADVANCE(474);
-      if (lookahead == '_') ADVANCE(826);
+      ACCEPT_TOKEN(sym_version);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(828);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(827);
       END_STATE();
     case 829:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == '-') ADVANCE(58);
-      if (lookahead == '.') ADVANCE(275);
-      if (lookahead == '_') ADVANCE(488);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(972);
-      if (('0' <= lookahead && lookahead <= '9') ||
+      ACCEPT_TOKEN(sym_version);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(828);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(829);
       END_STATE();
     case 830:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '-') ADVANCE(58);
-      if (lookahead == '.') ADVANCE(275);
-      if (lookahead == '_') ADVANCE(826);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(827);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(830);
       END_STATE();
     case 831:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '-') ADVANCE(58);
-      if (lookahead == '.') ADVANCE(276);
-      if (lookahead == '_') ADVANCE(826);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(831);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(830);
+      if (lookahead == ' ') ADVANCE(15);
+      if (lookahead == '+') ADVANCE(11);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'W') ADVANCE(885);
+      if (lookahead == 'a') ADVANCE(993);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 832:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '/') ADVANCE(317);
+      if (lookahead == ' ') ADVANCE(15);
+      if (lookahead == '+') ADVANCE(11);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'a') ADVANCE(993);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 833:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'i') ADVANCE(949);
-      if (lookahead == 'p') ADVANCE(941);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ADVANCE_MAP(
+        ' ', 105,
+        ',', 1,
+        '.', 495,
+        '0', 836,
+        'n', 917,
+        'r', 917,
+        's', 982,
+        't', 936,
+        '-', 513,
+        '_', 513,
+      );
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(837);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 834:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'p') ADVANCE(941);
-      if (lookahead == 's') ADVANCE(835);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ADVANCE_MAP(
+        ' ', 105,
+        ',', 1,
+        '.', 495,
+        '9', 836,
+        'n', 917,
+        'r', 917,
+        's', 982,
+        't', 936,
+        '-', 513,
+        '_', 513,
+      );
+      if (('0' <= lookahead && lookahead <= '8')) ADVANCE(837);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 835:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '/') ADVANCE(325);
-      if (lookahead == 'p') ADVANCE(941);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ADVANCE_MAP(
+        ' ', 105,
+        ',', 1,
+        '.', 495,
+        'n', 917,
+        'r', 917,
+        's', 982,
+        't', 936,
+        '-', 513,
+        '_', 513,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(837);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 836:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '0') ADVANCE(970);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('1' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      ADVANCE_MAP(
+        ' ', 105,
+        ',', 1,
+        '.', 495,
+        'n', 917,
+        'r', 917,
+        's', 982,
+        't', 936,
+        '-', 513,
+        '_', 513,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1000);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 837:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == '9') ADVANCE(970);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '8') ||
+      ADVANCE_MAP(
+        ' ', 105,
+        ',', 1,
+        '.', 495,
+        'n', 917,
+        'r', 917,
+        's', 982,
+        't', 936,
+        '-', 513,
+        '_', 513,
+      );
+      if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 838:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'A') ADVANCE(610);
+      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ',') ADVANCE(1);
+      if (lookahead == '.') ADVANCE(495);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('B' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 839:
       ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        '.', 470,
-        'B', 539,
-        'I', 847,
-        'b', 540,
-        'e', 872,
-        'i', 532,
-        '-', 488,
-        '_', 488,
-      );
+      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ',') ADVANCE(403);
+      if (lookahead == '-') ADVANCE(110);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == '_') ADVANCE(513);
+      if (lookahead == 'c') ADVANCE(935);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 840:
       ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        '.', 470,
-        'B', 539,
-        'I', 847,
-        'b', 540,
-        'e', 870,
-        'h', 738,
-        'i', 844,
-        '-', 488,
-        '_', 488,
-      );
+      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ',') ADVANCE(403);
+      if (lookahead == '-') ADVANCE(110);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == '_') ADVANCE(513);
+      if (lookahead == 'e') ADVANCE(849);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 841:
       ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        '.', 470,
-        'B', 539,
-        'I', 847,
-        'b', 540,
-        'e', 870,
-        'h', 739,
-        'i', 844,
-        '-', 488,
-        '_', 488,
-      );
+      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ',') ADVANCE(403);
+      if (lookahead == '-') ADVANCE(110);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == '_') ADVANCE(513);
+      if (lookahead == 'e') ADVANCE(950);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 842:
       ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        '.', 470,
-        'B', 539,
-        'I', 847,
-        'b', 540,
-        'e', 871,
-        'i', 844,
-        '-', 488,
-        '_', 488,
-      );
+      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ',') ADVANCE(403);
+      if (lookahead == '-') ADVANCE(110);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == '_') ADVANCE(513);
+      if (lookahead == 'i') ADVANCE(945);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 843:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'B') ADVANCE(539);
-      if (lookahead == 'b') ADVANCE(540);
-      if (lookahead == 'l') ADVANCE(917);
-      if (lookahead == 'n') ADVANCE(585);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ',') ADVANCE(403);
+      if (lookahead == '-') ADVANCE(110);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == '_') ADVANCE(513);
+      if (lookahead == 'o') ADVANCE(903);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 844:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'B') ADVANCE(539);
-      if (lookahead == 'b') ADVANCE(540);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ',') ADVANCE(403);
+      if (lookahead == '-') ADVANCE(110);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == '_') ADVANCE(513);
+      if (lookahead == 'r') ADVANCE(990);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 845:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'B') ADVANCE(539);
-      if (lookahead == 'b') ADVANCE(536);
-      if (lookahead == 'g') ADVANCE(864);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ',') ADVANCE(403);
+      if (lookahead == '-') ADVANCE(110);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == '_') ADVANCE(513);
+      if (lookahead == 't') ADVANCE(841);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 846:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'B') ADVANCE(539);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(847);
+      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ',') ADVANCE(403);
+      if (lookahead == '-') ADVANCE(110);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == '_') ADVANCE(513);
+      if (lookahead == 'u') ADVANCE(973);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 847:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'B') ADVANCE(539);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ',') ADVANCE(403);
+      if (lookahead == '-') ADVANCE(110);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == '_') ADVANCE(513);
+      if (lookahead == 'u') ADVANCE(897);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 848:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'B') ADVANCE(529);
-      if (lookahead == 'b') ADVANCE(540);
-      if (lookahead == 'l') ADVANCE(917);
-      if (lookahead == 'n') ADVANCE(960);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ',') ADVANCE(403);
+      if (lookahead == '-') ADVANCE(110);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == '_') ADVANCE(513);
+      if (lookahead == 'y') ADVANCE(849);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 849:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'B') ADVANCE(529);
-      if (lookahead == 'b') ADVANCE(540);
-      if (lookahead == 'l') ADVANCE(928);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ',') ADVANCE(403);
+      if (lookahead == '-') ADVANCE(110);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 850:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'B') ADVANCE(537);
-      if (lookahead == 'I') ADVANCE(847);
-      if (lookahead == 'b') ADVANCE(530);
-      if (lookahead == 'i') ADVANCE(845);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+      if (lookahead == '-') ADVANCE(513);
+      if (lookahead == '.') ADVANCE(451);
+      if (lookahead == '_') ADVANCE(851);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(852);
       END_STATE();
     case 851:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'B') ADVANCE(966);
-      if (lookahead == 'b') ADVANCE(912);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+      if (lookahead == '-') ADVANCE(513);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '_') ADVANCE(851);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(852);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('A' <= lookahead && lookahead <= 'Z')) ADVANCE(852);
       END_STATE();
     case 852:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'D') ADVANCE(610);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+      if (lookahead == '-') ADVANCE(513);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '_') ADVANCE(851);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(852);
       END_STATE();
     case 853:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'M') ADVANCE(610);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      if (lookahead == '-') ADVANCE(513);
+      if (lookahead == '.') ADVANCE(499);
+      if (lookahead == '_') ADVANCE(851);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(853);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(852);
       END_STATE();
     case 854:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'O') ADVANCE(857);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      if (lookahead == '-') ADVANCE(69);
+      if (lookahead == '.') ADVANCE(300);
+      if (lookahead == '_') ADVANCE(851);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(858);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(855);
       END_STATE();
     case 855:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'P') ADVANCE(853);
-      if (lookahead == 'U') ADVANCE(610);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+      if (lookahead == '-') ADVANCE(69);
+      if (lookahead == '.') ADVANCE(300);
+      if (lookahead == '_') ADVANCE(851);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(852);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(858);
       END_STATE();
     case 856:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'P') ADVANCE(852);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      if (lookahead == '-') ADVANCE(69);
+      if (lookahead == '.') ADVANCE(301);
+      if (lookahead == '_') ADVANCE(851);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(859);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(855);
       END_STATE();
     case 857:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'P') ADVANCE(858);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+      if (lookahead == '-') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(300);
+      if (lookahead == '_') ADVANCE(513);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1001);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(857);
       END_STATE();
     case 858:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'S') ADVANCE(610);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+      if (lookahead == '-') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(300);
+      if (lookahead == '_') ADVANCE(851);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(852);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(858);
       END_STATE();
     case 859:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'W') ADVANCE(856);
-      if (lookahead == 'a') ADVANCE(964);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+      if (lookahead == '-') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(301);
+      if (lookahead == '_') ADVANCE(851);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(859);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(858);
       END_STATE();
     case 860:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'a') ADVANCE(933);
+      if (lookahead == '.') ADVANCE(302);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(860);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
       END_STATE();
     case 861:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'a') ADVANCE(968);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '/') ADVANCE(342);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 862:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'a') ADVANCE(935);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'i') ADVANCE(978);
+      if (lookahead == 'p') ADVANCE(970);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 863:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'a') ADVANCE(964);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'p') ADVANCE(970);
+      if (lookahead == 's') ADVANCE(864);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 864:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'a') ADVANCE(851);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'p') ADVANCE(970);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 865:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'a') ADVANCE(937);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '0') ADVANCE(999);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '_') ADVANCE(513);
+      if (('1' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 866:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'a') ADVANCE(914);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '9') ADVANCE(999);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '8') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 867:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'a') ADVANCE(923);
-      if (lookahead == 'u') ADVANCE(915);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'A') ADVANCE(635);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('B' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 868:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'a') ADVANCE(938);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+      ADVANCE_MAP(
+        '.', 495,
+        'B', 564,
+        'I', 876,
+        'b', 565,
+        'e', 901,
+        'i', 557,
+        '-', 513,
+        '_', 513,
+      );
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 869:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'b') ADVANCE(909);
-      if (lookahead == 'g') ADVANCE(861);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+      ADVANCE_MAP(
+        '.', 495,
+        'B', 564,
+        'I', 876,
+        'b', 565,
+        'e', 899,
+        'h', 763,
+        'i', 873,
+        '-', 513,
+        '_', 513,
+      );
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 870:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'b') ADVANCE(909);
-      if (lookahead == 'r') ADVANCE(861);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+      ADVANCE_MAP(
+        '.', 495,
+        'B', 564,
+        'I', 876,
+        'b', 565,
+        'e', 899,
+        'h', 764,
+        'i', 873,
+        '-', 513,
+        '_', 513,
+      );
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 871:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'b') ADVANCE(909);
-      if (lookahead == 'r') ADVANCE(882);
-      if (lookahead == 't') ADVANCE(861);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+      ADVANCE_MAP(
+        '.', 495,
+        'B', 564,
+        'I', 876,
+        'b', 565,
+        'e', 900,
+        'i', 873,
+        '-', 513,
+        '_', 513,
+      );
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 872:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'b') ADVANCE(909);
-      if (lookahead == 't') ADVANCE(861);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'B') ADVANCE(564);
+      if (lookahead == 'b') ADVANCE(565);
+      if (lookahead == 'l') ADVANCE(946);
+      if (lookahead == 'n') ADVANCE(610);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 873:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'b') ADVANCE(819);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'B') ADVANCE(564);
+      if (lookahead == 'b') ADVANCE(565);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 874:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'b') ADVANCE(899);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'B') ADVANCE(564);
+      if (lookahead == 'b') ADVANCE(561);
+      if (lookahead == 'g') ADVANCE(893);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 875:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'c') ADVANCE(610);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'B') ADVANCE(564);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(876);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 876:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'c') ADVANCE(587);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'B') ADVANCE(564);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 877:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'c') ADVANCE(908);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'B') ADVANCE(554);
+      if (lookahead == 'b') ADVANCE(565);
+      if (lookahead == 'l') ADVANCE(946);
+      if (lookahead == 'n') ADVANCE(989);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 878:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'c') ADVANCE(584);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'B') ADVANCE(554);
+      if (lookahead == 'b') ADVANCE(565);
+      if (lookahead == 'l') ADVANCE(957);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 879:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'c') ADVANCE(816);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'B') ADVANCE(562);
+      if (lookahead == 'I') ADVANCE(876);
+      if (lookahead == 'b') ADVANCE(555);
+      if (lookahead == 'i') ADVANCE(874);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 880:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'c') ADVANCE(930);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'B') ADVANCE(995);
+      if (lookahead == 'b') ADVANCE(941);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 881:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'c') ADVANCE(952);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'D') ADVANCE(635);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 882:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'c') ADVANCE(902);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'M') ADVANCE(635);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 883:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'd') ADVANCE(586);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'O') ADVANCE(886);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 884:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'd') ADVANCE(738);
-      if (lookahead == 'p') ADVANCE(920);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'P') ADVANCE(882);
+      if (lookahead == 'U') ADVANCE(635);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 885:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'd') ADVANCE(738);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'P') ADVANCE(881);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 886:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'd') ADVANCE(739);
-      if (lookahead == 'p') ADVANCE(920);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'P') ADVANCE(887);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 887:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'd') ADVANCE(739);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'S') ADVANCE(635);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 888:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'd') ADVANCE(813);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'W') ADVANCE(885);
+      if (lookahead == 'a') ADVANCE(993);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 889:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(972);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'a') ADVANCE(962);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 890:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(880);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'a') ADVANCE(997);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 891:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(586);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'a') ADVANCE(964);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 892:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(860);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'a') ADVANCE(993);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 893:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(913);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'a') ADVANCE(880);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 894:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(609);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'a') ADVANCE(966);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 895:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(873);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'a') ADVANCE(943);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 896:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(931);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'a') ADVANCE(952);
+      if (lookahead == 'u') ADVANCE(944);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 897:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(538);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'a') ADVANCE(967);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 898:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(893);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'b') ADVANCE(938);
+      if (lookahead == 'g') ADVANCE(890);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 899:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(936);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'b') ADVANCE(938);
+      if (lookahead == 'r') ADVANCE(890);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 900:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(879);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'b') ADVANCE(938);
+      if (lookahead == 'r') ADVANCE(911);
+      if (lookahead == 't') ADVANCE(890);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 901:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(956);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'b') ADVANCE(938);
+      if (lookahead == 't') ADVANCE(890);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 902:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'e') ADVANCE(926);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'b') ADVANCE(844);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 903:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'g') ADVANCE(821);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'b') ADVANCE(928);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 904:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'g') ADVANCE(889);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'c') ADVANCE(635);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 905:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'h') ADVANCE(586);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'c') ADVANCE(612);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 906:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'h') ADVANCE(824);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'c') ADVANCE(937);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 907:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'h') ADVANCE(813);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'c') ADVANCE(609);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 908:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'h') ADVANCE(607);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'c') ADVANCE(841);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 909:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'i') ADVANCE(968);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'c') ADVANCE(959);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 910:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'i') ADVANCE(947);
-      if (lookahead == 'y') ADVANCE(955);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'c') ADVANCE(981);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 911:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'i') ADVANCE(939);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'c') ADVANCE(931);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 912:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'i') ADVANCE(946);
-      if (lookahead == 'y') ADVANCE(958);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'd') ADVANCE(611);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 913:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'k') ADVANCE(586);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'd') ADVANCE(763);
+      if (lookahead == 'p') ADVANCE(949);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 914:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'l') ADVANCE(972);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'd') ADVANCE(763);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 915:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'l') ADVANCE(823);
-      if (lookahead == 'n') ADVANCE(815);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'd') ADVANCE(764);
+      if (lookahead == 'p') ADVANCE(949);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 916:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'l') ADVANCE(824);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'd') ADVANCE(764);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 917:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'l') ADVANCE(911);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'd') ADVANCE(838);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 918:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'l') ADVANCE(865);
-      if (lookahead == 'm') ADVANCE(901);
-      if (lookahead == 'x') ADVANCE(919);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(1001);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(918);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 919:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'l') ADVANCE(865);
-      if (lookahead == 'm') ADVANCE(901);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(909);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 920:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'm') ADVANCE(610);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(611);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 921:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'm') ADVANCE(874);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(889);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 922:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'n') ADVANCE(877);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(942);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 923:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'n') ADVANCE(822);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(634);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 924:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'n') ADVANCE(883);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(902);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 925:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'n') ADVANCE(954);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(960);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 926:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'n') ADVANCE(945);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(563);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 927:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'o') ADVANCE(959);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(922);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 928:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'o') ADVANCE(968);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(965);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 929:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'o') ADVANCE(962);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(908);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 930:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'o') ADVANCE(924);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(985);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 931:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'p') ADVANCE(820);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'e') ADVANCE(955);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 932:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'p') ADVANCE(934);
-      if (lookahead == 'u') ADVANCE(903);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'g') ADVANCE(846);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 933:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'r') ADVANCE(586);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'g') ADVANCE(918);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 934:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'r') ADVANCE(817);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'h') ADVANCE(611);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 935:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'r') ADVANCE(814);
-      if (lookahead == 'y') ADVANCE(824);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'h') ADVANCE(849);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 936:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'r') ADVANCE(824);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'h') ADVANCE(838);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 937:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'r') ADVANCE(904);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'h') ADVANCE(632);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 938:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'r') ADVANCE(965);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'i') ADVANCE(997);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 939:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 's') ADVANCE(890);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'i') ADVANCE(976);
+      if (lookahead == 'y') ADVANCE(984);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 940:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 's') ADVANCE(610);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'i') ADVANCE(968);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 941:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 's') ADVANCE(508);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'i') ADVANCE(975);
+      if (lookahead == 'y') ADVANCE(987);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 942:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 's') ADVANCE(576);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'k') ADVANCE(611);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 943:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 's') ADVANCE(608);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'l') ADVANCE(1001);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 944:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 's') ADVANCE(951);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'l') ADVANCE(848);
+      if (lookahead == 'n') ADVANCE(840);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 945:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 't') ADVANCE(610);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'l') ADVANCE(849);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 946:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 't') ADVANCE(508);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'l') ADVANCE(940);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 947:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 't') ADVANCE(609);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'l') ADVANCE(894);
+      if (lookahead == 'm') ADVANCE(930);
+      if (lookahead == 'x') ADVANCE(948);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(947);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 948:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 't') ADVANCE(507);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'l') ADVANCE(894);
+      if (lookahead == 'm') ADVANCE(930);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 949:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 't') ADVANCE(503);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'm') ADVANCE(635);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 950:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 't') ADVANCE(834);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'm') ADVANCE(903);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 951:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 't') ADVANCE(824);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'n') ADVANCE(906);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 952:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 't') ADVANCE(818);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'n') ADVANCE(847);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 953:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 't') ADVANCE(813);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'n') ADVANCE(912);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 954:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 't') ADVANCE(905);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'n') ADVANCE(983);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 955:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 't') ADVANCE(894);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'n') ADVANCE(974);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 956:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 't') ADVANCE(866);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'o') ADVANCE(988);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 957:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 't') ADVANCE(891);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'o') ADVANCE(997);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 958:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 't') ADVANCE(897);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'o') ADVANCE(991);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 959:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'u') ADVANCE(933);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'o') ADVANCE(953);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 960:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'u') ADVANCE(957);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'p') ADVANCE(845);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 961:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'u') ADVANCE(868);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'p') ADVANCE(963);
+      if (lookahead == 'u') ADVANCE(932);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 962:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'v') ADVANCE(816);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'r') ADVANCE(611);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 963:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'y') ADVANCE(955);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'r') ADVANCE(842);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 964:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'y') ADVANCE(586);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'r') ADVANCE(839);
+      if (lookahead == 'y') ADVANCE(849);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 965:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'y') ADVANCE(824);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'r') ADVANCE(849);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 966:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'y') ADVANCE(958);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'r') ADVANCE(933);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 967:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
-      if (lookahead == 'z') ADVANCE(610);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'r') ADVANCE(994);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 968:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 's') ADVANCE(919);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(966);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 969:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 's') ADVANCE(635);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(969);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(969);
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 970:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 's') ADVANCE(533);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(971);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 971:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 's') ADVANCE(601);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(499);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 972:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(470);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 's') ADVANCE(633);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(488);
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(972);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 973:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(479);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(60);
-      END_STATE();
-    case 974:
-      ACCEPT_TOKEN(sym_path);
-      if (lookahead == '.') ADVANCE(490);
-      if (lookahead == '/') ADVANCE(489);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 's') ADVANCE(980);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(974);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 974:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 't') ADVANCE(635);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 975:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 't') ADVANCE(533);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 976:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 't') ADVANCE(634);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 977:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 't') ADVANCE(532);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 978:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 't') ADVANCE(528);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 979:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 't') ADVANCE(863);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 980:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 't') ADVANCE(849);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 981:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 't') ADVANCE(843);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 982:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 't') ADVANCE(838);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 983:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 't') ADVANCE(934);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 984:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 't') ADVANCE(923);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 985:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 't') ADVANCE(895);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 986:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 't') ADVANCE(920);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 987:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 't') ADVANCE(926);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 988:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'u') ADVANCE(962);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 989:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'u') ADVANCE(986);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 990:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'u') ADVANCE(897);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 991:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'v') ADVANCE(841);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 992:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'y') ADVANCE(984);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 993:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'y') ADVANCE(611);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 994:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'y') ADVANCE(849);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 995:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'y') ADVANCE(987);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 996:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == 'z') ADVANCE(635);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(1001);
+      END_STATE();
+    case 997:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(995);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 998:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(998);
+      END_STATE();
+    case 999:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1000);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 1000:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(524);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 1001:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      END_STATE();
+    case 1002:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(504);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(85);
+      END_STATE();
+    case 1003:
       ACCEPT_TOKEN(sym_path);
-      if (lookahead == '.') ADVANCE(490);
-      if (lookahead == '/') ADVANCE(489);
+      if (lookahead == '.') ADVANCE(515);
+      if (lookahead == '/') ADVANCE(514);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1003);
+      END_STATE();
+    case 1004:
+      ACCEPT_TOKEN(sym_path);
+      if (lookahead == '.') ADVANCE(515);
+      if (lookahead == '/') ADVANCE(514);
       if (('-' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(975);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1004);
       END_STATE();
-    case 976:
+    case 1005:
       ACCEPT_TOKEN(sym_path);
       if (lookahead == ')' ||
           lookahead == ',' ||
-          lookahead == '.') ADVANCE(466);
+          lookahead == '.') ADVANCE(491);
       if (lookahead != 0 &&
           (lookahead < '\t' || '\r' < lookahead) &&
-          lookahead != ' ') ADVANCE(976);
-      END_STATE();
-    case 977:
-      ACCEPT_TOKEN(sym_word);
-      END_STATE();
-    case 978:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(81);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ',') ADVANCE(379);
-      if (lookahead == '-') ADVANCE(82);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'c') ADVANCE(1062);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 979:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(81);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ',') ADVANCE(379);
-      if (lookahead == '-') ADVANCE(82);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'e') ADVANCE(988);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 980:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(81);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ',') ADVANCE(379);
-      if (lookahead == '-') ADVANCE(82);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'e') ADVANCE(1071);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 981:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(81);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ',') ADVANCE(379);
-      if (lookahead == '-') ADVANCE(82);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'i') ADVANCE(1069);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 982:
-      ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        ' ', 81,
-        '\'', 487,
-        ',', 379,
-        '-', 82,
-        '.', 17,
-        '_', 1320,
-        'o', 1048,
-        'A', 772,
-        'a', 772,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 983:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(81);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ',') ADVANCE(379);
-      if (lookahead == '-') ADVANCE(82);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'r') ADVANCE(1098);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 984:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(81);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ',') ADVANCE(379);
-      if (lookahead == '-') ADVANCE(82);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 't') ADVANCE(980);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 985:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(81);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ',') ADVANCE(379);
-      if (lookahead == '-') ADVANCE(82);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'u') ADVANCE(1086);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 986:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(81);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ',') ADVANCE(379);
-      if (lookahead == '-') ADVANCE(82);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'u') ADVANCE(1043);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 987:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(81);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ',') ADVANCE(379);
-      if (lookahead == '-') ADVANCE(82);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'y') ADVANCE(988);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 988:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(81);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ',') ADVANCE(379);
-      if (lookahead == '-') ADVANCE(82);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 989:
-      ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        ' ', 83,
-        '\'', 487,
-        '-', 84,
-        '1', 719,
-        '5', 724,
-        '6', 724,
-        'D', 1038,
-        'T', 1033,
-        '_', 1320,
-        '0', 725,
-        '4', 725,
-        'Z', 714,
-        'z', 714,
-      );
-      if (('2' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Y') ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(1145);
-      END_STATE();
-    case 990:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(465);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'a') ADVANCE(1080);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 991:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(465);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 992:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == '/') ADVANCE(436);
-      if (lookahead == 'O') ADVANCE(1037);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 993:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == '/') ADVANCE(436);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 994:
-      ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '.', 483,
-        '/', 380,
-        '_', 1320,
-        'o', 1099,
-        'I', 1130,
-        'i', 1130,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 995:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == '/') ADVANCE(977);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 996:
-      ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '.', 483,
-        'A', 1034,
-        'P', 1035,
-        'U', 698,
-        '_', 1320,
-        'a', 1063,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 997:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == 'A') ADVANCE(1034);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'a') ADVANCE(1063);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 998:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == 'A') ADVANCE(698);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(828);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 999:
-      ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '.', 483,
-        'B', 661,
-        'I', 1026,
-        '_', 1320,
-        'b', 662,
-        'e', 1047,
-        'i', 656,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 1000:
-      ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '.', 483,
-        'B', 661,
-        '_', 1320,
-        '1', 825,
-        '3', 825,
-        'I', 1025,
-        'i', 1025,
-        'L', 1118,
-        'l', 1118,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 1001:
-      ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '.', 483,
-        'B', 652,
-        'E', 645,
-        'I', 1026,
-        'T', 1021,
-        '_', 1320,
-        'b', 640,
-        'i', 658,
-        'H', 1103,
-        'h', 1103,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 1002:
-      ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '.', 483,
-        'B', 654,
-        'E', 1129,
-        'I', 1026,
-        '_', 1320,
-        'b', 655,
-        'e', 1046,
-        'i', 657,
-        'H', 1123,
-        'h', 1123,
-        'W', 1112,
-        'w', 1112,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 1003:
-      ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '.', 483,
-        'C', 1139,
-        '_', 1320,
-        'c', 1040,
-        'N', 1109,
-        'n', 1109,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 1004:
-      ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '.', 483,
-        'E', 1140,
-        '_', 1320,
-        'e', 1050,
-        'I', 1127,
-        'i', 1127,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
-      END_STATE();
-    case 1005:
-      ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '.', 483,
-        'E', 1140,
-        '_', 1320,
-        'e', 1077,
-        'I', 1127,
-        'i', 1127,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          lookahead != ' ') ADVANCE(1005);
       END_STATE();
     case 1006:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '.', 483,
-        'W', 1036,
-        '_', 1320,
-        'a', 1100,
-        'e', 1049,
-        'U', 1104,
-        'u', 1104,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
       END_STATE();
     case 1007:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'a') ADVANCE(1072);
-      if (lookahead == 'u') ADVANCE(1068);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(107);
+      if (lookahead == '.') ADVANCE(17);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'c') ADVANCE(1091);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1008:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'e') ADVANCE(1049);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(1104);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(107);
+      if (lookahead == '.') ADVANCE(17);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'e') ADVANCE(1017);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1009:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '.', 483,
-        '_', 1320,
-        'e', 1044,
-        'I', 1119,
-        'i', 1119,
-        'O', 1135,
-        'o', 1135,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(107);
+      if (lookahead == '.') ADVANCE(17);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'e') ADVANCE(1100);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1010:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'e') ADVANCE(1042);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(107);
+      if (lookahead == '.') ADVANCE(17);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'i') ADVANCE(1098);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1011:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'o') ADVANCE(1096);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1143);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+      ADVANCE_MAP(
+        ' ', 106,
+        '\'', 512,
+        ',', 404,
+        '-', 107,
+        '.', 17,
+        '_', 1349,
+        'o', 1077,
+        'A', 797,
+        'a', 797,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1012:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'p') ADVANCE(1078);
-      if (lookahead == 'u') ADVANCE(1060);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(107);
+      if (lookahead == '.') ADVANCE(17);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'r') ADVANCE(1127);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1013:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'y') ADVANCE(1092);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(107);
+      if (lookahead == '.') ADVANCE(17);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 't') ADVANCE(1009);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1014:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '.', 483,
-        '_', 1320,
-        '1', 825,
-        '3', 825,
-        'I', 1120,
-        'i', 1120,
-        'L', 1118,
-        'l', 1118,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(107);
+      if (lookahead == '.') ADVANCE(17);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'u') ADVANCE(1115);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1015:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1143);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(107);
+      if (lookahead == '.') ADVANCE(17);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'u') ADVANCE(1072);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1016:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1132);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(107);
+      if (lookahead == '.') ADVANCE(17);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'y') ADVANCE(1017);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1017:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '.', 483,
-        '_', 1320,
-        'E', 1129,
-        'e', 1129,
-        'H', 1123,
-        'h', 1123,
-        'W', 1112,
-        'w', 1112,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(107);
+      if (lookahead == '.') ADVANCE(17);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1018:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(1105);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+      ADVANCE_MAP(
+        ' ', 108,
+        '\'', 512,
+        '-', 109,
+        '1', 744,
+        '5', 749,
+        '6', 749,
+        'D', 1067,
+        'T', 1062,
+        '_', 1349,
+        '0', 750,
+        '4', 750,
+        'Z', 739,
+        'z', 739,
+      );
+      if (('2' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Y') ||
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(1174);
       END_STATE();
     case 1019:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(490);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'a') ADVANCE(1109);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1020:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(828);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(490);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1021:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '/') ADVANCE(315);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '/') ADVANCE(461);
+      if (lookahead == 'O') ADVANCE(1066);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1022:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '/') ADVANCE(322);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'i') ADVANCE(1090);
-      if (lookahead == 'p') ADVANCE(1083);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '/') ADVANCE(461);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1023:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '/') ADVANCE(322);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'p') ADVANCE(1083);
-      if (lookahead == 's') ADVANCE(1024);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '.', 508,
+        '/', 405,
+        '_', 1349,
+        'o', 1128,
+        'I', 1159,
+        'i', 1159,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1024:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '/') ADVANCE(322);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'p') ADVANCE(1083);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '/') ADVANCE(1006);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1025:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'B') ADVANCE(661);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(1122);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '.', 508,
+        'A', 1063,
+        'P', 1064,
+        'U', 723,
+        '_', 1349,
+        'a', 1092,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1026:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'B') ADVANCE(661);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == 'A') ADVANCE(1063);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'a') ADVANCE(1092);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1027:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'B') ADVANCE(654);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'b') ADVANCE(662);
-      if (lookahead == 'l') ADVANCE(1075);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == 'A') ADVANCE(723);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(853);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1028:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'B') ADVANCE(654);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'b') ADVANCE(662);
-      if (lookahead == 'l') ADVANCE(1070);
-      if (lookahead == 'n') ADVANCE(1097);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '.', 508,
+        'B', 686,
+        'I', 1055,
+        '_', 1349,
+        'b', 687,
+        'e', 1076,
+        'i', 681,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1029:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'B') ADVANCE(1102);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'b') ADVANCE(1066);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '.', 508,
+        'B', 686,
+        '_', 1349,
+        '1', 850,
+        '3', 850,
+        'I', 1054,
+        'i', 1054,
+        'L', 1147,
+        'l', 1147,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1030:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'C') ADVANCE(715);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '.', 508,
+        'B', 677,
+        'E', 670,
+        'I', 1055,
+        'T', 1050,
+        '_', 1349,
+        'b', 665,
+        'i', 683,
+        'H', 1132,
+        'h', 1132,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1031:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'D') ADVANCE(698);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '.', 508,
+        'B', 679,
+        'E', 1158,
+        'I', 1055,
+        '_', 1349,
+        'b', 680,
+        'e', 1075,
+        'i', 682,
+        'H', 1152,
+        'h', 1152,
+        'W', 1141,
+        'w', 1141,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1032:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'D') ADVANCE(989);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '.', 508,
+        'C', 1168,
+        '_', 1349,
+        'c', 1069,
+        'N', 1138,
+        'n', 1138,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1033:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'E') ADVANCE(1030);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '.', 508,
+        'E', 1169,
+        '_', 1349,
+        'e', 1079,
+        'I', 1156,
+        'i', 1156,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1034:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'I') ADVANCE(1032);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '.', 508,
+        'E', 1169,
+        '_', 1349,
+        'e', 1106,
+        'I', 1156,
+        'i', 1156,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1035:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'M') ADVANCE(698);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '.', 508,
+        'W', 1065,
+        '_', 1349,
+        'a', 1129,
+        'e', 1078,
+        'U', 1133,
+        'u', 1133,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1036:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'P') ADVANCE(1031);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'a') ADVANCE(1101);
+      if (lookahead == 'u') ADVANCE(1097);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1037:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'P') ADVANCE(1039);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'e') ADVANCE(1078);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(1133);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1038:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'P') ADVANCE(715);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '.', 508,
+        '_', 1349,
+        'e', 1073,
+        'I', 1148,
+        'i', 1148,
+        'O', 1164,
+        'o', 1164,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1039:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'S') ADVANCE(698);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'e') ADVANCE(1071);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1040:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == 'T') ADVANCE(1106);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 't') ADVANCE(982);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'o') ADVANCE(1125);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1172);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1041:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'a') ADVANCE(1107);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'p') ADVANCE(1107);
+      if (lookahead == 'u') ADVANCE(1089);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1042:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'a') ADVANCE(1079);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'y') ADVANCE(1121);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1043:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'a') ADVANCE(1082);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '.', 508,
+        '_', 1349,
+        '1', 850,
+        '3', 850,
+        'I', 1149,
+        'i', 1149,
+        'L', 1147,
+        'l', 1147,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1044:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'b') ADVANCE(983);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1172);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1045:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'b') ADVANCE(1064);
-      if (lookahead == 'g') ADVANCE(1041);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1161);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1046:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'b') ADVANCE(1064);
-      if (lookahead == 'r') ADVANCE(1041);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(772);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '.', 508,
+        '_', 1349,
+        'E', 1158,
+        'e', 1158,
+        'H', 1152,
+        'h', 1152,
+        'W', 1141,
+        'w', 1141,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1047:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'b') ADVANCE(1064);
-      if (lookahead == 't') ADVANCE(1041);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(1134);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1048:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'b') ADVANCE(1059);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1049:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'c') ADVANCE(980);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(853);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1050:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'c') ADVANCE(1076);
-      if (lookahead == 'p') ADVANCE(984);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1115);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '/') ADVANCE(340);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1051:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'c') ADVANCE(1076);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '/') ADVANCE(347);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'i') ADVANCE(1119);
+      if (lookahead == 'p') ADVANCE(1112);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1052:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'd') ADVANCE(677);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '/') ADVANCE(347);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'p') ADVANCE(1112);
+      if (lookahead == 's') ADVANCE(1053);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1053:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'd') ADVANCE(989);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '/') ADVANCE(347);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'p') ADVANCE(1112);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1054:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'e') ADVANCE(677);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'B') ADVANCE(686);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(1151);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1055:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'e') ADVANCE(1067);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'B') ADVANCE(686);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1056:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'e') ADVANCE(697);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'B') ADVANCE(679);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'b') ADVANCE(687);
+      if (lookahead == 'l') ADVANCE(1104);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1057:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'e') ADVANCE(660);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'B') ADVANCE(679);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'b') ADVANCE(687);
+      if (lookahead == 'l') ADVANCE(1099);
+      if (lookahead == 'n') ADVANCE(1126);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1058:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'e') ADVANCE(1051);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'B') ADVANCE(1131);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'b') ADVANCE(1095);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1059:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'e') ADVANCE(1081);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'C') ADVANCE(740);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1060:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'g') ADVANCE(985);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'D') ADVANCE(723);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1061:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'h') ADVANCE(677);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'D') ADVANCE(1018);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1062:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'h') ADVANCE(988);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'E') ADVANCE(1059);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1063:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'i') ADVANCE(1053);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'I') ADVANCE(1061);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1064:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'i') ADVANCE(1107);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'M') ADVANCE(723);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1065:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'i') ADVANCE(1085);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'P') ADVANCE(1060);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1066:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'i') ADVANCE(1087);
-      if (lookahead == 'y') ADVANCE(1095);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'P') ADVANCE(1068);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1067:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'k') ADVANCE(677);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'P') ADVANCE(740);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1068:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'l') ADVANCE(987);
-      if (lookahead == 'n') ADVANCE(979);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'S') ADVANCE(723);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1069:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'l') ADVANCE(988);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == 'T') ADVANCE(1135);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 't') ADVANCE(1011);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1070:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'l') ADVANCE(1065);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'a') ADVANCE(1136);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1071:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'm') ADVANCE(1048);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'a') ADVANCE(1108);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1072:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'n') ADVANCE(986);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'a') ADVANCE(1111);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1073:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'n') ADVANCE(1052);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'b') ADVANCE(1012);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1074:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'n') ADVANCE(1093);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'b') ADVANCE(1093);
+      if (lookahead == 'g') ADVANCE(1070);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1075:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'o') ADVANCE(1107);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'b') ADVANCE(1093);
+      if (lookahead == 'r') ADVANCE(1070);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(797);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1076:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'o') ADVANCE(1073);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'b') ADVANCE(1093);
+      if (lookahead == 't') ADVANCE(1070);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1077:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'p') ADVANCE(984);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1115);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'b') ADVANCE(1088);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1078:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'r') ADVANCE(981);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'c') ADVANCE(1009);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1079:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'r') ADVANCE(677);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'c') ADVANCE(1105);
+      if (lookahead == 'p') ADVANCE(1013);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1144);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1080:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'r') ADVANCE(978);
-      if (lookahead == 'y') ADVANCE(988);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'c') ADVANCE(1105);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1081:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'r') ADVANCE(988);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'd') ADVANCE(702);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1082:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'r') ADVANCE(1101);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'd') ADVANCE(1018);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1083:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 's') ADVANCE(645);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'e') ADVANCE(702);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1084:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 's') ADVANCE(673);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'e') ADVANCE(1096);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1085:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 's') ADVANCE(1058);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'e') ADVANCE(722);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1086:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 's') ADVANCE(1088);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'e') ADVANCE(685);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1087:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 't') ADVANCE(645);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'e') ADVANCE(1080);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1088:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 't') ADVANCE(988);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'e') ADVANCE(1110);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1089:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 't') ADVANCE(644);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'g') ADVANCE(1014);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1090:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 't') ADVANCE(641);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'h') ADVANCE(702);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1091:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 't') ADVANCE(1023);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'h') ADVANCE(1017);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1092:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 't') ADVANCE(1056);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'i') ADVANCE(1082);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1093:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 't') ADVANCE(1061);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'i') ADVANCE(1136);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1094:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 't') ADVANCE(1054);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'i') ADVANCE(1114);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1095:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 't') ADVANCE(1057);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'i') ADVANCE(1116);
+      if (lookahead == 'y') ADVANCE(1124);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1096:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'u') ADVANCE(1079);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'k') ADVANCE(702);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1097:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'u') ADVANCE(1094);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'l') ADVANCE(1016);
+      if (lookahead == 'n') ADVANCE(1008);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1098:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'u') ADVANCE(1043);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'l') ADVANCE(1017);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1099:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'v') ADVANCE(980);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'l') ADVANCE(1094);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1100:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'y') ADVANCE(677);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'm') ADVANCE(1077);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1101:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'y') ADVANCE(988);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'n') ADVANCE(1015);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1102:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'y') ADVANCE(1095);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'n') ADVANCE(1081);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1103:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'z') ADVANCE(698);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'n') ADVANCE(1122);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1104:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(1124);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'o') ADVANCE(1136);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1105:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(1108);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'o') ADVANCE(1102);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1106:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(772);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'p') ADVANCE(1013);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1144);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1107:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(1102);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'r') ADVANCE(1010);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1108:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(772);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'r') ADVANCE(702);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1109:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(760);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'r') ADVANCE(1007);
+      if (lookahead == 'y') ADVANCE(1017);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1110:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(758);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'r') ADVANCE(1017);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1111:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(772);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'r') ADVANCE(1130);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1112:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        '-', 471,
-        '_', 1320,
-        'E', 1126,
-        'e', 1126,
-        'I', 1129,
-        'i', 1129,
-        'O', 760,
-        'o', 760,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 's') ADVANCE(670);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1113:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1109);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 's') ADVANCE(698);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1114:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1129);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 's') ADVANCE(1087);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1115:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1128);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 's') ADVANCE(1117);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1116:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1114);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(769);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 't') ADVANCE(670);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1117:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1114);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 't') ADVANCE(1017);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1118:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1141);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 't') ADVANCE(669);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1119:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(1136);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1109);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 't') ADVANCE(666);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1120:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(1122);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 't') ADVANCE(1052);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1121:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(1125);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 't') ADVANCE(1085);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1122:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(1138);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 't') ADVANCE(1090);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1123:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(1133);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(1113);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 't') ADVANCE(1083);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1124:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(772);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 't') ADVANCE(1086);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1125:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(1111);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'u') ADVANCE(1108);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1126:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(1142);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(1137);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'u') ADVANCE(1123);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1127:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(1121);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(758);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'u') ADVANCE(1072);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1128:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(758);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'v') ADVANCE(1009);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1129:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(772);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'y') ADVANCE(702);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1130:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(1110);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'y') ADVANCE(1017);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1131:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(772);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'y') ADVANCE(1124);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1132:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(1131);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'z') ADVANCE(723);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(1174);
       END_STATE();
     case 1133:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(1136);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(1153);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1134:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(759);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(1137);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1135:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(1137);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(1134);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(797);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1136:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1116);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(1131);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1137:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1144);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(797);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1138:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(757);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(785);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1139:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1106);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(783);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1140:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1115);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(797);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1141:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1114);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      ADVANCE_MAP(
+        '\'', 512,
+        '-', 496,
+        '_', 1349,
+        'E', 1155,
+        'e', 1155,
+        'I', 1158,
+        'i', 1158,
+        'O', 785,
+        'o', 785,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1142:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1111);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1138);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1143:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(771);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1158);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1144:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(769);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1157);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1145:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '-') ADVANCE(471);
-      if (lookahead == '_') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1143);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(794);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1146:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '.') ADVANCE(243);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'I') ADVANCE(1295);
-      if (lookahead == 'L') ADVANCE(1293);
-      if (lookahead == 'i') ADVANCE(1182);
-      if (lookahead == 'l') ADVANCE(1180);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1143);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1147:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '.') ADVANCE(211);
-      if (lookahead == '/') ADVANCE(436);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'n') ADVANCE(1222);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1170);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1148:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '.') ADVANCE(211);
-      if (lookahead == '/') ADVANCE(436);
-      if (lookahead == ':') ADVANCE(67);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(1165);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1138);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1149:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '/') ADVANCE(380);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'I') ADVANCE(1305);
-      if (lookahead == 'i') ADVANCE(1194);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(1151);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1150:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '/') ADVANCE(977);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'e') ADVANCE(1230);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(1154);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1151:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == '/') ADVANCE(977);
-      if (lookahead == ':') ADVANCE(67);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(1167);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1152:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        '1', 719,
-        '5', 724,
-        '6', 724,
-        ':', 67,
-        'D', 1273,
-        'T', 1272,
-        'Z', 717,
-        'z', 716,
-        ' ', 83,
-        '-', 83,
-        '0', 725,
-        '4', 725,
-      );
-      if (('2' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Y') ||
-          lookahead == '_') ADVANCE(1320);
-      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(1162);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(1142);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1153:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'A') ADVANCE(1299);
-      if (lookahead == 'a') ADVANCE(1187);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(797);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1154:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'A') ADVANCE(1283);
-      if (lookahead == 'a') ADVANCE(1166);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(1140);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1155:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'A') ADVANCE(778);
-      if (lookahead == 'a') ADVANCE(775);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(1171);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(1166);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1156:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'B') ADVANCE(668);
-      if (lookahead == 'I') ADVANCE(1270);
-      if (lookahead == 'b') ADVANCE(664);
-      if (lookahead == 'i') ADVANCE(1162);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(1150);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(783);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1157:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'B') ADVANCE(663);
-      if (lookahead == 'b') ADVANCE(667);
-      if (lookahead == 'l') ADVANCE(1248);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(783);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1158:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        ':', 67,
-        'B', 670,
-        'E', 1303,
-        'H', 1298,
-        'I', 1270,
-        'W', 1287,
-        'b', 667,
-        'e', 1191,
-        'h', 1186,
-        'i', 1161,
-        'w', 1173,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(797);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1159:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'B') ADVANCE(670);
-      if (lookahead == 'I') ADVANCE(1270);
-      if (lookahead == 'b') ADVANCE(667);
-      if (lookahead == 'e') ADVANCE(1219);
-      if (lookahead == 'i') ADVANCE(1161);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(1139);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1160:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'B') ADVANCE(670);
-      if (lookahead == 'b') ADVANCE(667);
-      if (lookahead == 'l') ADVANCE(1242);
-      if (lookahead == 'n') ADVANCE(683);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(797);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1161:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'B') ADVANCE(670);
-      if (lookahead == 'b') ADVANCE(667);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(1160);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1162:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'B') ADVANCE(670);
-      if (lookahead == 'b') ADVANCE(665);
-      if (lookahead == 'g') ADVANCE(1217);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(1165);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1163:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'B') ADVANCE(1278);
-      if (lookahead == 'b') ADVANCE(1240);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(784);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1164:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'B') ADVANCE(1278);
-      if (lookahead == 'b') ADVANCE(1264);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(1166);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(1163);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1165:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'C') ADVANCE(1314);
-      if (lookahead == 'N') ADVANCE(1284);
-      if (lookahead == 'c') ADVANCE(1203);
-      if (lookahead == 'n') ADVANCE(1170);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1145);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1166:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'D') ADVANCE(778);
-      if (lookahead == 'd') ADVANCE(775);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1173);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1167:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'E') ADVANCE(1318);
-      if (lookahead == 'e') ADVANCE(1211);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(782);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1168:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'E') ADVANCE(1315);
-      if (lookahead == 'I') ADVANCE(1304);
-      if (lookahead == 'e') ADVANCE(1208);
-      if (lookahead == 'i') ADVANCE(1193);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1135);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1169:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'E') ADVANCE(1307);
-      if (lookahead == 'e') ADVANCE(1196);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1144);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1170:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'E') ADVANCE(768);
-      if (lookahead == 'e') ADVANCE(764);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1143);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1171:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'E') ADVANCE(766);
-      if (lookahead == 'e') ADVANCE(762);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1140);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1172:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'E') ADVANCE(778);
-      if (lookahead == 'e') ADVANCE(775);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(796);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1173:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        ':', 67,
-        'E', 1301,
-        'I', 1303,
-        'O', 768,
-        'e', 1189,
-        'i', 1192,
-        'o', 764,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(794);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1174:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'E') ADVANCE(1284);
-      if (lookahead == 'e') ADVANCE(1170);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '-') ADVANCE(496);
+      if (lookahead == '_') ADVANCE(1349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1175:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 487,
-        ':', 67,
-        'E', 1303,
-        'H', 1298,
-        'W', 1287,
-        'e', 1192,
-        'h', 1186,
-        'w', 1173,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '.') ADVANCE(268);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'I') ADVANCE(1324);
+      if (lookahead == 'L') ADVANCE(1322);
+      if (lookahead == 'i') ADVANCE(1211);
+      if (lookahead == 'l') ADVANCE(1209);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1176:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'E') ADVANCE(1303);
-      if (lookahead == 'e') ADVANCE(1192);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '.') ADVANCE(236);
+      if (lookahead == '/') ADVANCE(461);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'n') ADVANCE(1251);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1177:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'E') ADVANCE(1302);
-      if (lookahead == 'e') ADVANCE(1190);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '.') ADVANCE(236);
+      if (lookahead == '/') ADVANCE(461);
+      if (lookahead == ':') ADVANCE(92);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1178:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'E') ADVANCE(1289);
-      if (lookahead == 'Y') ADVANCE(776);
-      if (lookahead == 'e') ADVANCE(1176);
-      if (lookahead == 'y') ADVANCE(774);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '/') ADVANCE(405);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'I') ADVANCE(1334);
+      if (lookahead == 'i') ADVANCE(1223);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1179:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'E') ADVANCE(1289);
-      if (lookahead == 'e') ADVANCE(1176);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '/') ADVANCE(1006);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'e') ADVANCE(1259);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1180:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'E') ADVANCE(1316);
-      if (lookahead == 'e') ADVANCE(1209);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '/') ADVANCE(1006);
+      if (lookahead == ':') ADVANCE(92);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1181:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'F') ADVANCE(1311);
-      if (lookahead == 'V') ADVANCE(1284);
-      if (lookahead == 'f') ADVANCE(1200);
-      if (lookahead == 'v') ADVANCE(1170);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+      ADVANCE_MAP(
+        '\'', 512,
+        '1', 744,
+        '5', 749,
+        '6', 749,
+        ':', 92,
+        'D', 1302,
+        'T', 1301,
+        'Z', 742,
+        'z', 741,
+        ' ', 108,
+        '-', 108,
+        '0', 750,
+        '4', 750,
+      );
+      if (('2' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Y') ||
+          lookahead == '_') ADVANCE(1349);
+      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(1295);
       END_STATE();
     case 1182:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'G') ADVANCE(1297);
-      if (lookahead == 'g') ADVANCE(1184);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'A') ADVANCE(1328);
+      if (lookahead == 'a') ADVANCE(1216);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1183:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'G') ADVANCE(1300);
-      if (lookahead == 'g') ADVANCE(1188);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'A') ADVANCE(1312);
+      if (lookahead == 'a') ADVANCE(1195);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1184:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'H') ADVANCE(1313);
-      if (lookahead == 'h') ADVANCE(1202);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'A') ADVANCE(803);
+      if (lookahead == 'a') ADVANCE(800);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1185:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'I') ADVANCE(1294);
-      if (lookahead == 'O') ADVANCE(1310);
-      if (lookahead == 'i') ADVANCE(1181);
-      if (lookahead == 'o') ADVANCE(1199);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'B') ADVANCE(693);
+      if (lookahead == 'I') ADVANCE(1299);
+      if (lookahead == 'b') ADVANCE(689);
+      if (lookahead == 'i') ADVANCE(1191);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1186:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'I') ADVANCE(1308);
-      if (lookahead == 'R') ADVANCE(1288);
-      if (lookahead == 'i') ADVANCE(1197);
-      if (lookahead == 'r') ADVANCE(1174);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'B') ADVANCE(688);
+      if (lookahead == 'b') ADVANCE(692);
+      if (lookahead == 'l') ADVANCE(1277);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1187:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'L') ADVANCE(778);
-      if (lookahead == 'l') ADVANCE(775);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      ADVANCE_MAP(
+        '\'', 512,
+        ':', 92,
+        'B', 695,
+        'E', 1332,
+        'H', 1327,
+        'I', 1299,
+        'W', 1316,
+        'b', 692,
+        'e', 1220,
+        'h', 1215,
+        'i', 1190,
+        'w', 1202,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1188:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'L') ADVANCE(1286);
-      if (lookahead == 'l') ADVANCE(1172);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'B') ADVANCE(695);
+      if (lookahead == 'I') ADVANCE(1299);
+      if (lookahead == 'b') ADVANCE(692);
+      if (lookahead == 'e') ADVANCE(1248);
+      if (lookahead == 'i') ADVANCE(1190);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1189:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'L') ADVANCE(1317);
-      if (lookahead == 'N') ADVANCE(1312);
-      if (lookahead == 'l') ADVANCE(1210);
-      if (lookahead == 'n') ADVANCE(1201);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'B') ADVANCE(695);
+      if (lookahead == 'b') ADVANCE(692);
+      if (lookahead == 'l') ADVANCE(1271);
+      if (lookahead == 'n') ADVANCE(708);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1190:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'N') ADVANCE(766);
-      if (lookahead == 'n') ADVANCE(762);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'B') ADVANCE(695);
+      if (lookahead == 'b') ADVANCE(692);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1191:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'N') ADVANCE(778);
-      if (lookahead == 'b') ADVANCE(1238);
-      if (lookahead == 'n') ADVANCE(775);
-      if (lookahead == 'r') ADVANCE(1216);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'B') ADVANCE(695);
+      if (lookahead == 'b') ADVANCE(690);
+      if (lookahead == 'g') ADVANCE(1246);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1192:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'N') ADVANCE(778);
-      if (lookahead == 'n') ADVANCE(775);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'B') ADVANCE(1307);
+      if (lookahead == 'b') ADVANCE(1269);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1193:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'N') ADVANCE(1296);
-      if (lookahead == 'X') ADVANCE(766);
-      if (lookahead == 'n') ADVANCE(1183);
-      if (lookahead == 'x') ADVANCE(762);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'B') ADVANCE(1307);
+      if (lookahead == 'b') ADVANCE(1293);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1194:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'N') ADVANCE(1285);
-      if (lookahead == 'n') ADVANCE(1171);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'C') ADVANCE(1343);
+      if (lookahead == 'N') ADVANCE(1313);
+      if (lookahead == 'c') ADVANCE(1232);
+      if (lookahead == 'n') ADVANCE(1199);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1195:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'O') ADVANCE(778);
-      if (lookahead == 'o') ADVANCE(775);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'D') ADVANCE(803);
+      if (lookahead == 'd') ADVANCE(800);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1196:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'R') ADVANCE(1306);
-      if (lookahead == 'r') ADVANCE(1195);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'E') ADVANCE(1347);
+      if (lookahead == 'e') ADVANCE(1240);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1197:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'R') ADVANCE(1311);
-      if (lookahead == 'r') ADVANCE(1200);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'E') ADVANCE(1344);
+      if (lookahead == 'I') ADVANCE(1333);
+      if (lookahead == 'e') ADVANCE(1237);
+      if (lookahead == 'i') ADVANCE(1222);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1198:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'R') ADVANCE(767);
-      if (lookahead == 'r') ADVANCE(763);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'E') ADVANCE(1336);
+      if (lookahead == 'e') ADVANCE(1225);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1199:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'R') ADVANCE(1312);
-      if (lookahead == 'U') ADVANCE(1309);
-      if (lookahead == 'r') ADVANCE(1201);
-      if (lookahead == 'u') ADVANCE(1198);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'E') ADVANCE(793);
+      if (lookahead == 'e') ADVANCE(789);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1200:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'T') ADVANCE(1291);
-      if (lookahead == 't') ADVANCE(1178);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'E') ADVANCE(791);
+      if (lookahead == 'e') ADVANCE(787);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1201:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'T') ADVANCE(1319);
-      if (lookahead == 't') ADVANCE(1212);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'E') ADVANCE(803);
+      if (lookahead == 'e') ADVANCE(800);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1202:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'T') ADVANCE(765);
-      if (lookahead == 't') ADVANCE(761);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      ADVANCE_MAP(
+        '\'', 512,
+        ':', 92,
+        'E', 1330,
+        'I', 1332,
+        'O', 793,
+        'e', 1218,
+        'i', 1221,
+        'o', 789,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1203:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'T') ADVANCE(1282);
-      if (lookahead == 't') ADVANCE(1155);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'E') ADVANCE(1313);
+      if (lookahead == 'e') ADVANCE(1199);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1204:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'U') ADVANCE(1280);
-      if (lookahead == 'a') ADVANCE(1263);
-      if (lookahead == 'u') ADVANCE(1153);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      ADVANCE_MAP(
+        '\'', 512,
+        ':', 92,
+        'E', 1332,
+        'H', 1327,
+        'W', 1316,
+        'e', 1221,
+        'h', 1215,
+        'w', 1202,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1205:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'U') ADVANCE(1280);
-      if (lookahead == 'u') ADVANCE(1153);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'E') ADVANCE(1332);
+      if (lookahead == 'e') ADVANCE(1221);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1206:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'U') ADVANCE(1281);
-      if (lookahead == 'u') ADVANCE(1154);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'E') ADVANCE(1331);
+      if (lookahead == 'e') ADVANCE(1219);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1207:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'V') ADVANCE(1290);
-      if (lookahead == 'c') ADVANCE(682);
-      if (lookahead == 'v') ADVANCE(1177);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'E') ADVANCE(1318);
+      if (lookahead == 'Y') ADVANCE(801);
+      if (lookahead == 'e') ADVANCE(1205);
+      if (lookahead == 'y') ADVANCE(799);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1208:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'V') ADVANCE(1290);
-      if (lookahead == 'v') ADVANCE(1177);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'E') ADVANCE(1318);
+      if (lookahead == 'e') ADVANCE(1205);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1209:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'V') ADVANCE(1289);
-      if (lookahead == 'v') ADVANCE(1176);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'E') ADVANCE(1345);
+      if (lookahead == 'e') ADVANCE(1238);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1210:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'V') ADVANCE(1286);
-      if (lookahead == 'v') ADVANCE(1172);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'F') ADVANCE(1340);
+      if (lookahead == 'V') ADVANCE(1313);
+      if (lookahead == 'f') ADVANCE(1229);
+      if (lookahead == 'v') ADVANCE(1199);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1211:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'X') ADVANCE(777);
-      if (lookahead == 'x') ADVANCE(773);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'G') ADVANCE(1326);
+      if (lookahead == 'g') ADVANCE(1213);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1212:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'Y') ADVANCE(776);
-      if (lookahead == 'y') ADVANCE(774);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'G') ADVANCE(1329);
+      if (lookahead == 'g') ADVANCE(1217);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1213:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'a') ADVANCE(1237);
-      if (lookahead == 'p') ADVANCE(1243);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'H') ADVANCE(1342);
+      if (lookahead == 'h') ADVANCE(1231);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1214:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'a') ADVANCE(1237);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'I') ADVANCE(1323);
+      if (lookahead == 'O') ADVANCE(1339);
+      if (lookahead == 'i') ADVANCE(1210);
+      if (lookahead == 'o') ADVANCE(1228);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1215:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'a') ADVANCE(1249);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'I') ADVANCE(1337);
+      if (lookahead == 'R') ADVANCE(1317);
+      if (lookahead == 'i') ADVANCE(1226);
+      if (lookahead == 'r') ADVANCE(1203);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1216:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'a') ADVANCE(1164);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'L') ADVANCE(803);
+      if (lookahead == 'l') ADVANCE(800);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1217:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'a') ADVANCE(1163);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'L') ADVANCE(1315);
+      if (lookahead == 'l') ADVANCE(1201);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1218:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'b') ADVANCE(1238);
-      if (lookahead == 'g') ADVANCE(1216);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'L') ADVANCE(1346);
+      if (lookahead == 'N') ADVANCE(1341);
+      if (lookahead == 'l') ADVANCE(1239);
+      if (lookahead == 'n') ADVANCE(1230);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1219:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'b') ADVANCE(1238);
-      if (lookahead == 'r') ADVANCE(1224);
-      if (lookahead == 't') ADVANCE(1216);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'N') ADVANCE(791);
+      if (lookahead == 'n') ADVANCE(787);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1220:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'c') ADVANCE(704);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'N') ADVANCE(803);
+      if (lookahead == 'b') ADVANCE(1267);
+      if (lookahead == 'n') ADVANCE(800);
+      if (lookahead == 'r') ADVANCE(1245);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1221:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'c') ADVANCE(685);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'N') ADVANCE(803);
+      if (lookahead == 'n') ADVANCE(800);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1222:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'c') ADVANCE(1235);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'N') ADVANCE(1325);
+      if (lookahead == 'X') ADVANCE(791);
+      if (lookahead == 'n') ADVANCE(1212);
+      if (lookahead == 'x') ADVANCE(787);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1223:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'c') ADVANCE(1247);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'N') ADVANCE(1314);
+      if (lookahead == 'n') ADVANCE(1200);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1224:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'c') ADVANCE(1233);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'O') ADVANCE(803);
+      if (lookahead == 'o') ADVANCE(800);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1225:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'd') ADVANCE(684);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'R') ADVANCE(1335);
+      if (lookahead == 'r') ADVANCE(1224);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1226:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'd') ADVANCE(1152);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'R') ADVANCE(1340);
+      if (lookahead == 'r') ADVANCE(1229);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1227:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'e') ADVANCE(684);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'R') ADVANCE(792);
+      if (lookahead == 'r') ADVANCE(788);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1228:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'e') ADVANCE(1215);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'R') ADVANCE(1341);
+      if (lookahead == 'U') ADVANCE(1338);
+      if (lookahead == 'r') ADVANCE(1230);
+      if (lookahead == 'u') ADVANCE(1227);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1229:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'e') ADVANCE(703);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'T') ADVANCE(1320);
+      if (lookahead == 't') ADVANCE(1207);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1230:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'e') ADVANCE(1241);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'T') ADVANCE(1348);
+      if (lookahead == 't') ADVANCE(1241);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1231:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'e') ADVANCE(666);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'T') ADVANCE(790);
+      if (lookahead == 't') ADVANCE(786);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1232:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'e') ADVANCE(1223);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'T') ADVANCE(1311);
+      if (lookahead == 't') ADVANCE(1184);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1233:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'e') ADVANCE(1246);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'U') ADVANCE(1309);
+      if (lookahead == 'a') ADVANCE(1292);
+      if (lookahead == 'u') ADVANCE(1182);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1234:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'h') ADVANCE(684);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'U') ADVANCE(1309);
+      if (lookahead == 'u') ADVANCE(1182);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1235:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'h') ADVANCE(701);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'U') ADVANCE(1310);
+      if (lookahead == 'u') ADVANCE(1183);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1236:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'i') ADVANCE(1255);
-      if (lookahead == 'y') ADVANCE(1259);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'V') ADVANCE(1319);
+      if (lookahead == 'c') ADVANCE(707);
+      if (lookahead == 'v') ADVANCE(1206);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1237:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'i') ADVANCE(1226);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'V') ADVANCE(1319);
+      if (lookahead == 'v') ADVANCE(1206);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1238:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'i') ADVANCE(1164);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'V') ADVANCE(1318);
+      if (lookahead == 'v') ADVANCE(1205);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1239:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'i') ADVANCE(1253);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'V') ADVANCE(1315);
+      if (lookahead == 'v') ADVANCE(1201);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1240:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'i') ADVANCE(1256);
-      if (lookahead == 'y') ADVANCE(1261);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'X') ADVANCE(802);
+      if (lookahead == 'x') ADVANCE(798);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1241:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'k') ADVANCE(684);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'Y') ADVANCE(801);
+      if (lookahead == 'y') ADVANCE(799);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1242:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'l') ADVANCE(1239);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'a') ADVANCE(1266);
+      if (lookahead == 'p') ADVANCE(1272);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1243:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'm') ADVANCE(704);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'a') ADVANCE(1266);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1244:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'n') ADVANCE(1225);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'a') ADVANCE(1278);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1245:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'n') ADVANCE(1258);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'a') ADVANCE(1193);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1246:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'n') ADVANCE(1254);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'a') ADVANCE(1192);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1247:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'o') ADVANCE(1244);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'b') ADVANCE(1267);
+      if (lookahead == 'g') ADVANCE(1245);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1248:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'o') ADVANCE(1164);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'b') ADVANCE(1267);
+      if (lookahead == 'r') ADVANCE(1253);
+      if (lookahead == 't') ADVANCE(1245);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1249:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'r') ADVANCE(684);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'c') ADVANCE(729);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1250:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 's') ADVANCE(704);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'c') ADVANCE(710);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1251:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 's') ADVANCE(702);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'c') ADVANCE(1264);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1252:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 's') ADVANCE(648);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'c') ADVANCE(1276);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1253:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 's') ADVANCE(1232);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'c') ADVANCE(1262);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1254:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 't') ADVANCE(704);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'd') ADVANCE(709);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1255:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 't') ADVANCE(703);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'd') ADVANCE(1181);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1256:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 't') ADVANCE(648);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'e') ADVANCE(709);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1257:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 't') ADVANCE(646);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'e') ADVANCE(1244);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1258:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 't') ADVANCE(1234);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'e') ADVANCE(728);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1259:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 't') ADVANCE(1229);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'e') ADVANCE(1270);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1260:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 't') ADVANCE(1227);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'e') ADVANCE(691);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1261:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 't') ADVANCE(1231);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'e') ADVANCE(1252);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1262:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'u') ADVANCE(1249);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'e') ADVANCE(1275);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1263:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'y') ADVANCE(684);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'h') ADVANCE(709);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1264:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'y') ADVANCE(1261);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'h') ADVANCE(726);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1265:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == 'z') ADVANCE(704);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'i') ADVANCE(1284);
+      if (lookahead == 'y') ADVANCE(1288);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1266:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'i') ADVANCE(1255);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1267:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(830);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'i') ADVANCE(1193);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1268:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == ':') ADVANCE(67);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(831);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1266);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'i') ADVANCE(1282);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1269:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'A') ADVANCE(705);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'i') ADVANCE(1285);
+      if (lookahead == 'y') ADVANCE(1290);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1270:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'B') ADVANCE(670);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'k') ADVANCE(709);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1271:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'C') ADVANCE(718);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'l') ADVANCE(1268);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1272:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'E') ADVANCE(1271);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'm') ADVANCE(729);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1273:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'P') ADVANCE(718);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'n') ADVANCE(1254);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1274:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'e') ADVANCE(669);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'n') ADVANCE(1287);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1275:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 's') ADVANCE(674);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'n') ADVANCE(1283);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1276:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 't') ADVANCE(649);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'o') ADVANCE(1273);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1277:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 't') ADVANCE(1274);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'o') ADVANCE(1193);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1278:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'y') ADVANCE(1277);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'r') ADVANCE(709);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1279:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'z') ADVANCE(705);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 's') ADVANCE(729);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1280:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(1299);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 's') ADVANCE(727);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1281:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(1283);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 's') ADVANCE(673);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1282:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(778);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 's') ADVANCE(1261);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1283:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(778);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 't') ADVANCE(729);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1284:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(768);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 't') ADVANCE(728);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1285:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(766);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 't') ADVANCE(673);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1286:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(778);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 't') ADVANCE(671);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1287:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1301);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(1303);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(768);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 't') ADVANCE(1263);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1288:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1284);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 't') ADVANCE(1258);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1289:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1303);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 't') ADVANCE(1256);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1290:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1302);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 't') ADVANCE(1260);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1291:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1289);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(776);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'u') ADVANCE(1278);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1292:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1289);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'y') ADVANCE(709);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1293:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1316);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'y') ADVANCE(1290);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1294:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(1311);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1284);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (lookahead == 'z') ADVANCE(729);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1295:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(1297);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1296:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(1300);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1297:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(1313);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ':') ADVANCE(92);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(856);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 1298:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(1308);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(1288);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'A') ADVANCE(730);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1299:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(778);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'B') ADVANCE(695);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1300:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(1286);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'C') ADVANCE(743);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1301:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(1317);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(1312);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'E') ADVANCE(1300);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1302:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(766);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'P') ADVANCE(743);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1303:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(778);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'e') ADVANCE(694);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1304:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(1296);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(766);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 's') ADVANCE(699);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1305:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(1285);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 't') ADVANCE(674);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1306:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(778);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 't') ADVANCE(1303);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1307:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(1306);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'y') ADVANCE(1306);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1308:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(1311);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'z') ADVANCE(730);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(1349);
       END_STATE();
     case 1309:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(767);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(1328);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1310:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(1312);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(1309);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(1312);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1311:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1291);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(803);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1312:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1319);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(803);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1313:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(765);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(793);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1314:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1282);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(791);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1315:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1290);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(803);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1316:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1289);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1330);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(1332);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(793);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1317:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1286);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1313);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1318:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(777);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1332);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1319:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(776);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1331);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1320:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(487);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1318);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(801);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1321:
       ACCEPT_TOKEN(sym_word);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1321);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1318);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1322:
-      ACCEPT_TOKEN(sym_sign);
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1345);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1323:
-      ACCEPT_TOKEN(sym_sign);
-      ADVANCE_MAP(
-        'H', 293,
-        'M', 253,
-        'S', 209,
-        'h', 688,
-        'm', 256,
-        's', 686,
-        'D', 158,
-        'd', 158,
-        'W', 231,
-        'w', 231,
-        'Y', 224,
-        'y', 224,
-      );
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(1340);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1313);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 1324:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(1326);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1325:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(1329);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1326:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(1342);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1327:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(1337);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(1317);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1328:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(803);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1329:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(1315);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1330:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(1346);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(1341);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1331:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(791);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1332:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(803);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1333:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(1325);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(791);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1334:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(1314);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1335:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(803);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1336:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(1335);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1337:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(1340);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1338:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(792);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1339:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(1341);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(1338);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1340:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1320);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1341:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1348);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1342:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(790);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1343:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1311);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1344:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1319);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1345:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1318);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1346:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1315);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1347:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(802);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1348:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(801);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1349:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(512);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      END_STATE();
+    case 1350:
+      ACCEPT_TOKEN(sym_word);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1350);
+      END_STATE();
+    case 1351:
+      ACCEPT_TOKEN(sym_sign);
+      END_STATE();
+    case 1352:
+      ACCEPT_TOKEN(sym_sign);
+      ADVANCE_MAP(
+        'H', 318,
+        'M', 278,
+        'S', 234,
+        'h', 713,
+        'm', 281,
+        's', 711,
+        'D', 183,
+        'd', 183,
+        'W', 256,
+        'w', 256,
+        'Y', 249,
+        'y', 249,
+      );
+      END_STATE();
+    case 1353:
       ACCEPT_TOKEN(sym_sign);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(13);
       END_STATE();
-    case 1325:
+    case 1354:
       ACCEPT_TOKEN(sym_sign);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(752);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(777);
       END_STATE();
-    case 1326:
+    case 1355:
       ACCEPT_TOKEN(sym_sign);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(157);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(182);
       END_STATE();
-    case 1327:
+    case 1356:
       ACCEPT_TOKEN(sym_sign);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(975);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1004);
       END_STATE();
     default:
       return false;
@@ -12407,27 +12619,27 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
 
 static const TSLexMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0},
-  [1] = {.lex_state = 494},
-  [2] = {.lex_state = 494},
-  [3] = {.lex_state = 494},
+  [1] = {.lex_state = 519},
+  [2] = {.lex_state = 519},
+  [3] = {.lex_state = 519},
   [4] = {.lex_state = 0},
   [5] = {.lex_state = 0},
   [6] = {.lex_state = 0},
-  [7] = {.lex_state = 493},
-  [8] = {.lex_state = 493},
-  [9] = {.lex_state = 493},
-  [10] = {.lex_state = 493},
-  [11] = {.lex_state = 493},
-  [12] = {.lex_state = 493},
-  [13] = {.lex_state = 493},
-  [14] = {.lex_state = 493},
-  [15] = {.lex_state = 493},
-  [16] = {.lex_state = 493},
-  [17] = {.lex_state = 493},
-  [18] = {.lex_state = 493},
-  [19] = {.lex_state = 493},
-  [20] = {.lex_state = 494},
-  [21] = {.lex_state = 494},
+  [7] = {.lex_state = 518},
+  [8] = {.lex_state = 518},
+  [9] = {.lex_state = 518},
+  [10] = {.lex_state = 518},
+  [11] = {.lex_state = 518},
+  [12] = {.lex_state = 518},
+  [13] = {.lex_state = 518},
+  [14] = {.lex_state = 518},
+  [15] = {.lex_state = 518},
+  [16] = {.lex_state = 518},
+  [17] = {.lex_state = 518},
+  [18] = {.lex_state = 518},
+  [19] = {.lex_state = 518},
+  [20] = {.lex_state = 519},
+  [21] = {.lex_state = 519},
   [22] = {.lex_state = 0},
 };
 
