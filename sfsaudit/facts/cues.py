@@ -97,7 +97,9 @@ def _denied_before(tokens: Sequence[Token], first: int) -> bool:
             return _reaches(tokens, at, first)
         if word in stops or (word == "and" and first - at > 1):
             return False
-        if word == "," and not _in_list(tokens, at, first):
+        if word == "," and not _is_list(
+            [t.stem for t in tokens[at + 1 : first + 2 * _SHORT_REACH]]
+        ):
             return False
     return False
 
@@ -111,25 +113,38 @@ def _reaches(tokens: Sequence[Token], negation: int, first: int) -> bool:
     return True
 
 
-def _in_list(tokens: Sequence[Token], comma: int, first: int) -> bool:
-    """Whether a comma parts the items of "no A, B or C"."""
-    ahead = [token.stem for token in tokens[comma + 1 : first + 2 * _SHORT_REACH]]
+def _is_list(ahead: list[str]) -> bool:
+    """Whether the words after a comma go on with "no A, B or C"."""
     end = next((at for at, word in enumerate(ahead) if word in ("or", "nor")), None)
     return end is not None and word_set("cues", "link").isdisjoint(ahead[:end])
 
 
 def _denied_after(tokens: Sequence[Token], last: int) -> bool:
-    ahead = [token.stem for token in tokens[last + 1 : last + 1 + _REACH]]
+    ahead = _past_brackets([token.stem for token in tokens[last + 1 : last + 1 + 2 * _REACH]])
     absent, copulas = word_set("cues", "absent"), word_set("cues", "copula")
-    for at, word in enumerate(ahead):
+    for at, word in enumerate(ahead[:_REACH]):
+        follows_copula = at > 0 and ahead[at - 1] in copulas
         if word in absent:
-            return at == 0 or ahead[at - 1] in copulas
+            return at == 0 or follows_copula
         if word in word_set("cues", "verb_negation"):
             return not word_set("cues", "present").isdisjoint(ahead[at + 1 : at + 4])
-        if word in word_set("cues", "subject_end") or (word == "and" and at > 1):
+        if follows_copula and word not in copulas:
             return False
-        if word == "," and not _in_list(tokens, last + 1 + at, last + 1 + at):
-            return False
-        if at and ahead[at - 1] in copulas and word not in copulas:
+        if not follows_copula and _ends_subject(ahead, at):
             return False
     return False
+
+
+def _ends_subject(ahead: list[str], at: int) -> bool:
+    if ahead[at] == ",":
+        return not _is_list(ahead[at + 1 : at + 2 * _SHORT_REACH])
+    return ahead[at] in word_set("cues", "subject_end") or (ahead[at] == "and" and at > 1)
+
+
+def _past_brackets(ahead: list[str]) -> list[str]:
+    """Skip the rest of a list in brackets, or a gloss in brackets: "X (its name) is not used"."""
+    if ")" not in ahead:
+        return ahead
+    inside = ahead[: ahead.index(")")]
+    says_more = not word_set("cues", "statement").isdisjoint(inside)
+    return ahead if says_more or "(" in inside[2:] else ahead[len(inside) + 1 :]

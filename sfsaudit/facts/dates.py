@@ -77,10 +77,10 @@ def _role(when: Cue) -> str | None:
         return None
     if line.nearest(when, "available", reach=8):
         return "available"
+    if line.nearest(when, "ahead", reach=8):
+        return None
     if nearest := line.nearest(when, "artefact", "test", reach=8):
-        # "Is released in March" looks ahead, where "the March release" does not.
-        is_ahead = nearest.text.lower() == "released" and nearest.before(1) in (["is"], ["be"])
-        return "available" if is_ahead else nearest.name
+        return None if nearest.name == "test" and line.has("part") else nearest.name
     return "artefact" if when.sentence.section.key == "software" else None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from sfsaudit.facts.cues import Cue, Cued
 from sfsaudit.facts.gathered import Facts
@@ -35,7 +36,8 @@ class MemoryRow:
     @property
     def figures(self) -> str:
         """What tells it from other rows in every layout."""
-        return f"{self.row['size'].text} x {self.row['instances'].text}"
+        unit = "GiB" if any("GiB" in column.title for column in self.row.columns) else "GB"
+        return f"{self.row['size'].text} {unit} x {self.row['instances'].text}"
 
     def evidence(self) -> tuple[Evidence, Evidence]:
         flag = "marked non-volatile" if self.is_nv else "marked volatile"
@@ -126,7 +128,10 @@ def is_inside_drive(line: Cued, cue: Cue) -> bool:
 def _belongs_to(cue: Cue, drive: Cue) -> bool:
     between = cue.sentence.tokens[min(cue.last, drive.last) + 1 : max(cue.first, drive.first)]
     apart = {"to", "or", "and", "before", "until", ",", ";", "then", "onto", "into", "from"}
-    return len(between) < _NEAR and apart.isdisjoint(token.stem for token in between)
+    words = [token.stem for token in between]
+    if words[:2] in ([",", "whose"], [",", "which"], [",", "each"]):
+        words = words[2:]
+    return len(words) < _NEAR and apart.isdisjoint(words)
 
 
 def write_buffers(facts: Facts) -> list[Cue]:
@@ -144,7 +149,7 @@ def _write_buffer(line: Cued) -> Cue | None:
     if line.has("read_cache") or (line.has("client") and not line.has("ack")):
         return None
     for cue in held:
-        source = line.nearest(cue, *SOURCES)
+        source = line.nearest(cue, *SOURCES, "self_saving")
         if source and not source.denied and not is_inside_drive(line, source):
             return cue
     if sentence.section.key in (*_HOME, "dataflow"):
@@ -162,16 +167,21 @@ def _is_acknowledged_from(line: Cued, memory: Cue) -> bool:
         return False
     if {"read", "unstable"} & set(memory.before(2 * _NEAR)) or memory.before(1) == ["client"]:
         return False
-    later = {"later", "afterward", "subsequently", "background", "asynchronously", "lazily"}
-    return not line.affirmed(*MEDIA) or not later.isdisjoint(words)
+    medium = line.affirmed(*MEDIA)
+    if medium is None:
+        return True
+    comes_last = medium.first > max(ack.last, memory.last)
+    delay = {"before", "then", "prior"} & set(words[max(ack.last, memory.last) : medium.first])
+    return comes_last and (bool(delay) or line.has("later"))
 
 
 def saves(facts: Facts) -> list[Cue]:
     """Return each statement that memory is saved to flash or disk when the power fails."""
-    return [cue for line in facts.of(lines).values() if (cue := _save(line))]
+    pairs = pairwise([None, *facts.of(lines).values()])
+    return [cue for before, line in pairs if line and line.cues and (cue := _save(line, before))]
 
 
-def _save(line: Cued) -> Cue | None:
+def _save(line: Cued, before: Cued | None) -> Cue | None:
     if named := line.affirmed("self_saving"):
         return named
     source = line.affirmed(*SOURCES)
@@ -179,26 +189,50 @@ def _save(line: Cued) -> Cue | None:
         return None
     if source and (ending := line.affirmed("shutdown", "generator")):
         return ending
-    if not source and not (line.has("outage") and line.has(*MEMORIES)):
-        return None
+    # "Battery-backed" describes the memory; it does not say that the battery is at work.
+    at_work = source is not None and {"backed", "protected"}.isdisjoint(source.after(2))
+    is_rescue = line.has(*MEMORIES) or (line.has("flash") and not line.has("write"))
+    in_outage = line.has("outage") and (source is not None or is_rescue)
+    if at_work or in_outage or _goes_on(line, before):
+        return _saved_to(line) or (line.affirmed("flash") if source and at_work else None)
+    return _saved_to(line, "flash") if source else None
+
+
+def _goes_on(line: Cued, before: Cued | None) -> bool:
+    """Whether it tells what is done in the minutes that the sentence before gave a battery."""
+    if before is None or before.sentence.section is not line.sentence.section:
+        return False
+    source = before.affirmed(*SOURCES)
+    if source is None or is_inside_drive(before, source) or line.has("ack", "recover", "later"):
+        return False
+    return not _speaks_of_hours(before) and not before.has("weak")
+
+
+def _speaks_of_hours(line: Cued) -> bool:
+    times = (t.quantity for t in line.sentence.tokens if t.kind == "duration" and t.quantity)
+    return any(time.unit in ("h", "d") and time.amount() > 2 * 3600 for time in times)
+
+
+def _saved_to(line: Cued, *media: str) -> Cue | None:
     # What is written out once the power is back, or on a flat battery, is no save.
-    end = min(
-        (cue.first for cue in line.all("restored", "weak")), default=len(line.sentence.tokens)
-    )
-    media = [cue for cue in line.all(*MEDIA) if cue.first < end and not cue.denied]
-    for medium in media:
+    ends = [cue.first for cue in line.all("restored", "weak") if cue.text != "charged"]
+    for medium in line.all(*(media or MEDIA)):
         verb = line.nearest(medium, "save")
-        if verb and not verb.denied and not _is_awaited(medium):
+        is_early = medium.first < min(ends, default=medium.first + 1)
+        if verb and is_early and not (verb.denied or medium.denied or _is_awaited(line, medium)):
             return medium
-    return next((cue for cue in media if source and cue.name == "flash"), None)
+    return None
 
 
-def _is_awaited(medium: Cue) -> bool:
-    """Whether it says "not yet written to disk" or "until it is written to disk"."""
-    before = medium.before(_NEAR + 2)
-    return "yet" in before or (
-        medium.name != "flash" and not {"until", "before", "later"}.isdisjoint(before)
-    )
+def _is_awaited(line: Cued, medium: Cue) -> bool:
+    """Whether the data reaches the medium in its own time: "until it is written to disk"."""
+    before, after = medium.before(_NEAR + 2), medium.after(3)
+    restored = line.nearest(medium, "restored", reach=3)
+    if "yet" in before or "every" in after or (restored and {"and", ",", ";"}.isdisjoint(after)):
+        return True
+    if medium.name == "flash":
+        return line.has("later")
+    return _speaks_of_hours(line) or not {"until", "before", "later"}.isdisjoint(before)
 
 
 def statements(facts: Facts) -> list[tuple[str, Evidence]]:

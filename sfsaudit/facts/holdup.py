@@ -57,7 +57,8 @@ def _source(line: Cued, duration: Cue, previous: Cued | None) -> str:
         before = [cue for cue in own if cue.first < duration.first]
         source = min(before or own, key=duration.distance)
         return "drive" if durability.is_inside_drive(line, source) else source.name
-    if previous and previous.sentence.section is line.sentence.section and not line.has(*MEDIA):
+    refers_back = line.sentence.tokens[0].stem in ("it", "its", "they", "their", "this", "these")
+    if previous and (refers_back or duration.before(2)[:1] == ["time"]) and not line.has(*MEDIA):
         inherited = previous.affirmed(*SOURCES)
         if inherited:
             return "drive" if durability.is_inside_drive(previous, inherited) else inherited.name
@@ -69,14 +70,15 @@ def _role(line: Cued, duration: Cue, source: str) -> Literal["hold-up", "save", 
         return None
     verbs = [cue for cue in line.all("hold", "takes") if 0 < duration.first - cue.last <= 8]
     if (verbs and verbs[-1].name == "takes") or _follows_in(duration):
-        is_save = line.nearest(duration, "save") and not line.has("recover", "restored")
-        return "save" if is_save and (source or line.has("outage")) else None
+        is_save = line.nearest(duration, "save") and not line.has("recover", "restored", "later")
+        return "save" if is_save and (source or line.has("outage", "flash")) else None
     keeper = line.nearest(duration, *SOURCES, *MEMORIES, "flash", "drive", reach=20)
     if not source and keeper and keeper.name in MEDIA:
         return "shelf" if line.has("hold") and line.has("outage") else None
-    if line.has(*SOURCES) or (line.has("hold") and (source or line.has("outage", "nv"))):
-        return "hold-up" if source or not line.has(*SOURCES) or line.has("hold") else None
-    return None
+    if source:
+        return "hold-up" if line.has(*SOURCES, "hold") else None
+    is_long = any(unit in duration.text.lower() for unit in ("h", "day", "week"))
+    return "hold-up" if line.has("hold") and (line.has("outage") or is_long) else None
 
 
 def _is_period(line: Cued, duration: Cue) -> bool:
@@ -88,7 +90,8 @@ def _is_period(line: Cued, duration: Cue) -> bool:
             if cue.name == "period":
                 return between[-1:] != ["for"] or cue.text.lower().startswith("rechar")
             break
-    after = (cue for cue in line.all("period") if 0 < cue.first - duration.last <= 2)
+    reach = 2 if duration.after(1) in (["to"], ["of"], ["-"]) else 1
+    after = (cue for cue in line.all("period") if 0 < cue.first - duration.last <= reach)
     return any(cue.text.lower() not in ("after", "per", "once") for cue in after)
 
 

@@ -9,7 +9,7 @@ from sfsaudit.facts import naming
 from sfsaudit.facts.cues import Cue
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.naming import squashed
-from sfsaudit.facts.phrases import Token
+from sfsaudit.facts.phrases import Token, stem, tokens
 from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.software import software
 from sfsaudit.facts.vocabulary import word_set
@@ -113,13 +113,28 @@ def _models_in(sentence: Sentence) -> Iterator[Model]:
         if _is_code(token) if token.kind == "model" else brand and _is_bare_number(words, at):
             first = at - 1 if brand and token.text[0].isdigit() else at
             yield Model(Cue(sentence, "model", first, at), token.text, brand)
+            if sentence.origin in BOMS:
+                yield from _halves(sentence, at)
+
+
+def _halves(sentence: Sentence, at: int) -> Iterator[Model]:
+    """Yield the two names that a code may be, where a cell's line was full between them."""
+    token = sentence.tokens[at]
+    for piece in sentence.text.pieces:
+        cut = piece.at - token.start
+        if 2 < cut < len(token.text) - 2 and token.text[cut].isupper():
+            for half in (*tokens(token.text[:cut]), *tokens(token.text[cut:])):
+                if half.kind == "model" and _is_code(half):
+                    yield Model(Cue(sentence, "half", at, at), half.text, "")
 
 
 def _brand(words: tuple[Token, ...], at: int) -> str:
     if at == 0 or words[at - 1].kind != "word" or words[at - 1].text.islower():
         return ""
     word = words[at - 1]
-    generic = any(word.stem in word_set("names", name) for name in ("common", "not_model"))
+    generic = any(
+        word.stem in word_set("names", name) for name in ("common", "not_model", "numbered")
+    )
     is_processor = word.stem in ("xeon", "epyc", "opteron")
     return (
         ""
@@ -131,16 +146,15 @@ def _brand(words: tuple[Token, ...], at: int) -> str:
 def _is_code(token: Token) -> bool:
     letters = "".join(takewhile(str.isalpha, token.stem))
     digits = sum(map(str.isdigit, token.text))
-    if (letters in word_set("names", "not_model") and digits < 4) or letters in (
-        "cve",
-        "sfs",
-        "specsfs",
-    ):
+    if stem(letters.upper()) in word_set("names", "not_model"):
+        return False
+    if stem(letters) in word_set("names", "numbered") and digits < 3:
         return False
     if not letters:
         return digits >= 3 and "base" not in token.stem and "gb" not in token.stem
     if token.text.islower():
-        return "large" in token.text or "metal" in token.text or (digits >= 3 and len(letters) == 1)
+        is_instance_type = token.text.endswith(("large", "metal")) or token.text.count("-") == 2
+        return len(letters) <= 3 and (is_instance_type or (digits >= 3 and len(letters) == 1))
     return len(letters) > 1 or digits > 1
 
 

@@ -1,6 +1,6 @@
 """The sentences in which products are named, and whose machines each one speaks of."""
 
-from sfsaudit.facts.cues import Cued, titled_sentences
+from sfsaudit.facts.cues import Cue, Cued, titled_sentences
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.sentences import Sentence
 
@@ -39,6 +39,12 @@ def sides(facts: Facts, sentence: Sentence) -> frozenset[str]:
     if sentence.key in ("os", "filesystem_software"):
         return frozenset({"server"})
     return frozenset(terms(facts, sentence).intersection(_SIDES))
+
+
+def is_past(line: Cued, name: Cue) -> bool:
+    """Whether a name belongs to another release or result than the tested one."""
+    in_other_result = any(cue.first < name.first for cue in line.all("past"))
+    return in_other_result or line.nearest(name, "other", "past", reach=6) is not None
 
 
 def squashed(text: str) -> str:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import takewhile
 
 from sfsaudit.facts import naming
 from sfsaudit.facts.cues import Cue
@@ -15,6 +16,7 @@ from sfsaudit.model.finding import Evidence
 KERNEL = "kernel"
 _LISTING_FIELDS = ("os", "other_software", "filesystem_software", "operating_system")
 _PART_OF_VERSION = re.compile(r"\d+|[a-z]+")
+_AFTER_VERSION = ("word", "sign", "model", "measure")
 _NAME_REACH = 7
 
 
@@ -37,7 +39,7 @@ class Release:
 
     @property
     def parts(self) -> tuple[str, ...]:
-        found = _PART_OF_VERSION.findall(self.version.lower().removeprefix("v"))
+        found = _PART_OF_VERSION.findall(self.version.lower().removeprefix("v").replace(" sp", "."))
         return tuple(part.lstrip("0") or "0" for part in found)
 
     def agrees_with(self, other: "Release") -> bool:
@@ -62,36 +64,58 @@ def _releases(facts: Facts) -> list[Release]:
     for sentence in facts.of(naming.lines):
         if sentence.origin != "tuning" or sentence.key == "description":
             found += _releases_in(facts, sentence)
-    return found
+    # A whole number after a name is a version only where the name is known to be software.
+    known = {key for release in found if release.is_listed for key in release.keys}
+    return [r for r in found if r.keys[0] in known or r.is_shared or _is_plain_version(r)]
+
+
+def _is_plain_version(release: Release) -> bool:
+    return "." in release.version or release.cue.before(1) in (["version"], ["release"])
 
 
 def _releases_in(facts: Facts, sentence: Sentence) -> Iterator[Release]:
-    in_version_cell = sentence.origin == "software" and sentence.key == "version"
-    is_listed = in_version_cell or sentence.key in _LISTING_FIELDS
     for at, token in enumerate(sentence.tokens):
-        if token.kind not in ("version", "count", "model"):
-            continue
-        glued, version = _split(token)
+        glued, version = _split(token) if token.kind in ("version", "count", "model") else ("", "")
         if not version or _is_figure(sentence.tokens, at):
             continue
-        name, keys = _name(sentence.tokens[max(at - _NAME_REACH, 0) : at], glued, version)
-        if in_version_cell and not keys and "." in version and at < 3:
-            name, keys = _name_in_row(sentence)
-        is_shared = bool(keys) and (keys[0] == KERNEL or bool(_system(name)))
-        if not keys or not (
-            "." in version or is_shared or is_listed or _is_announced(sentence, at)
-        ):
-            continue
         cue = Cue(sentence, "version", at, at)
-        is_tested = is_listed or not facts.of(naming.lines)[sentence].nearest(cue, "other", reach=6)
-        sides = naming.sides(facts, sentence)
-        release = Release(name, version, keys, cue, sides, is_listed, is_shared, is_tested)
-        # A kernel is given beside its system, in the description.
-        yield replace(release, is_listed=True) if _is_listed_kernel(release) else release
+        if pack := _service_pack(sentence.tokens[at + 1 : at + 2]):
+            cue, version = Cue(sentence, "version", at, at + 1), f"{version} {pack}"
+        name, keys = _product(cue, glued, version)
+        if keys:
+            is_listed = _is_listing(sentence, keys)
+            yield Release(
+                name=name,
+                version=version,
+                keys=keys,
+                cue=cue,
+                sides=naming.sides(facts, sentence),
+                is_listed=is_listed,
+                is_shared=keys[0] == KERNEL or bool(_system(name)),
+                is_tested=is_listed or not naming.is_past(facts.of(naming.lines)[sentence], cue),
+            )
 
 
-def _is_listed_kernel(release: Release) -> bool:
-    return release.keys[0] == KERNEL and release.cue.sentence.origin == "software"
+def _service_pack(following: tuple[Token, ...]) -> str:
+    packs = (t.text for t in following if t.kind == "model")
+    return next((pack for pack in packs if pack.rstrip("0123456789") in ("SP", "U", "P")), "")
+
+
+def _is_listing(sentence: Sentence, keys: tuple[str, ...]) -> bool:
+    if sentence.origin == "software":  # a kernel is given beside its system, in the description
+        return sentence.key == "version" or keys[0] == KERNEL
+    return sentence.key in _LISTING_FIELDS
+
+
+def _product(cue: Cue, glued: str, version: str) -> tuple[str, tuple[str, ...]]:
+    """Return the name and keys of what a version belongs to."""
+    sentence, at = cue.sentence, cue.first
+    if cue.after(1) == ["of"] and cue.before(1) in (["version"], ["release"]):
+        after = [token for token in sentence.tokens[at + 2 : at + 6] if token.stem != "the"]
+        return _name(tuple(takewhile(lambda token: token.text[0].isupper(), after)), "", version)
+    name, keys = _name(sentence.tokens[max(at - _NAME_REACH, 0) : at], glued, version)
+    is_bare = sentence.origin == "software" and sentence.key == "version" and at < 3
+    return _name_in_row(sentence) if is_bare and not keys and "." in version else (name, keys)
 
 
 def _split(token: Token) -> tuple[str, str]:
@@ -119,11 +143,12 @@ def _is_figure(words: tuple[Token, ...], at: int) -> bool:
     after = following[0]
     if "." in token.text:
         return after.stem in ("million", "billion", "time", "x", "gbyte", "ops", "op", "k")
-    return after.is_plural or after.text in "-/" or after.kind == "count"
-
-
-def _is_announced(sentence: Sentence, at: int) -> bool:
-    return at > 0 and sentence.tokens[at - 1].stem in ("version", "release")
+    is_noun = (
+        after.kind == "word"
+        and after.text.islower()
+        and after.stem not in word_set("names", "joint")
+    )
+    return is_noun or after.is_plural or after.text in "-/" or after.kind not in _AFTER_VERSION
 
 
 def _system(name: str) -> str:
@@ -144,7 +169,7 @@ def _name(before: tuple[Token, ...], glued: str, version: str) -> tuple[str, tup
     )
     if (
         not run
-        or ("(" in skipped and "." not in version)
+        or (skipped[:1] == ["("] and "." not in version)
         or {"at", "is", "was", "of"} & set(skipped[:1])
     ):
         return "", ()
@@ -154,6 +179,8 @@ def _name(before: tuple[Token, ...], glued: str, version: str) -> tuple[str, tup
     key = _system(name) or _key(run)
     if role in word_set("names", "part"):
         return f"{name} {role}", (f"{key} {role}",)
+    if len(run) == 2 and run[1].text.isupper() and len(run[1].text) == 2:
+        return name, (key, run[0].stem)  # such a suffix is often left off
     return name, (f"{key} {role}", key) if role else (key,)
 
 

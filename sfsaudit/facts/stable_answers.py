@@ -35,7 +35,7 @@ def questions(facts: Facts) -> dict[str, Question]:
     return {
         "ups": Question(cached and ups is not None and cloud is None, _ups_rating(facts), ups),
         "where": Question(True, _place(facts)),
-        "recovery": Question(cached, _said(notes, "recover", "restored"), buffer),
+        "recovery": Question(cached and cloud is None, _said(notes, "recover", "restored"), buffer),
         "life": Question(cached and source is not None and cloud is None, _life(facts), source),
         "repeated": Question(cached and cloud is None, _said(notes, "repeated", "weak"), source),
         "sla": Question(cloud is not None, _said(notes, "sla"), cloud),
@@ -73,8 +73,10 @@ def _life(facts: Facts) -> Cue | None:
     stated = _first(d.cue for d in facts.of(durations) if d.role == "hold-up")
     saves, lines = facts.of(durability.saves), facts.of(durability.lines)
     sized = _first(cue for save in saves for cue in lines[save.sentence].all("enough"))
+    sources = (lines[source.sentence] for source in facts.of(durability.power_sources))
+    in_words = _first(line.affirmed("time_word") for line in sources if not line.has("period"))
     # A save stands in for a figure only if the table owns to the memory that is saved.
-    return stated or sized or (_first(saves) if durability.has_nv_row(facts) else None)
+    return stated or in_words or sized or (_first(saves) if durability.has_nv_row(facts) else None)
 
 
 def _ups_rating(facts: Facts) -> Cue | None:

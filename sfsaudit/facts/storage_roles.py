@@ -45,11 +45,11 @@ def _role(lines: list[Cued]) -> tuple[Role, Cue | None]:
     data = [cue for line in lines for cue in line.all("test_data")]
     copies = [c for line in lines for c in line.all("read_cache") if not c.denied]
     aside = [cue for line in lines for cue in line.all("aside", "client")]
-    if excused := copies + [cue for cue in data if cue.denied]:
-        held = [cue for cue in data if not cue.denied and cue.first < excused[0].first]
-        if copies or not held:
-            return "aside", excused[0]
-    if held := [cue for cue in data if not cue.denied and not _is_system_data(cue)]:
+    denied = [cue for cue in data if cue.denied or not {"never", "not"}.isdisjoint(cue.after(2))]
+    held = [cue for cue in data if cue not in denied and not _is_system_data(cue)]
+    if copies or (denied and not (held and data[0] is held[0])):
+        return "aside", (copies or denied)[0]
+    if held:
         return "data", held[0]
     return ("aside", aside[0]) if aside else ("unknown", None)
 

@@ -39,7 +39,8 @@ def strays(facts: Facts) -> list[Stray]:
 def _is_other_product(facts: Facts, model: Model) -> bool:
     line = facts.of(naming.lines)[model.sentence]
     reach = 40 if model.sentence.section.key == "product" else 6
-    return line.nearest(model.cue, "other", "range", reach=reach) is not None or model.cue.denied
+    is_other = line.nearest(model.cue, "other", "range", reach=reach) is not None
+    return is_other or naming.is_past(line, model.cue) or model.cue.denied
 
 
 def _is_listed(facts: Facts, model: Model, known: list[Model]) -> bool:
@@ -81,15 +82,19 @@ def _misdescribed(facts: Facts) -> list[Stray]:
     found = []
     for in_row in by_row.values():
         own = [model for model in in_row if model.sentence.key == "model"][:3]
-        described = [model for model in in_row if model.sentence.key == "description"]
+        described = [m for m in in_row if m.sentence.key == "description" and m.cue.name != "half"]
         if any(model.is_form_of(other) for model in described for other in own):
             continue
         for model in described:
             is_ordered = facts.of(listed_models)[model.key].sentence.key == "model"
             closest = None if is_ordered else _closest(model, own)
-            if closest and _edits(model.key, closest.key) == 1:
+            if closest and (_edits(model.key, closest.key) == 1 or _is_sibling(model, closest)):
                 found.append(Stray((model,), closest))
     return found
+
+
+def _is_sibling(model: Model, other: Model) -> bool:
+    return _shape(model.key) == _shape(other.key)
 
 
 def _closest(model: Model, known: Iterable[Model]) -> Model | None:
@@ -99,6 +104,8 @@ def _closest(model: Model, known: Iterable[Model]) -> Model | None:
 
 def _likeness(model: Model, other: Model) -> int:
     """Return 1 or 2 for a slip of the finger, more for one of the same family, or else 0."""
+    if model.key.isdigit() and other.key.startswith(model.family):
+        model = Model(model.cue, model.brand + model.code, "")
     same_family = bool(model.family) and model.family == other.family
     same_brand = bool(model.brand) and model.brand.lower() == other.brand.lower()
     if (len(model.digits) >= 3 and (same_family or not model.key.isdigit())) or same_family:
@@ -110,7 +117,7 @@ def _likeness(model: Model, other: Model) -> int:
         return 0
     if any(_shape(model.key) == _shape(key) for key in other.shortenings):
         return 3 + sum(a != b for a, b in zip(model.key, other.key, strict=False))
-    return 20 if model.digits == other.digits and len(model.digits) >= 3 else 0
+    return 20 if len(model.digits) == len(other.digits) >= 3 else 0
 
 
 def _shape(key: str) -> str:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from sfsaudit.facts import durability, naming
 from sfsaudit.facts.cues import Cue, Cued
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.models import BOMS, Model, models
+from sfsaudit.facts.models import BOMS, Model, bom_text, models
 from sfsaudit.facts.naming import squashed
+from sfsaudit.facts.phrases import Token
 from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.software import KERNEL, software
 from sfsaudit.facts.strays import strays
@@ -33,7 +34,7 @@ def unlisted_equipment(facts: Facts) -> list[Unlisted]:
         if stray.resembles is None and not any(m.is_processor for m in stray.mentions)
         if (item := next(filter(None, (_equipment(facts, m) for m in stray.mentions)), None))
     ]
-    return found + list(_unlisted_ups(facts))
+    return [*found, *_unlisted_ups(facts), *_unlisted_makes(facts)]
 
 
 def _equipment(facts: Facts, model: Model) -> Unlisted | None:
@@ -58,7 +59,7 @@ def _noun(line: Cued, model: Model) -> Cue | None:
         after = [token.stem for token in words[model.cue.last + 1 : noun.first]]
         if noun.first > model.cue.last and len(after) <= 6 and (joints | {","}).isdisjoint(after):
             return noun
-    switch = line.nearest(model.cue, "switch", reach=5)
+    switch = line.nearest(model.cue, "switch", "connected", reach=5)
     return switch if switch and model.brand and switch.first < model.cue.first else None
 
 
@@ -84,6 +85,25 @@ def _unlisted_ups(facts: Facts) -> Iterator[Unlisted]:
         )
         if named.isdisjoint(cue.sentence for cue in mentions):
             yield Unlisted("UPS", mentions[0], not relied_on)
+
+
+def _unlisted_makes(facts: Facts) -> Iterator[Unlisted]:
+    """Yield "the Halden switch", where the bills of materials have switches of other makes."""
+    lines = facts.of(naming.lines)
+    if not any(line.has("switch") for s, line in lines.items() if s.origin in BOMS):
+        return
+    seen = set()
+    for sentence, line in lines.items():
+        if sentence.origin != "prose" or sentence.section.key in _NOT_NOTES:
+            continue
+        for noun in line.all("switch"):
+            make = sentence.tokens[noun.first - 1]
+            is_make = noun.first > 1 and noun.text.islower() and _is_proper(make)
+            if is_make and make.stem not in facts.of(bom_text) and make.stem not in seen:
+                seen.add(make.stem)
+                cue = Cue(sentence, "make", noun.first - 1, noun.last)
+                if not cue.denied and not naming.is_past(line, cue):
+                    yield Unlisted(cue.text, cue, is_minor=True)
 
 
 def _software_text(facts: Facts) -> str:
@@ -120,8 +140,7 @@ def unlisted_software(facts: Facts) -> list[Unlisted]:
     for sentence, line in facts.of(naming.lines).items():
         if line.has("patch", "driver", "software") and _is_use(line):
             for item in _named_programs(facts, line):
-                if not any(squashed(word) in listed for word in item.name.split()[:1]):
-                    found.setdefault(sentence, item)
+                found.setdefault(sentence, item)
     return list(found.values())
 
 
@@ -137,31 +156,46 @@ def _is_outside(facts: Facts, line: Cued) -> bool:
 
 
 def _named_programs(facts: Facts, line: Cued) -> Iterator[Unlisted]:
-    words = line.sentence.tokens
+    listed = facts.of(_software_text)
     for noun in line.all("patch", "driver", "software"):
-        at = _name_beside(line, noun)
-        if at is None or noun.denied:
+        name = _patch_id(noun) if noun.name == "patch" else _name_before(line, noun)
+        if name is None or noun.denied:
             continue
-        is_firm = noun.name == "patch" or (noun.name == "software" and line.has("installed"))
-        cue = Cue(line.sentence, noun.name, min(at, noun.first), max(at, noun.last))
-        name = f"{words[at].text} {noun.text.lower()}"
-        yield Unlisted(name, cue, not is_firm or _is_outside(facts, line))
+        if all(squashed(word) not in listed for word in name.text.split()):
+            is_firm = noun.name == "patch" or (noun.name == "software" and line.has("installed"))
+            is_minor = not is_firm or line.has("admin") or _is_outside(facts, line)
+            yield Unlisted(f"{name.text} {noun.text.lower()}", name, is_minor)
 
 
-def _name_beside(line: Cued, noun: Cue) -> int | None:
-    words = line.sentence.tokens
-    if noun.name == "patch":
-        following = words[noun.last + 1 : noun.last + 2]
-        is_id = any(t.kind == "model" and not t.stem.startswith("cve") for t in following)
-        return noun.last + 1 if is_id else None
-    at = noun.first - 1
-    if at > 0 and words[at].text == ")":
-        at = max((i for i in range(max(at - 5, 1), at) if words[i].text == "("), default=0) - 1
-    if at < 1 or words[at].kind != "word":
+def _patch_id(noun: Cue) -> Cue | None:
+    at = noun.last + 1
+    following = noun.sentence.tokens[at : at + 1]
+    is_id = any(token.kind == "model" and not token.stem.startswith("cve") for token in following)
+    return Cue(noun.sentence, "patch", at, at) if is_id else None
+
+
+def _name_before(line: Cued, noun: Cue) -> Cue | None:
+    """Return the name in "X Y (XY) software", or in "the June release of the x driver"."""
+    words, last = line.sentence.tokens, noun.first - 1
+    if last > 0 and words[last].text == ")":
+        last = (
+            max((i for i in range(max(last - 5, 1), last) if words[i].text == "("), default=0) - 1
+        )
+    if last < 1 or not _may_be_name(words[last]):
         return None
-    generic = any(words[at].stem in word_set("names", n) for n in ("common", "standard", "filler"))
-    is_dated = noun.name == "driver" and any(t.kind in ("date", "version") for t in words)
-    is_proper = (
-        noun.name == "software" and words[at].text[0].isupper() and not words[at].text.isupper()
-    )
-    return at if not generic and (is_dated or is_proper) else None
+    if noun.name == "driver":
+        is_dated = any(token.kind == "date" or token.stem == "version" for token in words)
+        return Cue(line.sentence, "driver", last, last) if is_dated else None
+    first = last
+    while first > max(last - 3, 1) and _is_proper(words[first - 1]):
+        first -= 1
+    return Cue(line.sentence, noun.name, first, last) if _is_proper(words[last]) else None
+
+
+def _may_be_name(token: Token) -> bool:
+    generic = ("common", "standard", "filler", "technology")
+    return token.kind == "word" and all(token.stem not in word_set("names", n) for n in generic)
+
+
+def _is_proper(token: Token) -> bool:
+    return _may_be_name(token) and token.text[0].isupper() and not token.text.isupper()

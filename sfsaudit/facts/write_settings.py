@@ -75,6 +75,7 @@ def _judge(name: list[str], value: list[str], context: list[str]) -> tuple[str, 
     core = [word for word in name if word not in word_set(_FILE, "filler")]
     if _among(core, "inverse"):
         is_on, is_off = is_off, is_on
+        core = [word for word in core if word not in word_set(_FILE, "inverse")]
     if _among(value, "async") or (_among(core[-1:], "async") and is_on):
         on_client = _among(name, "client") or (
             _among(context, "client") and not _among(name + context, "server")
@@ -123,7 +124,8 @@ def _of_sentence(
     elif sentence.section.key == "stable_storage":
         around = around[:1]
     for kind, cue, is_risky in judged:
-        reason = _reason(around) or line.affirmed("harmless")
+        # NVRAM is no excuse for a reply that does not wait for it.
+        reason = None if cue.name == "before-nv" else _reason(around) or line.affirmed("harmless")
         yield Setting(kind, cue.text, cue.evidence(), is_risky, reason)
 
 
@@ -187,7 +189,7 @@ def _names_other_thing(cue: Cue, state: Cue) -> bool:
 
 
 def _is_ruled_out(phrase: Cue) -> bool:
-    return not word_set(_FILE, "negation").isdisjoint(phrase.before(4))
+    return phrase.denied or _among(phrase.before(2), "negation")
 
 
 def _early_replies(line: Cued) -> Iterator[tuple[str, Cue, bool]]:
@@ -205,6 +207,6 @@ def _early_replies(line: Cued) -> Iterator[tuple[str, Cue, bool]]:
         start = ack.last + gap + 1
         targets = [c for c in line.all(*durability.MEDIA, "nv") if 0 < c.first - start <= 9]
         if targets and not _among(ack.before(4), "waits"):
-            kind = "sync" if targets[0].name == "nv" else "early-reply"
-            yield kind, Cue(line.sentence, kind, ack.first, targets[0].last), True
+            phrase = Cue(line.sentence, f"before-{targets[0].name}", ack.first, targets[0].last)
+            yield "sync" if targets[0].name == "nv" else "early-reply", phrase, True
             return

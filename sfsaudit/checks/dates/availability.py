@@ -1,6 +1,7 @@
 """Hardware and software are available within the allowed time after publication."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from sfsaudit.facts import Facts
 from sfsaudit.facts.dates import AVAILABILITY, Dated, form_dates, prose_dates
@@ -17,6 +18,7 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
                 yield _later_than_stated(promised, latest)
     if "published" not in dates:
         yield Unchecked('no publication date is printed; "Generated on" is not one')
+        yield from _holds_up_publication(dates, facts.report.generation, rule)
         return
     for key in AVAILABILITY:
         what = key.removesuffix("_available")
@@ -40,6 +42,25 @@ def _in_time(what: str, available: Dated, published: Dated, generation: str, rul
         values=(available.text,),
         ceiling="note" if generation == "2008" else "warning",  # the 2008 window is unconfirmed
     )
+
+
+def _holds_up_publication(dates: dict[str, Dated], generation: str, rule: Rule) -> Iterator[Failed]:
+    """Note an availability so far off that the report could not appear for months."""
+    known = [dates[key] for key in AVAILABILITY if key in dates]
+    if not known or "generated" not in dates:
+        return
+    latest, generated = max(known, key=lambda dated: dated.first), dates["generated"]
+    earliest = latest.first - timedelta(days=int(rule.number(f"days_{generation}")))
+    if (earliest - generated.last).days > rule.number("days_of_review"):
+        yield Failed(
+            subject="far off",
+            message=f"with availability in {latest.text}, a report generated on {generated.last} "
+            f"could not be published before {earliest}",
+            working=f"{latest.first} - {rule.number(f'days_{generation}')} days = {earliest}",
+            evidence=(latest.evidence, generated.evidence),
+            values=(latest.text,),
+            ceiling="note",
+        )
 
 
 def _later_than_stated(promised: Dated, stated: Dated) -> Failed:

@@ -33,7 +33,7 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
 def _failure(mentions: tuple[Model, ...], listed: Model) -> Failed:
     stray = mentions[0]
     return Failed(
-        subject=listed.key,
+        subject=stray.key,
         message=f"{stray.cue.evidence().where} names {stray.name}, "
         f"but {listed.cue.evidence().where} has {listed.name}",
         working=f"{stray.name} is not {listed.name}",
@@ -41,6 +41,6 @@ def _failure(mentions: tuple[Model, ...], listed: Model) -> Failed:
             *(model.cue.evidence("named here") for model in mentions[:3]),
             listed.cue.evidence("listed here"),
         ),
-        values=(stray.key, listed.key),
+        values=(stray.key,),  # the listed one stands in a cell that may have been joined up
         cause=f"model {listed.key}",
     )

@@ -25,7 +25,7 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
 def _equipment(item: Unlisted) -> Failed:
     evidence = item.cue.evidence("not listed")
     return Failed(
-        subject=squashed(item.name.split()[-1]),
+        subject=squashed(item.cue.text),
         message=f"the {item.name} named in {evidence.section} is in no bill of materials",
         working=f"no row of a bill of materials has {item.name}",
         evidence=(evidence,),

@@ -31,7 +31,7 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
 
 
 def _is_named_nv(row: MemoryRow) -> bool:
-    named, plain = row.says("nv", *SOURCES), row.says("dram")
+    named, plain = row.says("nv", "self_saving", *SOURCES), row.says("dram")
     if named is None or row.says("read_cache", "volatile"):
         return False
     return plain is None or named.name != "nv" or named.first < plain.first
@@ -53,7 +53,8 @@ def _listed_as_storage(facts: Facts, buffer: Cue) -> bool:
     lines = facts.of(durability.tested_lines)
     if any(line.sentence.origin in ("storage", "disks") and line.affirmed("nv") for line in lines):
         return buffer.name == "nv"
-    return any(line.has("cloud") for line in facts.of(durability.statement))
+    in_cloud = any(line.has("cloud") for line in facts.of(durability.statement))
+    return in_cloud and not facts.of(durability.lines)[buffer.sentence].has("own_machine")
 
 
 def _no_nv_row(facts: Facts, buffers: list[Cue], rows: list[MemoryRow]) -> Failed:
