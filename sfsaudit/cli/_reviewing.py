@@ -46,16 +46,20 @@ def opened(report: Path, config: Path | None, rules: tuple[Path, ...], **more: A
     from sfsaudit.engine import load_settings
     from sfsaudit.review import open_review
 
-    if str(report) == "-":
-        raise SfsauditError("standard input has no review log; save the report as a file")
     settings = load_settings(report, config=config, rules=rules)
     try:
-        review = open_review(report, settings=settings, **more)
+        review = open_review(as_file(report), settings=settings, **more)
     except UnreadableError as error:
         raise SfsauditError(f"{report}: {error.reason}") from error
     for problem in review.problems:
         warn(problem)
     return review
+
+
+def as_file(report: Path) -> Path:
+    if str(report) == "-":
+        raise SfsauditError("standard input has no review log; save the report as a file")
+    return report
 
 
 def say(text: str) -> None:

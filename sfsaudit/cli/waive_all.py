@@ -1,18 +1,15 @@
 """`sfsaudit waive-all`: start from a clean slate."""
 
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from sfsaudit.cli import common
-from sfsaudit.cli._reviewing import (
-    opened,
+from sfsaudit.cli._reviewing import as_file, say
     say,
 )
-
-if TYPE_CHECKING:
-    pass
+from sfsaudit.model.errors import SfsauditError, UnreadableError
 
 
 @click.command("waive-all")
@@ -34,6 +31,24 @@ def command(
 
     For a team that adopts lint: only new and changed findings fail from then on.
     """
-    for path in paths:
-        review = opened(path, config, rules, reviewer=reviewer, log=log)
-        say(f"{path}: {review.waive_all(reason)} waived")
+    from sfsaudit.engine import load_settings
+    from sfsaudit.engine.walk import Walk
+    from sfsaudit.review import open_review
+
+    walk = Walk(paths, partial(load_settings, config=config, rules=rules), config=config)
+    if log and len(walk.candidates) > 1:
+        raise SfsauditError("a log belongs to one report; with --log, name just that report")
+    reports = failures = 0
+    for path, settings, walked in walk.candidates:
+        try:
+            review = open_review(as_file(path), reviewer=reviewer, settings=settings, log=log)
+            say(f"{path}: {review.waive_all(reason)} waived")
+            reports += 1
+        except SfsauditError as error:
+            if not (walked and isinstance(error, UnreadableError) and error.unrelated):
+                common.complain(f"{path}: {error}")
+                failures += 1
+    if failures:
+        raise click.exceptions.Exit(2)
+    if not reports:
+        raise SfsauditError("found no report")

@@ -149,11 +149,8 @@ def _dissent(review: Review) -> Iterator[Json]:
         texts = [f'"{one.text}" by {one.reviewer}' for one in disputed if one.where == where]
         yield {"about": f"The cell at {where}", "positions": texts}
     if review.sign_off.status == "split":
-        holding = [given for given in review.sign_off.verdicts if not given.stale]
-        yield {
-            "about": "The verdict",
-            "positions": [f"{v.verdict} by {v.reviewer}" for v in holding],
-        }
+        verdicts = [v for v in review.sign_off.verdicts if v.report_sha256 == review.sha256]
+        yield {"about": "The verdict", "positions": list(map(str, verdicts))}
 
 
 def _previous(review: Review) -> Json | None:

@@ -155,6 +155,8 @@ class Review(ReviewExchange):
         what was read withdraws your correction.
         """
         address = cell if isinstance(cell, str) else self.address_of(cell)
+        if address is None:
+            raise SfsauditError("the report changed meanwhile; pick the cell again")
         place = next((one for one in cells_of(self.as_read) if one.address == address), None)
         if place is None:
             raise SfsauditError(

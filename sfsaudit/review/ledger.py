@@ -81,7 +81,7 @@ class Ledger:
     def to_redo(self, reviewer: str) -> Event | None:
         """Return a reviewer's latest undo, unless they have done something else since."""
         undos = {event.id for event in self.events if event.kind == "undo"}
-        for event in reversed(self.events):
+        for event in self.events[::-1]:
             if event.reviewer != reviewer or event.kind == "revision":
                 continue
             if event.kind != "undo":

@@ -85,7 +85,9 @@ def digests_of(
 def sign_off_of(events: Sequence[Event], sha256: str, digests: dict[str, str]) -> SignOff:
     verdicts = tuple(_verdict(event, sha256, digests) for event in events)
     holding = {given.verdict for given in verdicts if not given.stale}
-    if len(holding) == 1:
+    # A verdict on this very text that went stale was not withdrawn: signing last must not win.
+    on_this_text = {given.verdict for given in verdicts if given.report_sha256 == sha256}
+    if holding and len(on_this_text) == 1:
         return SignOff("signed", holding.pop(), verdicts)
     return SignOff("split" if holding else "stale" if verdicts else "draft", None, verdicts)
 

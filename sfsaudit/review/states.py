@@ -186,12 +186,15 @@ class Verdict:
     overridden: tuple[str, ...] = ()
     stale: tuple[str, ...] = ()
 
+    def __str__(self) -> str:
+        return f"{self.verdict} by {self.reviewer}" + " (with an override)" * bool(self.override)
+
 
 @dataclass(frozen=True, slots=True)
 class SignOff:
     """The verdicts taken together. Only `signed` has a `verdict`.
 
-    `draft`: none given. `stale`: none holds any more. `split`: those that hold differ.
+    `draft`: none given. `stale`: none holds any more. `split`: those on this revision differ.
     """
 
     status: Literal["draft", "stale", "split", "signed"]
@@ -201,12 +204,10 @@ class SignOff:
     def __str__(self) -> str:
         if self.status == "draft":
             return "draft: no verdict yet"
-        shown = [given for given in self.verdicts if self.status == "stale" or not given.stale]
-        given = "; ".join(
-            f"{one.verdict} by {one.reviewer}" + (" (with an override)" if one.override else "")
-            for one in shown
-        )
         if self.status == "stale":
-            causes = dict.fromkeys(cause for one in shown for cause in one.stale)
-            return f"stale: {given}, but since then {' and '.join(causes)}"
-        return f"reviewers disagree: {given}" if self.status == "split" else given
+            causes = dict.fromkeys(cause for one in self.verdicts for cause in one.stale)
+            return f"stale: {'; '.join(map(str, self.verdicts))}, but {' and '.join(causes)}"
+        if self.status == "split":
+            given = (f"{one}{' (stale)' * bool(one.stale)}" for one in self.verdicts)
+            return f"reviewers disagree: {'; '.join(given)}"
+        return "; ".join(str(one) for one in self.verdicts if not one.stale)

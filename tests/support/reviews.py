@@ -1,0 +1,84 @@
+"""A fictional report with known faults, to review through the facade or the commands."""
+
+import json
+from importlib.resources import files
+
+from click.testing import CliRunner
+from jsonschema import Draft202012Validator
+
+from sfsaudit.cli import main
+from sfsaudit.engine import Settings, builtin_rules
+from sfsaudit.review import open_review
+from tests.support.cases import OF_2008, report_text
+
+A, B = "Reviewer A", "Reviewer B"
+ROW, GRAND, DISKS = "memory.row-total", "memory.grand-total", "disks.total"
+RULES = (ROW, GRAND, DISKS)
+
+# Edits that make ROW and DISKS fail.
+BAD_ROW = ('"48", "2", "96", "V"', '"48", "4", "96", "V"')
+BAD_DISKS = ('["268", "91.6 TB"]', '["264", "91.6 TB"]')
+WORSE_ROW = ('"48", "2", "96", "V"', '"48", "6", "96", "V"')
+FAULTS = (BAD_ROW, BAD_DISKS)
+SENTENCE = "Deduplication was not turned on."
+
+
+def only(*rule_ids):
+    return Settings(rules=tuple(rule for rule in builtin_rules() if rule.id in rule_ids))
+
+
+def write_report(path, *edits, layout="fixed", case=OF_2008):
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(report_text(case, *edits, layout=layout).encode())
+    return path
+
+
+def review_of(path, reviewer=A, rules=RULES, **options):
+    return open_review(path, reviewer=reviewer, settings=only(*rules), **options)
+
+
+def faulty_review(folder, reviewer=A):
+    return review_of(write_report(folder / "r.txt", *FAULTS), reviewer)
+
+
+def state_of(review, rule):
+    (state,) = [one for one in (*review.findings, *review.fixed) if one.finding.rule == rule]
+    return state
+
+
+def configure(folder):
+    """Keep the commands to RULES, whatever other rules make of the faults."""
+    (folder / "sfsaudit.toml").write_text(f"select = {json.dumps(RULES)}\n")
+
+
+def run(*arguments, status=0, reviewer=A):
+    runner = CliRunner(env={"SFSAUDIT_REVIEWER": reviewer})
+    result = runner.invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def validate(document, schema_name):
+    schema = json.loads((files("sfsaudit.schemas") / f"{schema_name}.schema.json").read_bytes())
+    Draft202012Validator.check_schema(schema)
+    Draft202012Validator(schema).validate(document)
+
+
+def eventful_review(folder):
+    """Return a review in its second revision, whose log has every kind of event."""
+    first = faulty_review(folder)
+    first.decide(first.findings, "ask", "Which figure is right?")
+    first.answer(state_of(first, DISKS), "The total was a slip.")
+    review = review_of(write_report(first.path, BAD_ROW))
+    row = state_of(review, ROW)
+    review.note(row, "Compare the bill of materials.")
+    review.note(row, "Between ourselves.", private=True)
+    review.note(None, "Taken back.")
+    review.undo()
+    review.regrade(row, "warning", "The total itself is right.")
+    review.decide(row, "confirm")
+    review.raise_finding(SENTENCE, "compression is not mentioned", "note")
+    review.correct("bom/2/model", "KH-CH-6", "So the label reads.")
+    review_of(first.path, B).decide(row, "dismiss", "Counted per head.")
+    review.sign("accept-with-edits", override="The chair decided.", comment="Mend the row.")
+    return review
