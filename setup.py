@@ -3,6 +3,7 @@
 from setuptools import Extension, find_packages, setup
 
 GRAMMAR = "sfsaudit/facts/grammar"
+DATA = ("css", "html", "json", "md", "pyi", "scm", "tcss", "toml")
 
 setup(
     ext_modules=[
@@ -18,7 +19,8 @@ setup(
     options={"bdist_wheel": {"py_limited_api": "cp311"}},
     packages=[*find_packages(include=["sfsaudit*"]), "sfsaudit.rules", "sfsaudit.schemas"],
     package_dir={"sfsaudit": "sfsaudit", "sfsaudit.rules": "rules", "sfsaudit.schemas": "schemas"},
-    package_data={
-        "": ["py.typed", "*.pyi", "**/*.toml", "**/*.json", "**/*.scm", "**/*.tcss", "**/*.j2"]
-    },
+    # Data is named here, so that the manifest's C sources stay out of the wheel.
+    include_package_data=False,
+    package_data={"": ["py.typed", *(f"**/*.{suffix}" for suffix in DATA)]},
+    exclude_package_data={"": ["src/*", "*/src/*"]},
 )

@@ -41,20 +41,6 @@ class Place(NamedTuple):
         return ", ".join(filter(None, (self.section, self.place)))
 
 
-class Waiver(NamedTuple):
-    reviewer: str
-    reason: str
-
-
-class StaleWaiver(NamedTuple):
-    """A dismissal whose finding is gone or has changed."""
-
-    rule: str
-    fingerprint: str
-    message: str
-    waivers: tuple[Waiver, ...]
-
-
 class LintFinding(NamedTuple):
     rule: Rule
     severity: Severity
@@ -64,12 +50,11 @@ class LintFinding(NamedTuple):
     fingerprint: str
     clause: str
     evidence: tuple[Place, ...]
-    waivers: tuple[Waiver, ...] = ()
-    regraded_from: Severity | None = None
+    waiver: str | None = None  # who dismissed it, and why
 
     @property
     def waived(self) -> bool:
-        return bool(self.waivers)
+        return self.waiver is not None
 
     @property
     def region(self) -> Region:
@@ -101,7 +86,8 @@ class Linted(NamedTuple):
     checks: tuple[LintCheck, ...]
     silenced: tuple[str, ...]
     fail_on: Severity
-    stale_waivers: tuple[StaleWaiver, ...] = ()
+    stale_waivers: tuple[str, ...] = ()
+    regraded: int = 0
     corrections: int = 0
     remarks: tuple[str, ...] = ()
 
@@ -149,7 +135,7 @@ class Totals:
         self.findings.update(finding.severity for finding in result.unwaived)
         self.checks.update(check.status for check in result.checks)
         self.waived += sum(finding.waived for finding in result.findings)
-        self.regraded += sum(bool(finding.regraded_from) for finding in result.findings)
+        self.regraded += result.regraded
         self.stale_waivers += len(result.stale_waivers)
         self.corrections += result.corrections
         self.silenced.update(dict.fromkeys(result.silenced))

@@ -1,4 +1,4 @@
-"""The command line. Command `foo-bar` is the attribute `command` of `foo_bar.py` in this package."""
+"""The command line. Command `foo-bar` is the attribute `command` of `foo_bar.py` here."""
 
 import errno
 import os
@@ -62,7 +62,7 @@ class _LazyGroup(click.Group):
             if error.errno == errno.EPIPE:
                 ctx.exit(_PIPE_CLOSED)
             complain(": ".join(map(str, filter(None, (error.filename, error.strerror or error)))))
-        ctx.exit(2)
+        raise click.exceptions.Exit(2)
 
 
 def _never_fail_to_encode() -> None:
@@ -73,7 +73,7 @@ def _never_fail_to_encode() -> None:
 def _abandon_stdout() -> None:
     """Keep Python from flushing again at exit, which would print an error of its own."""
     if sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 @click.group(

@@ -55,10 +55,10 @@ def no_report_found(paths: Iterable[Path], passed_over: int) -> SfsauditError:
 
 def read_report(path: Path, summary: Path | None = None) -> "Report":
     """Read one report, or standard input for `-`. A refusal names the file."""
-    from sfsaudit.engine.sources import read_source
+    from sfsaudit.read import read_path
 
     try:
-        return read_source(path, summary)
+        return read_path(path, summary)
     except UnreadableError as error:
         raise SfsauditError(f"{path}: {error.reason}") from error
 

@@ -8,12 +8,11 @@ from pathlib import Path
 
 import click
 
-from sfsaudit.batch.linting import Options, lint_file
+from sfsaudit.batch.linting import STDIN, Options, lint_file
 from sfsaudit.batch.pool import in_order
 from sfsaudit.batch.results import Linted, Refused, Totals
 from sfsaudit.cli import common
 from sfsaudit.engine import load_settings
-from sfsaudit.engine.sources import STDIN
 from sfsaudit.engine.walk import Walk
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import SEVERITIES, Severity

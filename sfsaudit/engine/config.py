@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable, Mapping
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +11,15 @@ from sfsaudit.engine.settings import Settings
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import Severity
 
+_Path = str | PathLike[str]
 _OWN_FILE, _PROJECT_FILE = "sfsaudit.toml", "pyproject.toml"
 
 
 def load_settings(
-    near: Path,
+    near: _Path,
     *,
-    config: Path | None = None,
-    rules: Iterable[Path] = (),
+    config: _Path | None = None,
+    rules: Iterable[_Path] = (),
     select: Iterable[str] = (),
     ignore: Iterable[str] = (),
     fail_on: Severity | None = None,
@@ -27,7 +29,7 @@ def load_settings(
     `config` stands in for the nearest file. `rules` are further house rules. `select` replaces
     the file's choice of rules and `ignore` narrows it. Raises SfsauditError for a wrong file.
     """
-    source = config or nearest_config(near)
+    source = Path(config) if config else nearest_config(Path(near))
     rules, select, ignore = tuple(rules), tuple(select), tuple(ignore)
     if not (source or rules or select or ignore):
         return Settings(fail_on=fail_on or "error")
@@ -38,7 +40,7 @@ def load_settings(
 
     table = _table_of(source) if source else {}
     folders = [source.parent / name for name in table.get("rules", ())] if source else []
-    known = in_order((*builtin_rules(), *house_rules([*folders, *rules])))
+    known = in_order((*builtin_rules(), *house_rules([*folders, *map(Path, rules)])))
     adjusted, altered = adjust(known, table, source) if source else (known, [])
     in_file = Choice(table.get("select", ()), table.get("ignore", ()), source)
     chosen = choose(adjusted, in_file, Choice(select, ignore, None))

@@ -98,6 +98,8 @@ def _explain(error: "ValidationError") -> str:
             return f'the key "{next(key for key in wanted if key not in found)}" is missing'
         case "enum":
             hint = suggestion(str(found), wanted)
+            if hint and len(wanted) > 5:
+                return f"{shown(found)} is unknown{hint}"
             return f"expected one of {', '.join(wanted)}, not {shown(found)}{hint}"
         case "const":
             return f"expected {shown(wanted)}, not {shown(found)}"

@@ -56,6 +56,8 @@ def _load(path: Path) -> Rule:
             f"{path}: the table [check] is missing; expected one whose kind is "
             "require, forbid, bound or compare"
         )
+    if "thresholds" in document:
+        raise SfsauditError(f"{path}: thresholds: a house rule has its figures in [check]")
     rule = rule_from(document)
     description = _describe(document["check"]["kind"], rule.thresholds, str(path))
     return replace(rule, checks=rule.checks or description)

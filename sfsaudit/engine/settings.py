@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sfsaudit.engine.rulebook import builtin_rules
+from sfsaudit.engine.rulebook import builtin_rules, in_order
 from sfsaudit.model.finding import Severity
 from sfsaudit.model.rule import Rule
 
@@ -23,6 +23,11 @@ class Settings:
     fail_on: Severity = "error"
     exclude: tuple[str, ...] = ()
     source: Path | None = None
+
+    @property
+    def known(self) -> tuple[Rule, ...]:
+        """Every rule, whether it runs or not."""
+        return in_order(self.rules + self.dropped)
 
     def excludes(self, path: Path) -> bool:
         """Whether `exclude` matches a path, as a .gitignore beside the configuration would."""

@@ -1,6 +1,7 @@
 """Paths to the files that may be reports, each with its settings."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -9,8 +10,9 @@ from sfsaudit.engine.config import load_settings, nearest_config
 from sfsaudit.engine.settings import Settings
 
 # A walk opens every other file, and goes by its content.
-_NO_REPORTS = frozenset(
-    [".c", ".cfg", ".css", ".csv", ".gif", ".ini", ".jpeg", ".jpg", ".js", ".json", ".jsonl", ".lock", ".md", ".png", ".pub", ".py", ".pyc", ".rst", ".sarif", ".sh", ".sig", ".so", ".svg", ".toml", ".yaml", ".yml"]
+_NO_REPORTS = re.compile(
+    r"(?i)\.(?:c|cfg|css|csv|gif|ini|jpe?g|js|jsonl?|lock|md|png|pub|pyc?|rst|sarif|sh|sig|so|svg"
+    r"|toml|ya?ml)"
 )
 _NO_REPORT_FOLDERS = ("node_modules", "__pycache__")
 
@@ -37,7 +39,6 @@ class Walk:
         config: Path | None = None,
         lenient: bool = False,
     ) -> None:
-        self.candidates: list[Candidate] = []
         self.passed_over = 0
         self._load, self._config = load, config
         self._by_folder: dict[Path, Settings] = {}
@@ -85,7 +86,7 @@ class Walk:
 
 def _is_no_report(path: Path) -> bool:
     is_special = os.path.exists(path) and not os.path.isfile(path)  # a pipe would block
-    return is_special or path.name.startswith(".") or path.suffix.lower() in _NO_REPORTS
+    return is_special or path.name.startswith(".") or bool(_NO_REPORTS.fullmatch(path.suffix))
 
 
 def _is_tooling(folder: Path) -> bool:

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from sfsaudit.batch.results import Linted, LintFinding, Place, Refused, StaleWaiver, Totals
+from sfsaudit.batch.results import Linted, LintFinding, Place, Refused, Totals
 from sfsaudit.model.audit import Status
 from sfsaudit.model.finding import SEVERITIES
 from sfsaudit.output.writer import BaseWriter, JsonArray
@@ -44,7 +44,8 @@ def report_json(linted: Linted) -> Json:
         "findings": [_finding(finding) for finding in linted.findings],
         "checks": [check._asdict() for check in linted.checks],
         "silenced": linted.silenced,
-        "stale_waivers": [_stale(waiver) for waiver in linted.stale_waivers],
+        "stale_waivers": linted.stale_waivers,
+        "regraded": linted.regraded,
         "corrections": linted.corrections,
         "remarks": linted.remarks,
     }
@@ -70,8 +71,7 @@ def _finding(finding: LintFinding) -> Json:
         "key": finding.key,
         "fingerprint": finding.fingerprint,
         "waived": finding.waived,
-        "waivers": [waiver._asdict() for waiver in finding.waivers],
-        "regraded_from": finding.regraded_from,
+        "waiver": finding.waiver,
         "evidence": [_place(place) for place in finding.evidence],
     }
 
@@ -88,7 +88,3 @@ def _place(place: Place) -> Json:
         "spans": [span._asdict() for span in place.spans],
         "guessed": place.guessed,
     }
-
-
-def _stale(stale: StaleWaiver) -> Json:
-    return {**stale._asdict(), "waivers": [waiver._asdict() for waiver in stale.waivers]}

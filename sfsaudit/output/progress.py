@@ -16,8 +16,9 @@ def with_progress(results: Iterable[_Item], total: int) -> Generator[_Item, None
         yield from results
         return
     from rich.console import Console
-    from rich.control import Control, ControlType
+    from rich.control import Control
     from rich.progress_bar import ProgressBar
+    from rich.segment import ControlType
 
     console = Console(stderr=True, highlight=False)
     erase = Control(ControlType.CARRIAGE_RETURN, (ControlType.ERASE_IN_LINE, 2))

@@ -1,0 +1,7 @@
+- id: sfsaudit
+  name: sfsaudit
+  description: Check SPEC SFS and SPECstorage disclosure reports
+  entry: sfsaudit lint --skip-unrelated
+  language: python
+  files: (?i)\.(txt|html?|zip)$
+  require_serial: true  # lint spreads its work over the cores itself

@@ -1,0 +1,48 @@
+# Every target makes the environment that it needs, in $(VENV).
+PYTHON ?= python3
+VENV ?= .venv
+TREE_SITTER ?= tree-sitter
+
+BIN := $(VENV)/bin
+GRAMMAR := sfsaudit/facts/grammar
+BUILD_INPUTS := pyproject.toml setup.py $(GRAMMAR)/binding.c $(GRAMMAR)/src/parser.c
+
+.PHONY: help install demo test check docs examples grammar
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+install: $(VENV)/.installed ## Install sfsaudit as .venv/bin/sfsaudit
+
+demo: $(VENV)/.installed ## Review a fictional report with faults
+	$(BIN)/sfsaudit review examples/reports/faulty-2014.txt
+
+test: $(VENV)/.developing ## Run the tests
+	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4
+
+check: $(VENV)/.developing ## Check style, types and the direction of imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+docs: $(VENV)/.installed ## Write docs/rules.md from the rule files
+	$(BIN)/python -m scripts.rule_reference
+
+examples: $(VENV)/.installed ## Write examples/reports from tests/cases
+	$(BIN)/python -m scripts.make_examples
+
+grammar: ## Write parser.c from grammar.js; needs the tree-sitter CLI 0.26
+	cd $(GRAMMAR) && $(TREE_SITTER) generate --abi 14 --js-runtime native
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit("sfsaudit needs Python 3.11 or later; try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: $(BUILD_INPUTS) | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(VENV)/.developing: $(BUILD_INPUTS) | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ $(VENV)/.installed

@@ -1,0 +1,63 @@
+"""The supported Python API. Every other module may change between releases."""
+
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from sfsaudit.engine import Settings, audit, load_settings
+from sfsaudit.facts import gather
+from sfsaudit.facts.figures import named_figures
+from sfsaudit.model.audit import Audit, Check
+from sfsaudit.model.errors import SfsauditError, UnreadableError
+from sfsaudit.model.finding import Evidence, Finding
+from sfsaudit.model.quantity import Quantity
+from sfsaudit.model.report import Report
+from sfsaudit.read import read_bytes, read_path
+from sfsaudit.review.waivers import audit_with_log
+
+__all__ = [
+    "Audit",
+    "Check",
+    "Evidence",
+    "Finding",
+    "Quantity",
+    "Report",
+    "Settings",
+    "SfsauditError",
+    "UnreadableError",
+    "audit",
+    "figures",
+    "lint",
+    "load_settings",
+    "read",
+    "read_bytes",
+]
+
+_Path = str | PathLike[str]
+
+
+def read(path: _Path, *, summary: _Path | None = None) -> Report:
+    """Read a report in any layout, or a submission's zip. Raises UnreadableError."""
+    return read_path(Path(path), Path(summary) if summary else None)
+
+
+def lint(
+    path: _Path,
+    settings: Settings | None = None,
+    *,
+    summary: _Path | None = None,
+    waivers: bool = True,
+) -> Audit:
+    """Audit a file as the command does: under the nearest configuration and its review log.
+
+    Waived findings are left out. Raises SfsauditError.
+    """
+    report = read(path, summary=summary)
+    logged = audit_with_log(Path(path), report, settings or load_settings(path), waivers=waivers)
+    unwaived = tuple(f for f in logged.audit.findings if f.fingerprint not in logged.waived)
+    return replace(logged.audit, findings=unwaived)
+
+
+def figures(report: Report) -> dict[str, Quantity]:
+    """Return the named figures that a report gives, such as `peak_ops` and `data_drives`."""
+    return {name: figure.quantity for name, figure in named_figures(gather(report)).items()}

@@ -1,0 +1,177 @@
+"""The figures that set results side by side."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from itertools import groupby
+from typing import NamedTuple
+
+from sfsaudit.batch.linting import Options, audit_file, or_refused
+from sfsaudit.batch.results import Refused
+from sfsaudit.checks.curve.reading import is_whole
+from sfsaudit.engine.identity import normalised
+from sfsaudit.engine.walk import Candidate
+from sfsaudit.facts import Facts, gather
+from sfsaudit.facts.figures import drive_kind, named_figures
+from sfsaudit.model.errors import SfsauditError
+from sfsaudit.model.finding import SEVERITIES
+from sfsaudit.review.waivers import Logged
+
+_TEXT_ROUNDING = Decimal("0.0505")  # a latency in a text report against the same one in HTML
+# "Equivalent" tells of another tested system only beside one of these words.
+_CUE = re.compile(r"(?i)\b(?:electr(?:on)?ical(?:ly)?|tested|measured|results?|ran|run)\b")
+
+
+class Figures(NamedTuple):
+    """The columns of a comparison, as CSV and JSON name them. None is unknown."""
+
+    path: str
+    sha256: str
+    vendor: str
+    product: str
+    result: Decimal | None
+    unit: str
+    response_time_ms: Decimal | None
+    peak_ops: Decimal | None
+    data_drives: Decimal | None
+    nodes: Decimal | None
+    storage_memory_gib: Decimal | None
+    ops_per_data_drive: Decimal | None
+    ops_per_node: Decimal | None
+    ops_per_gib: Decimal | None
+    filesystems: Decimal | None
+    fileset_over_raw: Decimal | None
+    drive_kind: str | None
+    open_errors: int
+    open_warnings: int
+    open_notes: int
+
+
+class Entry(NamedTuple):
+    benchmark: str
+    generation: str
+    workload: str
+    figures: Figures
+    throughputs: tuple[tuple[Decimal, Decimal, Decimal | None], ...]
+    latencies: tuple[Decimal, ...]
+    notes_equivalence: bool
+
+    @property
+    def system(self) -> str:
+        return normalised(self.figures.vendor + self.figures.product)
+
+
+class Twins(NamedTuple):
+    """Different products with one curve."""
+
+    benchmark: str
+    paths: tuple[str, ...]
+    equivalence_noted: bool
+
+
+class Comparison(NamedTuple):
+    groups: list[list[Entry]]
+    twins: list[Twins]
+    unreadable: list[Refused]
+    passed_over: int
+
+
+def entry_of(candidate: Candidate) -> Entry | Refused:
+    return or_refused(candidate, lambda: _entry(candidate, audit_file(candidate, Options())))
+
+
+def compare(results: Iterable[Entry | Refused], passed_over: int = 0) -> Comparison:
+    """Group by benchmark and workload: results of different ones are not comparable."""
+    results = list(results)
+    entries = [result for result in results if isinstance(result, Entry)]
+    refused = [result for result in results if isinstance(result, Refused)]
+    entries.sort(
+        key=lambda e: (e.generation, e.benchmark, -(e.figures.result or 0), e.figures.path)
+    )
+    groups = [list(group) for _, group in groupby(entries, key=lambda entry: entry.benchmark)]
+    unreadable = [result for result in refused if not result.unrelated]
+    twins = [found for group in groups for found in _twins(group)]
+    return Comparison(groups, twins, unreadable, passed_over + len(refused) - len(unreadable))
+
+
+def _entry(candidate: Candidate, logged: Logged) -> Entry:
+    for check in logged.audit.checks:
+        if check.status == "crashed":
+            raise SfsauditError(f"the rule {check.rule.id} crashed: {check.detail}")
+    report = logged.audit.report
+    facts = gather(report)
+    return Entry(
+        report.benchmark,
+        report.generation,
+        report.workload,
+        _figures(candidate.path.as_posix(), facts, logged),
+        tuple((point.load, point.ops, point.megabytes) for point in report.curve),
+        tuple(point.latency for point in report.curve),
+        _notes_equivalence(facts),
+    )
+
+
+def _figures(path: str, facts: Facts, logged: Logged) -> Figures:
+    report = facts.report
+    known = {name: figure.quantity for name, figure in named_figures(facts).items()}
+    value = {name: quantity.value for name, quantity in known.items()}.get
+    ops = value("peak_ops") if is_whole(report) else None
+    fileset, raw = known.get("fileset"), known.get("raw_capacity")
+    still_open = [f.severity for f in logged.audit.findings if f.fingerprint not in logged.waived]
+    errors, warnings, notes = map(still_open.count, SEVERITIES)
+    return Figures(
+        path=path,
+        sha256=report.source.sha256,
+        vendor=report.headline.vendor.text,
+        product=report.headline.product.text,
+        result=value("result"),
+        unit=report.headline.unit,
+        response_time_ms=value("response_time"),
+        peak_ops=ops,
+        data_drives=value("data_drives"),
+        nodes=value("nodes"),
+        storage_memory_gib=value("storage_memory"),
+        ops_per_data_drive=_ratio(ops, value("data_drives"), 1),
+        ops_per_node=_ratio(ops, value("nodes"), 1),
+        ops_per_gib=_ratio(ops, value("storage_memory"), 1),
+        filesystems=value("filesystems"),
+        fileset_over_raw=_ratio(fileset and fileset.amount(), raw and raw.amount(), 3),
+        drive_kind=drive_kind(facts),
+        open_errors=errors,
+        open_warnings=warnings,
+        open_notes=notes,
+    )
+
+
+def _ratio(top: Decimal | None, bottom: Decimal | None, decimals: int) -> Decimal | None:
+    return Decimal(f"{top / bottom:.{decimals}f}") if top and bottom else None
+
+
+def _notes_equivalence(facts: Facts) -> bool:
+    for sentence in facts.sentences:
+        if "equivalen" in sentence.text.text.lower() and _CUE.search(sentence.text.text):
+            claims = (at for at, t in enumerate(sentence.tokens) if "equivalen" in t.text.lower())
+            if not all(map(sentence.is_negated, claims)):
+                return True
+    return False
+
+
+def _twins(group: Sequence[Entry]) -> Iterator[Twins]:
+    by_throughput: dict[object, list[list[Entry]]] = {}
+    for entry in group:
+        curves = by_throughput.setdefault(entry.throughputs, [])
+        if same := next((curve for curve in curves if _same_latencies(curve[0], entry)), None):
+            same.append(entry)
+        else:
+            curves.append([entry])
+    for entries in (curve for curves in by_throughput.values() for curve in curves):
+        # One product twice is a revision, or the same report in another layout.
+        if len({entry.system for entry in entries}) > 1:
+            silent = {entry.system for entry in entries if not entry.notes_equivalence}
+            paths = tuple(entry.figures.path for entry in entries)
+            yield Twins(entries[0].benchmark, paths, equivalence_noted=len(silent) <= 1)
+
+
+def _same_latencies(one: Entry, other: Entry) -> bool:
+    pairs = zip(one.latencies, other.latencies, strict=True)
+    return all(abs(a - b) <= _TEXT_ROUNDING for a, b in pairs)

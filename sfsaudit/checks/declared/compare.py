@@ -1,0 +1,61 @@
+"""One named figure stands in some relation to another, or to a multiple of it."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from sfsaudit.checks.declared import figures
+from sfsaudit.facts import Facts
+from sfsaudit.model.errors import SfsauditError
+from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
+from sfsaudit.model.quantity import Interval
+from sfsaudit.model.rule import Rule
+
+# A relation holds if it does for some reading of the two figures.
+_RELATIONS: dict[str, tuple[str, Callable[[Interval, Interval], bool]]] = {
+    "<": ("less than", lambda left, right: left.low < right.high),
+    "<=": ("at most", lambda left, right: left.low <= right.high),
+    "==": ("equal to", Interval.meets),
+    ">=": ("at least", lambda left, right: left.high >= right.low),
+    ">": ("more than", lambda left, right: left.high > right.low),
+}
+
+
+def describe(terms: Mapping[str, Any]) -> str:
+    left, right = (figures.dimension_of(terms[side]) for side in ("left", "right"))
+    if left != right:
+        raise SfsauditError(
+            f"right: expected a {left} like {terms['left']}, but {terms['right']} is a {right}"
+        )
+    if not terms.get("factor", 1) < math.inf:
+        raise SfsauditError("factor: expected a number above 0")
+    words = _RELATIONS[terms["relation"]][0]
+    return f"The figure `{terms['left']}` is {words} {_times(terms)}`{terms['right']}`."
+
+
+def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
+    terms = rule.thresholds
+    left, right = (figures.look_up(facts, terms[side]) for side in ("left", "right"))
+    if isinstance(left, Unchecked) or isinstance(right, Unchecked):
+        yield from (side for side in (left, right) if isinstance(side, Unchecked))
+        return
+    words, holds = _RELATIONS[terms["relation"]]
+    factor = figures.decimal(terms.get("factor", 1))
+    working = f"{left.quantity} {terms['relation']} {_times(terms)}{right.quantity}"
+    evidence = (*left.evidence, *right.evidence)
+    if holds(figures.readings(left), figures.readings(right) * factor):
+        yield Passed(working, evidence)
+        return
+    yield Failed(
+        subject=f"{terms['left']},{terms['right']}",
+        message=f"{figures.spoken(terms['left'])} ({left.quantity}) is not {words} "
+        f"{_times(terms)}{figures.spoken(terms['right'])} ({right.quantity})",
+        working=f"{working} does not hold",
+        evidence=evidence,
+        values=(*figures.printed_values(left), *figures.printed_values(right)),
+        ceiling=figures.ceiling(left, right),
+    )
+
+
+def _times(terms: Mapping[str, Any]) -> str:
+    return f"{terms['factor']} x " if terms.get("factor", 1) != 1 else ""

@@ -1,0 +1,46 @@
+"""Named figures as the declared checks see them."""
+
+from decimal import Decimal
+
+from sfsaudit.checks.curve.reading import is_whole
+from sfsaudit.facts import Facts
+from sfsaudit.facts.figures import Figure, named_figures
+from sfsaudit.model.finding import Severity, Unchecked
+from sfsaudit.model.quantity import Dimension, Interval
+
+_OF_THE_CURVE = ("peak_ops", "peak_latency", "load_points")
+
+
+def dimension_of(name: str) -> Dimension:
+    if name.endswith(("memory", "capacity", "fileset")):
+        return "size"
+    return "duration" if name.endswith(("time", "latency")) else "number"
+
+
+def spoken(name: str) -> str:
+    return name.replace("nv_", "NV ").replace("_", " ")
+
+
+def look_up(facts: Facts, name: str) -> Figure | Unchecked:
+    if name in _OF_THE_CURVE and not is_whole(facts.report):
+        return Unchecked("the load table could not be read in full")
+    return named_figures(facts).get(name) or Unchecked(f"the report gives no {spoken(name)}")
+
+
+def readings(figure: Figure) -> Interval:
+    """All that a figure may stand for. Counts, and nothing at all, are exact."""
+    quantity = figure.quantity
+    is_exact = quantity.dimension == "number" or not quantity.value
+    return Interval.exactly(quantity.value) if is_exact else quantity.extent
+
+
+def ceiling(*figures: Figure) -> Severity:
+    return "error" if all(figure.printed for figure in figures) else "warning"
+
+
+def printed_values(figure: Figure) -> list[str]:
+    return sorted(evidence.focus.text for evidence in figure.evidence)
+
+
+def decimal(number: float) -> Decimal:
+    return Decimal(str(number))
