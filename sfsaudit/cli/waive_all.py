@@ -7,8 +7,6 @@ import click
 
 from sfsaudit.cli import common
 from sfsaudit.cli._reviewing import as_file, say
-    say,
-)
 from sfsaudit.model.errors import SfsauditError, UnreadableError
 
 

@@ -26,7 +26,7 @@ def render(review: Review) -> str:
         " ".join(f"Subject: Questions on {headline.product.text} ({report.benchmark})".split()),
         "Dear submitter,",
         _wrapped(
-            f"Thank you for your {report.benchmark} report of {result}. {_opening(len(asked))}"
+            f"Thank you for your {report.benchmark} report of {result}.\n{_opening(len(asked))}"
         ),
     ]
     for question, state in asked:
@@ -39,6 +39,14 @@ def render(review: Review) -> str:
         + _wrapped(f"Review: {_standing(review)}"),
     ]
     return printable("\n\n".join(blocks)) + "\n"
+
+
+def sentence(text: str) -> str:
+    """Give a message a capital, unless it starts with a name such as `nfs.tcp` or `eMLC`."""
+    first = text.partition(" ")[0].rstrip(":,")
+    return (
+        text[0].upper() + text[1:] if first.replace("-", "").isalpha() and first.islower() else text
+    )
 
 
 def _opening(count: int) -> str:
@@ -61,7 +69,7 @@ def _order(question: Question) -> tuple[str, int, str, str]:
 
 def _question(label: str, question: Question, state: FindingState, review: Review) -> Iterator[str]:
     finding = state.finding
-    message = finding.message[:1].upper() + finding.message[1:]
+    message = sentence(finding.message)
     stop = "" if message.endswith((".", "?", "!")) else "."
     yield _wrapped(f"{label} {message}{stop}", rest=_INDENT)
     if state.fate == "evidence-removed":

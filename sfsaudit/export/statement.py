@@ -142,15 +142,15 @@ def _dissent(review: Review) -> Iterator[Json]:
     for state in review.findings:
         if state.disputed:
             grades = [f"graded {r.severity} by {r.reviewer}: {r.reason}" for r in state.regrades]
-            about = f"{state.fingerprint[:8]} {state.finding.message}"
+            about = f"{state.finding.message} [{state.fingerprint[:8]}]"
             yield {"about": about, "positions": [*map(str, state.decisions), *grades]}
     disputed = [one for one in review.corrections if one.status == "disputed"]
     for where in dict.fromkeys(one.where for one in disputed):
         texts = [f'"{one.text}" by {one.reviewer}' for one in disputed if one.where == where]
-        yield {"about": f"The cell at {where}", "positions": texts}
+        yield {"about": f"the cell at {where}", "positions": texts}
     if review.sign_off.status == "split":
         verdicts = [v for v in review.sign_off.verdicts if v.report_sha256 == review.sha256]
-        yield {"about": "The verdict", "positions": list(map(str, verdicts))}
+        yield {"about": "the verdict", "positions": list(map(str, verdicts))}
 
 
 def _previous(review: Review) -> Json | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from sfsaudit.export.letter import sentence
 from sfsaudit.export.statement import Json, record_of
 from sfsaudit.review import Review
 from sfsaudit.review.states import PAST_TENSE
@@ -31,7 +32,13 @@ def fill(template: str, review: Review, escape: Callable[[Any], Any], **more: An
         keep_trailing_newline=True,
     )
     environment.filters.update(
-        when=_when, parts=_parts, trail=_trail, where=_where, verdict=_VERDICTS.get
+        when=_when,
+        parts=_parts,
+        trail=_trail,
+        where=_where,
+        verdict=_VERDICTS.get,
+        fate=_fate,
+        sentence=sentence,
     )
     record = record_of(review)
     sign_off = record["sign_off"]
@@ -45,6 +52,11 @@ def fill(template: str, review: Review, escape: Callable[[Any], Any], **more: An
         regraded=[one for one in record["findings"] if one["severity"] != one["raised_as"]],
         clauses={c.rule.id: c.rule.clauses.get(generation, "") for c in review.audit.checks},
     )
+
+
+def _fate(fate: str) -> str:
+    # Beside "dismissed", "still open" would read as a state.
+    return "carried over" if fate == "still-open" else fate.replace("-", " ")
 
 
 def _when(time: str) -> str:

@@ -1,5 +1,6 @@
 """Every field, row and sentence that differs between two revisions."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from sfsaudit.review.passages import Kind, Passage, passages_of, squeezed
 _ALIKE = 0.5
 # Past this many pairs in one table or section, what differs is listed as removed and added.
 _MOST_PAIRS = 40_000
+_EXACT_LAYOUTS = {"fixed", "html", "tabbed"}
 _HARDWARE = ("bom", "disks", "storage", "network", "switches", "processing", "memory")
 
 Ranges = tuple[tuple[int, int], ...]
@@ -57,14 +59,16 @@ class Alignment:
         self.became: dict[Passage, Passage] = {}
         self._same_curve = _same_curve(old, new)
         olds, news = _grouped(self.old), _grouped(self.new)
-        for group, passages in olds.items():
-            self.became.update(_paired(passages, news.get(group, [])))
-        self._pairs = [
-            (before, after)
-            for before, after in self._in_order()
-            if not (before and after and _same(before, after))
-            and not (self._same_curve and (before or after or self.old[0]).group == "performance")
-        ]
+        is_exact = {old.layout, new.layout} <= _EXACT_LAYOUTS
+        unchanged: set[Passage | None] = set()
+        for group in olds.keys() | news.keys():
+            pairs = _paired(olds[group], news[group])
+            self.became |= pairs
+            if group[1] == "performance" and self._same_curve:
+                unchanged.update(olds[group], news[group])
+            else:
+                unchanged.update(_unchanged(olds[group], news[group], pairs, is_exact))
+        self._pairs = [pair for pair in self._in_order() if unchanged.isdisjoint(pair)]
 
     def changes(self) -> tuple[Change, ...]:
         return tuple(_change(before, after) for before, after in self._pairs)
@@ -132,17 +136,38 @@ def _grouped(passages: list[Passage]) -> dict[tuple[str, str], list[Passage]]:
 
 
 def _letters(passage: Passage) -> str:
-    # Cell borders are left out: a flattened copy may have guessed them differently.
     return squeezed(" ".join(part.text for part in passage.parts))
 
 
-def _same(before: Passage, after: Passage) -> bool:
-    return _letters(before) == _letters(after) and _figures(before) == _figures(after)
+def _unchanged(
+    olds: list[Passage], news: list[Passage], pairs: dict[Passage, Passage], is_exact: bool
+) -> list[Passage]:
+    """Return the passages of one group that say what they said.
+
+    Where cell borders were recovered, words may have slipped into another cell or row. That is
+    the reader's doing, and no change, as long as every letter and figure is still there.
+    """
+
+    def is_same(before: Sequence[Passage], after: Sequence[Passage]) -> bool:
+        if is_exact or (*before, *after)[0].kind != "row":
+            return _reading(before) == _reading(after)
+        return _contents(before) == _contents(after)
+
+    same = {one for old, new in pairs.items() if is_same([old], [new]) for one in (old, new)}
+    rest = [[one for one in side if one not in same] for side in (olds, news)]
+    return olds + news if all(rest) and is_same(*rest) else list(same)
 
 
-def _figures(passage: Passage) -> list[str]:
-    """Without spaces, the cells `4`, `82` would pass for `48`, `2`."""
-    return [part.text for part in passage.parts if part.text.replace(".", "").isdecimal()]
+def _reading(passages: Sequence[Passage]) -> object:
+    # Without spaces, the cells `4`, `82` would pass for `48`, `2`.
+    figures = [squeezed(figure) for passage in passages for figure in passage.figures]
+    return "".join(map(_letters, passages)), figures
+
+
+def _contents(passages: Sequence[Passage]) -> object:
+    text = " ".join(part.text for passage in passages for part in passage.parts)
+    figures = [squeezed(figure) for passage in passages for figure in passage.figures]
+    return sorted(squeezed(text)), sorted(re.findall(r"\d+", text)), figures
 
 
 def _paired(olds: list[Passage], news: list[Passage]) -> dict[Passage, Passage]:

@@ -114,19 +114,13 @@ class _Judge:
 
     def _departure(self, finding: Finding) -> tuple[Fate, str]:
         check = self._new.check(finding.rule)
-        if check is None or (reason := why_not_run(check)):
+        if check is None or why_not_run(check):
             return "evidence-removed", why_not_run(check)
+        if proof := self._proof(finding, check):
+            return "fixed", proof
         subject = self._now(finding.evidence[:1])
-        is_deleted = not subject and bool(self._before.cited(finding.evidence[:1]))
-        for passed in self._fresh_passes(check):
-            cited = set(self._after.cited(passed.evidence))
-            # A statement that was rewritten outright is new text, set against the same things.
-            is_rewrite = cited - self._kept and cited & self._now(finding.evidence[1:])
-            is_only = not finding.evidence or (not is_deleted and self._is_whole(check))
-            if cited & subject or is_rewrite or is_only:
-                return "fixed", passed.working
-        if is_deleted:
-            return "evidence-removed", "the text it quoted is gone, and nothing took its place"
+        if not subject:
+            return "evidence-removed", "the text it quoted is gone"
         for outcome in check.outcomes:
             if isinstance(outcome, Unchecked | Failed):
                 cited = set(self._after.cited(outcome.evidence))
@@ -134,8 +128,32 @@ class _Judge:
                     return "evidence-removed", f"the check can no longer run: {outcome.reason}"
                 if isinstance(outcome, Failed) and cited & subject:
                     return "evidence-removed", f"the check still fails there: {outcome.message}"
-        reason = "the text it quoted no longer states anything that the rule compares"
-        return "evidence-removed", reason
+        if self._is_reworded(finding):
+            return "fixed", f'the rule has no objection to "{subject.pop().text}"'
+        return "evidence-removed", "the text it quoted no longer has anything to compare"
+
+    def _proof(self, finding: Finding, check: Check) -> str:
+        """Return the working of a new pass on what the finding was about, if there is one."""
+        quoted = self._before.cited(finding.evidence[:1])
+        subject, others = self._now(finding.evidence[:1]), self._now(finding.evidence[1:])
+        for passed in self._fresh_passes(check):
+            cited = set(self._after.cited(passed.evidence))
+            if cited & subject or not quoted or (subject and self._is_whole(check)):
+                return passed.working
+            # A sentence that was rewritten outright is new text, set against the same things.
+            written = {one.section for one in cited - self._kept if one.kind == quoted[0].kind}
+            is_rewritten = quoted[0].kind == "sentence" and quoted[0].section in written
+            if is_rewritten and (not others or cited & others):
+                return passed.working
+        return ""
+
+    def _is_reworded(self, finding: Finding) -> bool:
+        """Whether a lone phrase that a rule objected to was replaced, and not just left out."""
+        quoted = self._before.cited(finding.evidence)
+        if len(quoted) != 1 or any(map(str.isdigit, finding.evidence[0].focus.text)):
+            return False
+        before, after = quoted[0].text, self._became[quoted[0]].text
+        return before != after and len(after.split()) >= len(before.split())
 
     def _is_whole(self, check: Check) -> bool:
         """Whether a rule has one thing to say of the whole report, and now says that it holds."""

@@ -15,7 +15,8 @@ Kind = Literal["field", "row", "sentence"]
 class Passage:
     """`section` is a section's key. `group` holds what may be compared: one table kind, one field.
 
-    A row has a part for each cell but its item number, with its column's title in `labels`.
+    A row has a part for each cell but its item number, with its column's title in `labels`,
+    and the texts of its typed cells in `figures`.
     """
 
     kind: Kind
@@ -25,6 +26,7 @@ class Passage:
     place: str
     parts: tuple[Text, ...]
     labels: tuple[str, ...] = ()
+    figures: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -83,4 +85,5 @@ def _row(section: Section, table: Table, row: Row) -> Passage:
         "total row" if is_total else place_of(row),
         tuple(cell for _, cell in pairs),
         tuple(" ".join(column.title.split()) for column, _ in pairs),
+        tuple(cell.text for column, cell in pairs if column.typed),
     )

@@ -169,8 +169,8 @@ class Blocker:
     message: str = ""
 
     def __str__(self) -> str:
-        subject = f"{self.fingerprint[:8]} " if self.fingerprint else ""
-        return subject + self.reason + (f": {self.message}" if self.message else "")
+        name = f" [{self.fingerprint[:8]}]" if self.fingerprint else ""
+        return f"{self.reason}: {self.message}{name}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,10 +67,10 @@ class ReviewView:
         summary: Path | None = None,
     ) -> None:
         self.path, self.summary = path, summary
-        self.log_path = log_path(path, log)
         self.reviewer = reviewer_name(reviewer, path)
         self._report_stamp = stamp_of(path)
         self.as_read = read_path(path, summary)
+        self.log_path = log_path(path, log)
         self.settings = settings or load_settings(path)
         self._shared = Log(self.log_path)
         self._private = Log(private_path(self.log_path), private=True)

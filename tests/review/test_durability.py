@@ -54,7 +54,8 @@ except SaveError as error:
 # Root may write anywhere. A first, harmless action loads all that the second needs.
 UNPRIVILEGED_WRITER = """
 os.chdir(review.path.parent)
-reopen = lambda **options: open_review(Path("r.txt"), reviewer="W", settings=review.settings, **options)
+def reopen(log=None):
+    return open_review(Path("r.txt"), reviewer="Writer", settings=review.settings, log=log)
 reopen(log=Path("away/warm.jsonl")).note(None, "warm")
 if os.geteuid() == 0:
     os.setuid(65534)
