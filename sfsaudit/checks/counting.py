@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations
+from math import prod
 
-from sfsaudit.checks.arithmetic import counted
+from sfsaudit.checks.arithmetic import addition, counted
 from sfsaudit.facts import Facts
+from sfsaudit.facts.breakdowns import breakdowns
 from sfsaudit.facts.claims import MACHINES, Claim
 from sfsaudit.facts.linking import linker
 from sfsaudit.facts.tallies import Tally
@@ -40,7 +42,9 @@ def compare_count(
     by_count = {total.count: total for total in reversed(totals)}
     for rest in _rests(facts, claim, alike, by_count):
         for by in multipliers:
-            if total := by_count.get(claim.count * by.count + sum(rest)):
+            # Sums can reach almost any lesser total by chance, so they must make a printed one.
+            total = by_count.get(claim.count * by.count + sum(rest))
+            if total and (total.terms or not rest):
                 others = "".join(f" + {count}" for count in rest)
                 working = f"{product(by, claim.count, noun)}{others}"
                 result = f" = {total.count}" if by.count > 1 or rest else ""
@@ -92,6 +96,27 @@ def per_owner(facts: Facts, *kinds: str) -> Iterator[Outcome]:
             )
 
 
+def added_up(facts: Facts, *kinds: str) -> Iterator[Outcome]:
+    """Compare a count with the parts that its own sentence splits it into."""
+    for split in facts.of(breakdowns):
+        if split.kind not in kinds:
+            continue
+        whole, parts = split.wholes[-1], [part.count for part in split.parts]
+        marks = (whole.mention.mark("whole"), *(part.mention.mark("part") for part in split.parts))
+        evidence = (whole.sentence.evidence(*marks),)
+        noun = spelled(whole.mention.noun)
+        if any(claim.count in (sum(parts), prod(parts)) for claim in split.wholes):
+            yield Passed(f"{addition(parts)}, as the sentence has", evidence)
+        elif max(parts) < whole.count and (split.is_closed or sum(parts) > whole.count):
+            yield Failed(
+                subject=f"parts of {split.kind} in {whole.sentence.section.key}",
+                message=f"the text splits {counted(whole.count, noun)} into parts that add up to {sum(parts)}",
+                working=f"{addition(parts)}, not {whole.count}",
+                evidence=evidence,
+                values=(str(whole.count), *map(str, parts)),
+            )
+
+
 def conflict(claim: Claim, by: Tally, total: Tally, source: str, noun: str) -> Failed:
     stated = product(by, claim.count, noun)
     reckoned = claim.count * by.count
@@ -110,8 +135,12 @@ def conflict(claim: Claim, by: Tally, total: Tally, source: str, noun: str) -> F
 
 def product(by: Tally, count: int, noun: str) -> str:
     """Write `2 controllers x 4 ports`."""
-    each = counted(count, spelled(noun))
-    return f"{counted(by.count, spelled(by.noun or 'unit'))} x {each}" if by.count > 1 else each
+    owners = [
+        counted(factor.count, spelled(factor.noun or "unit"))
+        for factor in by.factors or (by,)
+        if factor.count > 1
+    ]
+    return " x ".join([*owners, counted(count, spelled(noun))])
 
 
 def spelled(noun: str) -> str:
@@ -166,6 +195,8 @@ def _rests(
         if other is not claim
         and other.sentence.section is claim.sentence.section
         and other.sentence.row is claim.sentence.row
+        and (other.sentence is claim.sentence or other.count > 2)
+        and other.mention.speed in (None, claim.mention.speed)
     ]
     near.sort(key=lambda other: other.sentence is not claim.sentence)
     readings = [

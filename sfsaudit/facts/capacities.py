@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from sfsaudit.facts.claims import Claim, between, claims_of, cues, mentions
-from sfsaudit.facts.drives import Lot
+from sfsaudit.facts.drives import Lot, table_lots
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.phrases import Token
 from sfsaudit.facts.sentences import cell_evidence, field_evidence
@@ -77,16 +77,19 @@ def is_reduced(facts: Facts) -> bool:
     """Whether the report says that more can be stored than the drives hold."""
     terms = lexicon("inventory", "cues")
     return any(
-        match.name == "reduction" and not _is_denied(sentence.tokens)
+        terms.names(sentence.tokens) >= {"reduction", "enabled"} and not _is_denied(sentence.tokens)
         for sentence in facts.sentences
         if sentence.section.key in _SECTIONS[:4]
-        for match in terms.matches(sentence.tokens)
     )
 
 
 def named_sizes(facts: Facts) -> list[NamedSize]:
     found: list[NamedSize] = []
     stated = claims_of(facts, "", "capacity", "filesystem", "other", "share", "pool")
+    one_drive = max((lot.size.amount() for lot in facts.of(table_lots) if lot.size), default=0)
+    stated = [
+        claim for claim in stated if claim.mention.size and claim.mention.size.amount() > one_drive
+    ]
     for claim in sorted(stated, key=lambda claim: claim.mention.first):
         size = claim.mention.size
         if (

@@ -63,6 +63,16 @@ class Claim:
         span = self.sentence.clause(self.mention.first)
         return self.sentence.tokens[span.start : max(span.stop, self.mention.last + 1)]
 
+    @property
+    def is_called_total(self) -> bool:
+        return _is_called_total(self.mention)
+
+    @property
+    def is_had(self) -> bool:
+        """Whether it stands right after "has", "with" or the like, and so is all that there is."""
+        before = self.sentence.tokens[: self.mention.first][-1:]
+        return any(t.stem in word_set("inventory", "having") or t.text in ":(," for t in before)
+
     def evidence(self) -> Evidence:
         label = {"total": "in total", "open": "stated"}.get(self.scope)
         owner = self.owner.noun if self.owner else ""
@@ -118,11 +128,6 @@ def _may_claim(sentence: Sentence) -> bool:
 
 def _claim(found: Sequence[Mention], at: int) -> Claim:
     mention = _with_understood_noun(found, at)
-    tokens = mention.sentence.tokens
-    near = (
-        *tokens[max(mention.first - 4, 0) : mention.first],
-        *_up_to_sign(tokens[mention.last + 1 :][:6]),
-    )
     after, before = _owner_after(found, at), _owner_before(found, at)
     holder = _holder(found, at)
     if (
@@ -133,7 +138,7 @@ def _claim(found: Sequence[Mention], at: int) -> Claim:
         before = None
     scope: Scope = "open"
     owner = after or before
-    if after is None and ("total" in cues(near) or mention.is_each):
+    if after is None and (_is_called_total(mention) or mention.is_each):
         scope, owner = ("open" if before else "total"), before or holder
     elif (
         owner is None
@@ -160,15 +165,28 @@ def _claim(found: Sequence[Mention], at: int) -> Claim:
     )  # fmt: skip
 
 
+def _is_called_total(mention: Mention) -> bool:
+    tokens = mention.sentence.tokens
+    before = tokens[max(mention.first - 4, 0) : mention.last + 1]
+    return "total" in cues((*before, *_up_to_sign(tokens[mention.last + 1 :][:6])))
+
+
 def _with_understood_noun(found: Sequence[Mention], at: int) -> Mention:
-    """In `64 processes, 16 to each mount point`, the 16 are processes too."""
+    """In `64 processes, 16 to each mount` and `4 ports, 2 of them cabled`, the noun carries over."""
     mention = found[at]
-    earlier = [m for m in found[:at] if m.kind == "process"]
-    after = mention.sentence.tokens[mention.last + 1 :][:2]
-    is_shared_out = bool(after) and after[0].stem in ("to", "per", "on", "for")
-    if mention.count and not mention.words and not mention.figures and earlier and is_shared_out:
-        return replace(mention, kind="process", noun="process")
-    return mention
+    earlier = [m for m in found[:at] if m.kind in ("process", "port") and m.count]
+    if not mention.count or mention.words or mention.figures or not earlier:
+        return mention
+    last, tokens = earlier[-1], mention.sentence.tokens
+    after = _up_to_sign(tokens[mention.last + 1 :][:5])
+    if last.kind == "process":
+        carries_over = "total" in cues(after) or any(
+            t.stem in ("to", "per", "on", "for") for t in after[:1]
+        )
+    else:
+        is_of_which = [t.stem for t in tokens[mention.first - 2 : mention.first]] == ["of", "which"]
+        carries_over = "total" in cues(after) or (is_of_which and "used" in cues(after))
+    return replace(mention, kind=last.kind, noun=last.kind) if carries_over else mention
 
 
 def _up_to_sign(tokens: Sequence[Token]) -> Sequence[Token]:
@@ -176,9 +194,11 @@ def _up_to_sign(tokens: Sequence[Token]) -> Sequence[Token]:
         at
         for at, token in enumerate(tokens)
         if token.text in ",;:("
-        or (token.stem in ("and", "for", "a")
-        and at < len(tokens) - 1
-        and tokens[at + 1].stem != "the")
+        or (
+            token.stem in ("and", "for", "a")
+            and at < len(tokens) - 1
+            and tokens[at + 1].stem != "the"
+        )
     )
     return tokens[: next(stops, len(tokens))]
 
@@ -252,7 +272,7 @@ def _opens_clause(found: Sequence[Mention], at: int, index: int) -> bool:
     subject = next((m for m in found[:at] if index < m.first <= index + 3), None)
     return (
         subject is not None
-        and subject.kind in MACHINES | {"whole"}
+        and subject.kind in _HOLDERS
         and not subject.preposition
         and (
             subject.determiner in ("the", "a")
@@ -270,10 +290,9 @@ def _is_taken(found: Sequence[Mention], owner: Mention) -> bool:
 
 
 def _can_hold(holder: Mention, part: Mention) -> bool:
-    if not holder.kind:
-        return not holder.size and (
-            bool(holder.models) or (holder.is_each and not holder.text.islower())
-        )
+    if holder.kind in ("", "device"):
+        is_name = holder.determiner in ("a", "the") and holder.text[0].isupper()
+        return not holder.size and (bool(holder.models) or holder.is_each or is_name)
     return holder.kind in MACHINES | {"whole"} or holder.kind in _ALSO_HELD_BY.get(
         part.kind, _HOLDERS
     )
@@ -281,14 +300,16 @@ def _can_hold(holder: Mention, part: Mention) -> bool:
 
 def _holder(found: Sequence[Mention], at: int) -> Mention | None:
     """Find what has the parts in `the node has 2 ports` or `8 groups of 16 drives`."""
-    holders = [m for m in found[:at] if m.kind != found[at].kind and _can_hold(m, found[at])]
+    holders = [
+        m
+        for m in found[:at]
+        if (m.kind != found[at].kind or not m.kind) and _can_hold(m, found[at])
+    ]
     if not holders:
         return None
     gap = [token.stem for token in between(holders[-1], found[at])]
-    if (
-        (len(gap) <= 2
-        and set(gap) & {"of", "with", "w/", "(", ":", "containing"})
-        or (gap == [","] and not holders[-1].count)
+    if (len(gap) <= 2 and set(gap) & {"of", "with", "w/", "(", ":", "containing"}) or (
+        gap == [","] and not holders[-1].count
     ):
         return holders[-1]
     subjects = [m for m in holders if not m.preposition]
@@ -321,6 +342,13 @@ def _is_complete(found: Sequence[Mention], at: int, scope: Scope) -> bool:
     sentence = mention.sentence
     tokens = sentence.tokens
     lead = tokens[max(mention.first - 2, 0) : mention.last + 1]
+    if [token.stem for token in lead[:2]] in (["has", "only"], ["have", "only"], ["had", "only"]):
+        lead = lead[2:]
+    if [token.stem for token in tokens[mention.last + 1 :][:2]] in (
+        ["among", "them"],
+        ["of", "them"],
+    ):
+        return False
     if (
         "some" in cues(lead)
         or mention.preposition == "per"

@@ -68,7 +68,7 @@ def spare_counts(facts: Facts) -> list[Tally]:
     stated = [claim for claim in counted(facts, "drive", "device") if _is_spare(claim)]
     rows = sums([lot.tally for lot in facts.of(table_lots) if lot.role == "spare"])
     return distinct(
-        [*rows, *(total for claim in stated for total in facts.of(linker).totals(claim)[:4])]
+        [*rows, *(total for claim in stated for total in facts.of(linker).totals(claim)[:2])]
     )
 
 

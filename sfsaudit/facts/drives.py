@@ -133,11 +133,8 @@ def _own_lot(facts: Facts, unit: Unit) -> Lot:
         for c in claims_in(facts, unit.row, "drive")
         if c.count > 1 and c.scope == "open" and c.mention.size
     ]
-    if (
-        (packs
-        and unit.count % packs[0].count + (unit.count < packs[0].count))
-        or (packs
-        and "pack" in {t.stem for m in found for t in m.sentence.tokens})
+    if (packs and unit.count % packs[0].count + (unit.count < packs[0].count)) or (
+        packs and "pack" in {t.stem for m in found for t in m.sentence.tokens}
     ):
         count, evidence = count * packs[0].count, (packs[0].evidence(), *evidence)
     sentences = _row_sentences(facts, unit.row, "type", "description")
@@ -221,11 +218,8 @@ def _readings(facts: Facts, section: Section, row: Row) -> Iterator[list[Lot]]:
         if c.count and c.mention.noun != "spare"
     ]
     sets = [claim for claim in drives if claim.mention.size] or drives[:1]
-    if (
-        (section.key == "storage"
-        and row["usable"].text)
-        or (not row["stable"].text
-        and not row["protection"].text)
+    if (section.key == "storage" and row["usable"].text) or (
+        not row["stable"].text and not row["protection"].text
     ):
         yield lot(quantity)
         return

@@ -11,7 +11,7 @@ from sfsaudit.facts.mentions import Mention
 from sfsaudit.facts.phrases import stems
 from sfsaudit.facts.sentences import Sentence, field_evidence
 from sfsaudit.facts.tallies import ONCE, Tally, distinct, sums
-from sfsaudit.facts.units import Unit, servers, units, units_of
+from sfsaudit.facts.units import Unit, claims_in, servers, units, units_of
 from sfsaudit.facts.vocabulary import word_set
 
 _LISTED = MACHINES | {"shelf", "switch", "adapter", "drive"}
@@ -45,7 +45,8 @@ class Linker:
         telling = mention.words - word_set("inventory", "plain") | ({"storage"} & mention.words)
         scores = [len(telling & unit.words) + 2 * len(mention.models & unit.words) for unit in pool]
         best = [unit for unit, score in zip(pool, scores, strict=True) if score == max(scores)]
-        same_kind = [unit for unit in best if unit.kind == mention.kind]
+        kinds = {mention.kind} if mention.kind else MACHINES | {"shelf"}
+        same_kind = [unit for unit in best if unit.kind in kinds]
         best = same_kind or best
         return [
             unit for unit in best if not unit.roles & {"admin", "prime"} - mention.roles
@@ -78,6 +79,13 @@ class Linker:
             is_per_owner = owner is not None and not owner.plural and not mention.is_each
             return distinct([ONCE, *(owners if is_per_owner else ())])
         if claim.scope == "each":
+            if owner and owner.kind in MACHINES:
+                rivals = [
+                    t
+                    for rival in claim.rivals
+                    if rival.first > owner.first
+                    for t in self.counts(rival)
+                ]
             nested = [_times(a, b) for a in owners[:2] for b in rivals[:1]]
             rivals = rivals if owner and owner.first < mention.first else []
             return (
@@ -112,6 +120,14 @@ class Linker:
         """A description in a bill of materials is about one of its row's items, or a node in one."""
         own = [unit for unit in self.facts.of(units) if unit.row is claim.sentence.row]
         owner = claim.owner
+        if own and owner and claim.scope == "each" and (inside := self._counted_in_row(owner)):
+            return [
+                Tally(
+                    inside.count * own[0].count,
+                    inside.mention.noun,
+                    (inside.evidence(), *own[0].evidence),
+                )
+            ]
         if not own or (claim.scope == "each" and owner and not self._is_about(owner, own)):
             return []
         if claim.scope == "each" and owner:
@@ -132,9 +148,22 @@ class Linker:
         ]
         return distinct(tally for group in alike for tally in self._unit_counts(group))
 
+    def _counted_in_row(self, owner: Mention) -> Claim | None:
+        """Find the `two modules` that a later `each module` of the same description refers to."""
+        row = owner.sentence.row
+        earlier = (
+            claims_in(self.facts, row, "device", "node", "")
+            if row and owner.kind in ("", "device")
+            else []
+        )
+        return next(
+            (c for c in earlier if c.count > 1 and owner.words and owner.words <= c.mention.words),
+            None,
+        )
+
     def _is_about(self, owner: Mention, own: Sequence[Unit]) -> bool:
         if not owner.kind:
-            return bool(owner.models & own[0].words)
+            return bool(owner.words & own[0].words)
         if owner.noun == "controller" and own[0].kind == "array" and len(own) == 1:
             return False
         return owner.kind == own[0].kind or (
@@ -159,13 +188,14 @@ class Linker:
             return units_of(self.facts, "shelf") or units_of(self.facts, "array")
         if kind:
             return units_of(self.facts, kind) if kind in _LISTED else []
-        # A bare name, as in "each KH7400", means the item of that model.
+        # A bare name, as in "each KH7400", means the item that has it.
+        names = {token.stem for token in mention.tokens if not token.text.islower()} & mention.words
         return [
             unit
             for unit in self.facts.of(units)
-            if not unit.parent
-            and unit.kind in _LISTED
-            and mention.words & set(stems(unit.row["model"].text))
+            if unit.kind in _LISTED
+            and names & unit.words - set(stems(unit.row["vendor"].text))
+            and not (unit.parent and names <= unit.parent.words)
         ]
 
     def _find_counts(self, mention: Mention) -> Iterator[Tally]:
@@ -186,18 +216,22 @@ class Linker:
             yield from self.facts.of(generator_counts)
         is_named = _is_named(mention, self.linked(mention))
         is_synonym = kind == "node" and mention.noun in _SYNONYMS and bool(servers(self.facts))
-        if (
-            (kind
-            and kind != "whole"
-            and not (is_named or is_synonym))
-            or (kind == "client" and not self.facts.of(generator_counts))
+        if (kind and kind != "whole" and not (is_named or is_synonym)) or (
+            kind == "client" and not self.facts.of(generator_counts)
         ):
             yield from self._stated(mention)
         if "virtual" in mention.roles or mention.noun.endswith("vm"):
             yield from self.facts.of(generator_counts) if mention.noun == "vm" else ()
             if not is_named:
                 return
+        if kind == "node" and not self._is_specific(mention) and self._follows_clients(mention):
+            yield from self.facts.of(generator_counts)
         yield from self.listed_counts(mention)
+
+    def _follows_clients(self, mention: Mention) -> bool:
+        """Whether `server` can mean a client, as in `client ports, one per server`."""
+        first = self.facts.of(mentions)[mention.sentence][0]
+        return "client" in first.roles and first is not mention
 
     def listed_counts(self, mention: Mention) -> Iterator[Tally]:
         """Yield how many of the mentioned things the bills of materials may have."""
@@ -280,7 +314,9 @@ def _is_named(mention: Mention, linked: Sequence[Unit]) -> bool:
 
 
 def _times(left: Tally, right: Tally) -> Tally:
-    return Tally(left.count * right.count, left.noun, left.evidence + right.evidence)
+    return Tally(
+        left.count * right.count, left.noun, left.evidence + right.evidence, factors=(right, left)
+    )
 
 
 def _standbys(facts: Facts) -> set[tuple[str, int]]:

@@ -56,6 +56,7 @@ class Amount:
     sort: str
     words: frozenset[str]
     whole: bool
+    is_named: bool
     evidence: Evidence
 
     def __str__(self) -> str:
@@ -98,8 +99,7 @@ def amounts(facts: Facts) -> list[Amount]:
         amount
         for claim in claims_of(facts, "memory", "device", "", "capacity", "other", "adapter")
         if claim.sentence.origin not in ("tuning", "processing", "disks", "storage")
-        or (claim.mention.kind == "memory"
-        and claim.sentence.origin in ("disks", "storage"))
+        or (claim.mention.kind == "memory" and claim.sentence.origin in ("disks", "storage"))
         for amount in _amounts(facts, claim)
     ]
 
@@ -114,8 +114,7 @@ def _amounts(facts: Facts, claim: Claim) -> Iterator[Amount]:
     if (
         not (size := mention.size)
         or mention.words & {"l1", "l2", "l3"}
-        or (size.unit[0] in "KM"
-        and size.value < 256)
+        or (size.unit[0] in "KM" and size.value < 256)
     ):
         return
     found = facts.of(mentions)[claim.sentence]
@@ -141,11 +140,8 @@ def _amounts(facts: Facts, claim: Claim) -> Iterator[Amount]:
         and bool({"dimm", "rdimm", "lrdimm", "nvdimm", "module"} & named.words)
         and named.plural
     )
-    whole = (
-        claim.complete
-        or (claim.scope == "open"
-        and mention.count is None
-        and claim.sentence.section.key != "product")
+    whole = claim.complete or (
+        claim.scope == "open" and mention.count is None and claim.sentence.section.key != "product"
     )
     whole = (
         whole
@@ -157,7 +153,16 @@ def _amounts(facts: Facts, claim: Claim) -> Iterator[Amount]:
         claim.evidence().marks[0].label, claim.sentence.tokens[last.last]
     )
     words = frozenset(token.stem for token in own_words)
-    yield Amount(claim, size, modules, sort, words, whole, claim.sentence.evidence(mark))
+    yield Amount(
+        claim,
+        size,
+        modules,
+        sort,
+        words,
+        whole,
+        named is mention or named is last,
+        claim.sentence.evidence(mark),
+    )
 
 
 def _joined(left: Mention, right: Mention) -> bool:
@@ -221,7 +226,19 @@ def _is_share(claim: Claim, last: Mention) -> bool:
         )
     ]
     is_purpose = not last.kind and bool({"for", "to", "as"} & {t.stem for t in tail[:2]})
-    return "share" in cues((*lead, *tail)) or is_purpose or _is_partitive(tail)
+    # What a virtual machine is allotted is all that it has.
+    is_allotted = (
+        claim.owner is not None
+        and "virtual" in claim.owner.roles
+        and claim.scope == "each"
+        and lead[-1:]
+        and lead[-1].stem in ("allocated", "given")
+    )
+    return (
+        "share" in cues(tail if is_allotted else (*lead, *tail))
+        or is_purpose
+        or _is_partitive(tail)
+    )
 
 
 def _is_partitive(tail: Sequence[Token]) -> bool:
@@ -236,12 +253,12 @@ def _is_partitive(tail: Sequence[Token]) -> bool:
 
 def _is_had(claim: Claim) -> bool:
     """Whether a bare size is what its owner has, as in `each client has 96 GiB`."""
-    before = claim.sentence.tokens[max(claim.mention.first - 1, 0) : claim.mention.first]
-    is_linked = bool(before) and (
-        before[0].stem in word_set("inventory", "having") or before[0].text in ":("
+    before = claim.sentence.tokens[: claim.mention.first][-1:]
+    is_had = claim.is_had or any(
+        token.stem in ("assigned", "allocated", "given") for token in before
     )
     return (
         claim.sentence.origin in ("memory", "bom")
         or claim.scope == "total"
-        or (is_linked and claim.owner is not None)
+        or (is_had and claim.owner is not None)
     )

@@ -45,7 +45,9 @@ def banks_for(facts: Facts, amount: Amount) -> list[Bank]:
     ):
         return []
     rows = [
-        row for row in everything if amount.sort in row.sorts or amount.sort in ("main", "cache")
+        row
+        for row in everything
+        if amount.sort in row.sorts or amount.sort in ("main", "cache") or not amount.is_named
     ]
     rows = _of_side(facts, amount, rows, owner, unit)
     if unit and unit.kind not in MACHINES | {"memory"}:
@@ -60,7 +62,10 @@ def banks_for(facts: Facts, amount: Amount) -> list[Bank]:
     ]
     if owner and owner.kind in MACHINES and len(linked := facts.of(linker).linked(owner)) == 1:
         names.append(linked[0].words)
-    for name in names:
+    for name in (
+        *names,
+        amount.words - {"cache"} if amount.is_named or amount.sort == "cache" else frozenset(),
+    ):
         rows = _best_named(rows, name, amount.sort)
     return sorted(
         rows,
@@ -82,8 +87,7 @@ def _of_side(
         return [
             row
             for row in rows
-            if (row.is_client_side
-            and ("prime" in row.roles) == is_prime)
+            if (row.is_client_side and ("prime" in row.roles) == is_prime)
             or (row.is_client_side and row.instances > 2 and not is_prime)
         ]
     if owner and (owner.noun.endswith("vm") or "virtual" in owner.roles):
@@ -120,7 +124,10 @@ def is_about_clients(facts: Facts, amount: Amount) -> bool:
 def _owner(facts: Facts, amount: Amount) -> Mention | None:
     """The claim's owner; or, where that is no machine, the sentence's first machine."""
     owner = amount.claim.owner
-    if owner and owner.kind not in ("adapter", "cpu", ""):
+    if owner and (
+        owner.kind not in ("adapter", "cpu", "")
+        or (not owner.kind and facts.of(linker).linked(owner))
+    ):
         return owner
     found = facts.of(mentions)[amount.claim.sentence]
     machine = next((mention for mention in found if mention.kind in MACHINES), None)

@@ -28,6 +28,7 @@ _ETHERNET_SPEEDS = {
     Decimal(n) for n in ("1", "2.5", "10", "25", "40", "50", "56", "100", "200", "400", "800")
 }
 _QUANTIFIERS = ("each", "every", "either", "all", "both", "no")
+_AUXILIARIES = {"is", "are", "was", "were", "been", "be", "also"}
 _CLASSIFIERS = {"unit", "piece", "pc"}
 _ALWAYS_PARTS = {"port", "core", "bay"}
 
@@ -149,7 +150,9 @@ class _Chunker:
             is_adjective = self.tokens[at - 1].kind in ("size", "measure") or at == start + 1
             return int(is_adjective and following.kind in ("measure", "model"))
         inside = self.tokens[at + 1 : at + 5]
-        length = next((n for n, token in enumerate(inside) if token.kind != "word"), 0)
+        length = next(
+            (n for n, token in enumerate(inside) if token.kind not in ("word", "layout")), 0
+        )
         return length + 2 if length and inside[length].text == ")" else 0
 
     def _is_nominal(self, start: int, at: int) -> bool:
@@ -179,6 +182,12 @@ class _Chunker:
             and not self._has_head(start, at)
         ):
             return self._token(at + 1).stem not in _stop_words()
+        if (
+            start == at
+            and token.stem.endswith(("ed", "given"))
+            and self._token(at - 1).stem in _AUXILIARIES
+        ):
+            return False
         after_noun = start < at and at - 1 in self.nouns and not self._is_part(start, at - 1)
         return token.stem not in _stop_words() and not (after_noun and token.stem.endswith("ed"))
 
@@ -192,7 +201,10 @@ class _Chunker:
             "times",
             "size",
             "path",
-        ) or following.stem in word_set("inventory", "determiner") - {"each", "that"}
+        ) or following.stem in word_set("inventory", "determiner") - {"each", "that"} | {
+            "it",
+            "them",
+        }
         if at - 1 in self.nouns and before.is_plural:
             return True
         is_singular = self._token(start - 1).stem in ("each", "every", "a")
@@ -249,7 +261,8 @@ class _Chunker:
             and not after.stem.endswith("ed")
         )
         if hyphened or (
-            token.stem in _MULTIPLES and (goes_on or (noun.name in _ALWAYS_PARTS and token.whole > 1))
+            token.stem in _MULTIPLES
+            and (goes_on or (noun.name in _ALWAYS_PARTS and token.whole > 1))
         ):
             return noun.name
         follows_count = start < at and self.tokens[at - 1].whole is not None
@@ -298,8 +311,7 @@ class _Chunker:
     def _is_label(self, at: int) -> bool:
         before = self._token(at - 1)
         return self.tokens[at].text.isdigit() and (
-            (before.text in ("#", "=")
-            and before.end == self.tokens[at].start)
+            (before.text in ("#", "=") and before.end == self.tokens[at].start)
             or (before.text in "/-" and self._token(at - 2).kind == "count")
         )
 
@@ -315,14 +327,10 @@ class _Chunker:
         if self._token(at).stem == "of" and self._token(at - 1).stem in ("each", "all", "both"):
             determiner, at = self._token(at - 1).stem, at - 2
         before = self._token(at)
-        if (
-            (before.text == "/"
-            and at - 1 in self.nouns)
-            or (before.text == "/"
-            and self._token(at - 1).kind == "size")
-        ):
-            is_rate = self._token(at - 1).is_plural or self._token(at - 1).kind == "size"
-            return determiner, "per" if is_rate and not self._token(start).is_plural else ""
+        if before.text == "/" and not self._token(start).is_plural:
+            shared = self._token(at - 1)
+            if shared.kind in ("size", "count") or (at - 1 in self.nouns and shared.is_plural):
+                return determiner, "per"
         return determiner, before.stem if before.stem in word_set(
             "inventory", "preposition"
         ) else ""
@@ -361,8 +369,12 @@ def _refined(mention: Mention, is_processor: bool) -> Mention:
         and lexicon("inventory", "media").names(mention.tokens)
     ):
         return replace(mention, kind="drive", noun="drive")
-    if kind == "filesystem" and mention.determiner == "both" and mention.count is None:
-        return replace(mention, count=2, determiner="all")
+    if kind == "" and mention.size and mention.words & {"sas", "sata"}:
+        return replace(mention, kind="drive", noun="drive")
+    if kind == "" and "port" in mention.parts and (mention.parts["port"].whole or 0) > 8:
+        return replace(mention, kind="switch", noun="switch")
+    if kind in ("filesystem", "port") and mention.determiner == "both" and mention.count is None:
+        return replace(mention, count=2, determiner="all" if kind == "filesystem" else "")
     if kind == "" and speed and mention.count:
         return replace(mention, kind="port", noun="port")
     if kind == "port" and speed and mention.count is None and _is_count(mention.figures["speed"]):

@@ -2,6 +2,7 @@
 
 import re
 import threading
+import tomllib
 from decimal import Decimal
 from functools import cache, lru_cache
 from pathlib import Path
@@ -33,7 +34,9 @@ _NUMBER_WORDS = {
     "hex": 6,
     "hexa": 6,
     "octa": 8,
-    "and": 0,
+    "dozen": 12,
+    "pair": 2,
+    **dict.fromkeys(("a", "of", "and"), 0),
 }
 _DURATION_PREFIXES = (
     *(("ms", "ms"), ("milli", "ms"), ("mi", "min"), ("mo", "month")),
@@ -110,6 +113,8 @@ def stems(text: str) -> tuple[str, ...]:
 def stem(word: str) -> str:
     """Return a word in lower case, without a plural or possessive ending."""
     lower = word.lower().replace("\u2019", "'").removesuffix("'s")
+    if lower in _spellings():
+        return _spellings()[lower]
     if len(lower) < 3 or not lower.endswith("s") or (word.isupper() and len(word) < 4):
         return lower
     if word[-2:].islower() and lower.endswith(("ss", "us", "is", "has", "was", "does", "its")):
@@ -120,7 +125,12 @@ def stem(word: str) -> str:
         return lower[:-2]
     if lower.endswith("ies") and lower != "series":
         return lower[:-3] + "y"
-    return "shelf" if lower == "shelves" else lower[:-1]
+    return lower[:-1]
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    return tomllib.loads((Path(__file__).with_name("words") / "spellings.toml").read_text("utf-8"))
 
 
 @cache

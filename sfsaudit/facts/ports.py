@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import pairwise
 
 from sfsaudit.facts.claims import MACHINES, Claim, counted, cues
 from sfsaudit.facts.gathered import Facts
@@ -86,12 +87,26 @@ def is_in_use(claim: Claim) -> bool:
     sentence = claim.sentence
     clause = sentence.clause(claim.mention.first)
     said = cues(sentence.tokens[clause.start : max(clause.stop, claim.mention.last + 3)])
+    if _are_all_used(claim):
+        return True
     if sentence.origin in ("bom", "test_bom") or ("installed" in said and "used" not in said):
         return False
     return (
         "used" in said
+        or (claim.is_called_total and sentence.section.key == "network_notes")
         or sentence.origin == "network"
         or claim.mention.noun in ("link", "connection")
+    )
+
+
+def _are_all_used(claim: Claim) -> bool:
+    """Whether the sentence goes on as in `, both of which were cabled`."""
+    after = claim.sentence.tokens[claim.mention.last + 1 :][:12]
+    return any(
+        token.stem in ("all", "both")
+        and following.stem in ("of", "were", "are")
+        and "used" in cues(after[at : at + 5])
+        for at, (token, following) in enumerate(pairwise(after))
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from sfsaudit.facts.phrases import Token, tokens
+from sfsaudit.facts.phrases import Token, stem, tokens
 from sfsaudit.facts.vocabulary import lexicon, word_set
 from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.report import Cell, Field, Fields, Paragraph, Report, Row, Section, Table
@@ -68,7 +68,7 @@ def split_sentences(text: Text) -> list[Text]:
     written, bounds, start = text.text, [], 0
     for stop in _STOP.finditer(written):
         last_word = written[max(start, stop.start() - 8) : stop.start()].rpartition(" ")[2]
-        if last_word.lower().lstrip("(") not in abbreviations:
+        if stem(last_word.lstrip("(")) not in abbreviations:
             bounds.append((start, stop.start() + len(stop[0].rstrip())))
             start = stop.end()
     bounds.append((start, len(written.rstrip())))

@@ -20,6 +20,7 @@ class Tally:
     noun: str
     evidence: tuple[Evidence, ...] = ()
     terms: tuple[int, ...] = ()
+    factors: tuple["Tally", ...] = ()
 
     @property
     def working(self) -> str:

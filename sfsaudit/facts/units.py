@@ -165,7 +165,8 @@ def _described_head(heads: list[Mention]) -> Mention | None:
     """Without a type, a row is what its description names first, apart from its fittings."""
     wholes = [m for m in heads if m.count is None and m.preposition in ("", "as")]
     return next(
-        (m for m in wholes if m.kind in MACHINES | {"switch"} or (m is heads[0] and not m.size)), None
+        (m for m in wholes if m.kind in MACHINES | {"switch"} or (m is heads[0] and not m.size)),
+        None,
     ) or next((m for m in wholes if m.kind == "drive"), None)
 
 
@@ -258,7 +259,7 @@ def _nodes_inside(facts: Facts, unit: Unit) -> Iterator[Unit]:
 
 
 def _inner(unit: Unit, noun: str, each: int, evidence: Evidence) -> Unit:
-    words = unit.words | set(noun.split())
+    words = unit.words | set(noun.split()) | set(stems(evidence.focus.text)[1:])
     return replace(
         unit, kind="node", noun=noun, count=unit.count * each, words=words,
         evidence=(evidence, *unit.evidence), parent=unit,

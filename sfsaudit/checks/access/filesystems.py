@@ -77,10 +77,8 @@ def _prose(facts: Facts, number: Tally) -> Iterator[Outcome]:
     }
     stated = counted(facts, "filesystem")
     for claim in stated:
-        if (
-            claim.mention.roles & {"boot", "log"}
-            or (claim.sentence.section.key == "product"
-            and not claim.complete)
+        if claim.mention.roles & {"boot", "log"} or (
+            claim.sentence.section.key == "product" and not claim.complete
         ):
             continue
         outcomes = compare_count(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from sfsaudit.checks.arithmetic import counted as plural
-from sfsaudit.checks.counting import compare_count, is_plain, or_unchecked
+from sfsaudit.checks.counting import added_up, compare_count, is_plain, or_unchecked
 from sfsaudit.facts import Facts
 from sfsaudit.facts.claims import Claim, counted, cues
 from sfsaudit.facts.generator_types import generator_types
@@ -42,7 +42,13 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     if facts.report.is_damaged("bom", "test_bom", "benchmark_parameters", "testbed"):
         yield Unchecked("a table that counts the load generators could not be read")
         return
-    outcomes = [*_tables(facts), *_prose(facts), *_shares_of_load(facts), *_memory(facts)]
+    outcomes = [
+        *_tables(facts),
+        *_prose(facts),
+        *added_up(facts, "client"),
+        *_shares_of_load(facts),
+        *_memory(facts),
+    ]
     yield from or_unchecked(outcomes, "the load generators are counted in one place at most")
 
 
@@ -166,11 +172,10 @@ def _counts_generators(claim: Claim) -> bool:
 
 
 def _has_prime(facts: Facts) -> bool:
-    return any(
-        token.stem in ("prime", "orchestration")
-        for sentence in facts.sentences
-        for token in sentence.tokens
-    )
+    """Whether there may be a prime client apart from the load generators."""
+    said = [{token.stem for token in sentence.tokens} for sentence in facts.sentences]
+    of_prime = [words for words in said if words & {"prime", "orchestration"}]
+    return bool(of_prime) and not any(words & {"also", "double", "doubled"} for words in of_prime)
 
 
 def _are_guests_listed(facts: Facts) -> bool:

@@ -50,7 +50,6 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
 
 
 def _whole(section: Section) -> tuple[Evidence, ...]:
-    texts = [block.body for block in section.blocks if isinstance(block, Paragraph)] or [
-        section.heading
-    ]
-    return tuple(Evidence(section.title, text) for text in texts[:1] if text)
+    bodies = (block.body for block in section.blocks if isinstance(block, Paragraph))
+    text = next(bodies, section.heading)
+    return (Evidence(section.title, text),) if text else ()

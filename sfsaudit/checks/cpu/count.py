@@ -7,6 +7,7 @@ from sfsaudit.facts import Facts
 from sfsaudit.facts.claims import Claim, claims_of, counted
 from sfsaudit.facts.generator_types import generator_types
 from sfsaudit.facts.linking import best_named, linker
+from sfsaudit.facts.phrases import stems
 from sfsaudit.facts.processors import Processors, cores_named, processors
 from sfsaudit.facts.tallies import ONCE, Tally, distinct, sums
 from sfsaudit.facts.units import Unit, units
@@ -21,7 +22,7 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     if facts.report.is_damaged("processing") or not facts.of(processors):
         yield Unchecked("the processing table could not be read")
         return
-    stated = counted(facts, "cpu", "vcpu")
+    stated = counted(facts, "cpu", "vcpu", "accelerator")
     outcomes = [
         *(outcome for claim in stated for outcome in _count(facts, claim, stated)),
         *_cores(facts),
@@ -47,6 +48,10 @@ def _rows_for(facts: Facts, claim: Claim, kind: str) -> list[Processors]:
     unit, owner = _unit(facts, claim), claim.owner
     roles = (unit.roles if unit else frozenset()) | (owner.roles if owner else frozenset())
     rows = [row for row in facts.of(processors) if row.kind == kind]
+    if kind == "accelerator":
+        rows = [
+            row for row in facts.of(processors) if claim.mention.noun in stems(row.row["type"].text)
+        ]
     if claim.sentence.origin == "processing":
         return [row for row in rows if row.row is claim.sentence.row]
     if "admin" in roles or (unit and unit.kind == "switch") or (owner and owner.kind == "switch"):
@@ -91,7 +96,7 @@ def _count(facts: Facts, claim: Claim, stated: list[Claim]) -> Iterator[Outcome]
         claim,
         totals,
         "the processing table has",
-        noun="vcpu" if claim.mention.kind == "vcpu" else "processor",
+        noun="processor" if claim.mention.kind == "cpu" else "",
         complete=is_plain(claim, known),
     ):
         if isinstance(outcome, Passed) or not is_unowned:
@@ -157,6 +162,7 @@ def _cores(facts: Facts) -> Iterator[Outcome]:
             claim.complete
             and claim.scope != "open"
             and is_plain(claim, ())
+            and (claim.is_had or claim.is_called_total)
             and not _is_allotted(claim)
         )
         if same:

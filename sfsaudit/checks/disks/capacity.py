@@ -192,7 +192,7 @@ def _raw(facts: Facts, named: NamedSize, rule: Rule) -> Iterator[Outcome]:
     times = _times(facts, named)
     if not raws or not times or raw_bytes(_stores(facts)) is None:
         return
-    slack = rule.number("raw_tolerance")
+    slack, times = rule.number("raw_tolerance"), [*times, 1]
     for group, raw in raws:
         terms = " + ".join(f"{lot.count} x {lot.size}" for lot in group)
         if any(
@@ -238,10 +238,8 @@ def _restated(facts: Facts, named: NamedSize, total: Size) -> Iterator[Outcome]:
             )
             return
     peers = [other.quantity for other in facts.of(named_sizes) if other.name == named.name]
-    if (
-        named.claim.mention.roles & {"boot", "log", "metadata"}
-        or (named.name == "file system"
-        and not all(peer.meets(named.quantity) for peer in peers))
+    if named.claim.mention.roles & {"boot", "log", "metadata"} or (
+        named.name == "file system" and not all(peer.meets(named.quantity) for peer in peers)
     ):
         return
     stated = f"{times[0]} x {named.quantity}" if times[0] > 1 else str(named.quantity)

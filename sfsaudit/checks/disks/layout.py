@@ -5,6 +5,7 @@ from itertools import combinations
 
 from sfsaudit.checks.arithmetic import counted as plural
 from sfsaudit.checks.counting import (
+    added_up,
     compare_count,
     is_plain,
     or_unchecked,
@@ -19,6 +20,7 @@ from sfsaudit.facts.drive_totals import drive_claims, has_spares, lots_for, spar
 from sfsaudit.facts.drives import role_in, table_lots
 from sfsaudit.facts.groups import Groups, groups, is_of_drives
 from sfsaudit.facts.linking import linker
+from sfsaudit.facts.phrases import stems
 from sfsaudit.facts.tallies import Tally, distinct, sums
 from sfsaudit.facts.units import units_of
 from sfsaudit.facts.vocabulary import lexicon
@@ -39,6 +41,7 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
         *_shelves(facts),
         *per_owner(facts, "shelf"),
         *_restatements(facts),
+        *added_up(facts, "drive", "lun", "group"),
     ]
     yield from or_unchecked(outcomes, "no RAID group, shelf, LUN or volume is counted twice")
 
@@ -79,7 +82,11 @@ def _groups(facts: Facts) -> Iterator[Outcome]:
 
 def _rests(facts: Facts, group: Groups, stated: Sequence[Groups]) -> list[int]:
     """What else the table's drives may be in: spares, and groups of another sort named nearby."""
-    spares = [0, *(spare.count for spare in _spares_among_the_data(facts))]
+    spares = [spare.count for spare in _spares_among_the_data(facts)]
+    are_in_table = any(
+        "spare" in stems(lot.row["description"].text) for lot in facts.of(table_lots)
+    )
+    spares = spares if spares and are_in_table else [0, *spares]
     others = [
         total.count * other.widths[0].count
         for other in stated
@@ -235,11 +242,8 @@ def _are_comparable(a: Claim, b: Claim) -> bool:
         a.sentence.row and "boot" in role_in([a.sentence]) + role_in([b.sentence])
     ):
         return False
-    if (
-        _purpose(a) != _purpose(b)
-        or (a.mention.size != b.mention.size
-        and a.mention.size
-        and b.mention.size)
+    if _purpose(a) != _purpose(b) or (
+        a.mention.size != b.mention.size and a.mention.size and b.mention.size
     ):
         return False
     if a.scope == b.scope == "each" and a.owner and b.owner:

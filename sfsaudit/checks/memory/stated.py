@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from sfsaudit.checks.arithmetic import addition, counted, plain
+from sfsaudit.checks.arithmetic import addition, counted, plain, printed
 from sfsaudit.checks.counting import or_unchecked, product, spelled
 from sfsaudit.facts import Facts
 from sfsaudit.facts.claims import counted as counted_claims
@@ -49,8 +49,15 @@ def _compare(facts: Facts, amount: Amount) -> Iterator[Outcome]:
     multipliers = facts.of(linker).multipliers(claim)
     if passed := _agreement(facts, amount, rows, multipliers):
         yield passed
-    elif amount.whole and (amount.sort != "cache" or all("cache" in row.sorts for row in rows)):
+    elif amount.whole and (amount.sort != "cache" or _is_a_listed_cache(amount, rows)):
         yield _conflict(amount, rows[0], multipliers)
+
+
+def _is_a_listed_cache(amount: Amount, rows: Sequence[Bank]) -> bool:
+    """A cache may be a part of main memory, unless its owner has only a cache or it names its row."""
+    return all("cache" in row.sorts for row in rows) or (
+        "cache" in rows[0].sorts and len(amount.words & rows[0].words) > 1
+    )
 
 
 def _agreement(
@@ -73,7 +80,7 @@ def _agreement(
                 )
                 return Passed(f"{times}{amount} agrees with the table's {totals}", evidence)
     # In a bill of materials the quantity is certain, so the instances must agree too.
-    if claim.sentence.origin == "bom" and claim.scope != "total":
+    if claim.sentence.origin == "bom" and claim.scope != "total" and multipliers:
         return None
     holds_nodes = claim.owner and (
         claim.owner.kind == "pair"
@@ -98,7 +105,7 @@ def _meets(amount: Amount, times: int, gibibytes: Decimal) -> bool:
     stated = (
         size.rounding if size.unit[0] != "G" or size.value % 1 else Interval.exactly(size.value)
     )
-    table = Quantity(gibibytes).rounding
+    table = Quantity(gibibytes).rounding if gibibytes > 8 else printed(gibibytes)
     if size.unit[0] == "T" and size.value < 10 and not size.value % 1:
         stated = Interval.exactly(size.value).widened(Decimal("0.05"))
     scales = {

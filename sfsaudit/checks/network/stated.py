@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from sfsaudit.checks.counting import compare_count, is_plain, or_unchecked, product, spelled
+from sfsaudit.checks.counting import (
+    added_up,
+    compare_count,
+    is_plain,
+    or_unchecked,
+    product,
+    spelled,
+)
 from sfsaudit.checks.network.fittings import fittings
 from sfsaudit.facts import Facts
 from sfsaudit.facts.claims import MACHINES, Claim, between, cues
@@ -59,6 +66,7 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
         *(outcome for _, outcome in subtotals),
         *(o for found in compared for o in found),
         *fittings(facts),
+        *added_up(facts, "port"),
     ]
     yield from or_unchecked(outcomes, "only the table counts ports")
 
@@ -74,11 +82,8 @@ def _subtotals(facts: Facts, stated: Sequence[Claim]) -> Iterator[tuple[Claim, O
         is_bracketed = (
             bool(gap) and gap[-1].text == "(" and not following.mention.words - {"port", "total"}
         )
-        is_total = (
-            ("total" in cues(gap[-4:])
-            and following.scope != "each")
-            or (following.scope == "total"
-            and following.mention.determiner == "")
+        is_total = (following.is_called_total and following.scope != "each") or (
+            following.scope == "total" and following.mention.determiner == ""
         )
         multipliers = facts.of(linker).multipliers(claim)
         others = [
@@ -96,8 +101,7 @@ def _subtotals(facts: Facts, stated: Sequence[Claim]) -> Iterator[tuple[Claim, O
         if (
             claim.owner is None
             or claim.owner.kind not in MACHINES
-            or (any(t.stem in ("likewise", "and", "plus") for t in gap)
-            and not is_bracketed)
+            or (any(t.stem in ("likewise", "and", "plus") for t in gap) and not is_bracketed)
         ):
             continue
         by = next(
@@ -137,10 +141,8 @@ def _effect(facts: Facts, claim: Claim, difference: int) -> str:
 def _against_table(facts: Facts, claim: Claim, stated: Sequence[Claim]) -> Iterator[Outcome]:
     sentence, owner = claim.sentence, claim.owner
     rows = _rows_for(facts, claim)
-    is_clients = (
-        ("client" in claim.mention.roles
-        and owner is None)
-        or (owner is not None and owner.kind == "client")
+    is_clients = ("client" in claim.mention.roles and owner is None) or (
+        owner is not None and owner.kind == "client"
     )
     if (
         not rows
@@ -164,7 +166,10 @@ def _against_table(facts: Facts, claim: Claim, stated: Sequence[Claim]) -> Itera
     is_tabled = not is_clients or any(
         m.kind == "client" for ports in rows for m in mentions_of(facts, ports.row)
     )
-    is_of_machines = owner.kind in MACHINES | {"whole"} if owner else claim.scope == "total"
+    is_of_machines = owner.kind in MACHINES | {"whole"} if owner else False
+    is_of_machines |= claim.is_called_total or bool(
+        owner and not owner.kind and facts.of(linker).linked(owner)
+    )
     is_sure = (
         is_in_use(claim)
         and is_tabled

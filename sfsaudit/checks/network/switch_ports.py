@@ -160,11 +160,9 @@ def _same_size(
     factors = (*range(1, min(unit.count, 64) + 1), *((2, 4) if may_split else ()))
     if any(total.count * factor == stated.count for total in sums(listed) for factor in factors):
         return Passed(f"{stated.count} switch ports, as the bill of materials has", evidence)
-    if (
-        (stated.count > listed[0].count
-        and stated.count - listed[0].count <= 8)
-        or listed[0].count < 8
-    ):
+    if (stated.count > listed[0].count and stated.count - listed[0].count <= 8) or listed[
+        0
+    ].count < 8:
         return Unchecked(
             f"{stated.count} switch ports against {listed[0].count}: uplinks may be counted",
             evidence,
@@ -226,10 +224,12 @@ def _same_ports(
         if used.count > rows.count
         else "indirect" in said
         or is_grouped
-        or (rows.count % used.count == 0
-        and len(on_switches)
-        < sum(unit.count for unit in units_of(facts, "switch"))
-        > len(facts.of(switches)))
+        or (
+            rows.count % used.count == 0
+            and len(on_switches)
+            < sum(unit.count for unit in units_of(facts, "switch"))
+            > len(facts.of(switches))
+        )
     )
     if is_explained or (used.count > rows.count and "indirect" in said):
         return Unchecked(

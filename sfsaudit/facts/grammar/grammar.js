@@ -90,6 +90,7 @@ module.exports = grammar({
     number_word: () => anyCase(
       `((${ONES}) hundred( and)? )?(${ONES}|${TEENS}|(${TENS})([- ](${ONES}))?)`,
       `(${ONES}) hundred`, "zero", "dual", "single", "quad", "hex", "hexa", "octa", "twin",
+      "(a )?dozen", "a pair of",
     ),
 
     // V4.0, 8.3.1, 7.2P3, 2.6.18-194.el5. A bare 7.5 is a number: only its context makes it a version.
@@ -110,7 +111,7 @@ module.exports = grammar({
     )),
 
     path: () => token(choice(/[a-z]+:\/\/\S*[^\s.,)]/, /(\/[A-Za-z_][A-Za-z0-9_-]*(\.[A-Za-z0-9]+)*)+/)),
-    word: () => token(choice(/[A-Za-z][A-Za-z_]*('[a-z]+)?/, /[iI]\/[oO]|[wW]\/|[nN]\/[aA]|i\.e\.|e\.g\./)),
+    word: () => token(choice(/[A-Za-z][A-Za-z_]*('[a-z]+)?/, /[iI]\/[oO]|[wW]\/|[nN]\/[aA]|i\.e\.|e\.g\.|([Ee]a|[Ii]ncl|[Aa]pprox)\./)),
     sign: () => /[^\sA-Za-z0-9]/,
   },
 });

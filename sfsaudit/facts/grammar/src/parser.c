@@ -350,12267 +350,12500 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(520);
+      if (eof) ADVANCE(529);
       ADVANCE_MAP(
-        '(', 1353,
-        '*', 731,
-        '-', 1352,
-        '.', 1354,
-        '/', 521,
-        '0', 767,
-        '1', 766,
-        '2', 765,
-        '3', 770,
-        'A', 1041,
-        'B', 1042,
-        'D', 1035,
-        'E', 1029,
-        'F', 1038,
-        'G', 1030,
-        'H', 1040,
-        'I', 1021,
-        'J', 1036,
-        'K', 721,
-        'M', 718,
-        'N', 1023,
-        'O', 1032,
-        'P', 1028,
-        'Q', 1047,
-        'R', 1025,
-        'S', 1033,
-        'T', 1031,
-        'U', 719,
-        'V', 1027,
-        'W', 720,
-        'X', 732,
-        'Y', 1039,
-        'Z', 1045,
-        '[', 1355,
-        'b', 1265,
-        'd', 1233,
-        'e', 1175,
-        'f', 1214,
-        'g', 1185,
-        'h', 704,
-        'i', 1176,
-        'k', 724,
-        'm', 725,
-        'n', 1178,
-        'o', 1194,
-        'p', 1188,
-        'q', 1235,
-        'r', 1242,
-        's', 705,
-        't', 1187,
-        'u', 1280,
-        'v', 1297,
-        'w', 1179,
-        'x', 733,
-        'y', 1257,
-        'z', 1198,
-        '"', 717,
-        '%', 717,
-        'C', 1048,
-        'L', 1048,
-        'a', 1296,
-        'c', 1296,
-        'j', 1296,
-        'l', 1296,
+        '(', 1379,
+        '*', 740,
+        '-', 1378,
+        '.', 1380,
+        '/', 530,
+        '0', 776,
+        '1', 775,
+        '2', 774,
+        '3', 779,
+        'A', 1016,
+        'B', 1054,
+        'D', 1047,
+        'E', 1041,
+        'F', 1051,
+        'G', 1042,
+        'H', 1053,
+        'I', 1033,
+        'J', 1048,
+        'K', 730,
+        'M', 727,
+        'N', 1035,
+        'O', 1044,
+        'P', 1040,
+        'Q', 1058,
+        'R', 1037,
+        'S', 1045,
+        'T', 1043,
+        'U', 728,
+        'V', 1039,
+        'W', 729,
+        'X', 741,
+        'Y', 1052,
+        'Z', 1056,
+        '[', 1381,
+        'a', 1017,
+        'b', 1285,
+        'd', 1242,
+        'e', 1193,
+        'f', 1232,
+        'g', 1203,
+        'h', 713,
+        'i', 1194,
+        'k', 733,
+        'm', 734,
+        'n', 1196,
+        'o', 1212,
+        'p', 1206,
+        'q', 1253,
+        'r', 1261,
+        's', 714,
+        't', 1205,
+        'u', 1304,
+        'v', 1322,
+        'w', 1197,
+        'x', 742,
+        'y', 1277,
+        'z', 1216,
+        '"', 726,
+        '%', 726,
+        'C', 1059,
+        'L', 1059,
+        'c', 1321,
+        'j', 1321,
+        'l', 1321,
       );
       if (('\t' <= lookahead && lookahead <= '\r') ||
-          lookahead == ' ') SKIP(517);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(768);
-      if (lookahead != 0) ADVANCE(1351);
+          lookahead == ' ') SKIP(526);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(777);
+      if (lookahead != 0) ADVANCE(1377);
       END_STATE();
     case 1:
-      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ' ') ADVANCE(106);
       END_STATE();
     case 2:
-      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ' ') ADVANCE(106);
       if (lookahead == ',') ADVANCE(1);
       END_STATE();
     case 3:
-      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ' ') ADVANCE(106);
       if (lookahead == ',') ADVANCE(1);
       if (lookahead == '0') ADVANCE(7);
-      if (lookahead == 'n') ADVANCE(233);
-      if (lookahead == 'r') ADVANCE(233);
-      if (lookahead == 's') ADVANCE(372);
-      if (lookahead == 't') ADVANCE(275);
+      if (lookahead == 'n') ADVANCE(234);
+      if (lookahead == 'r') ADVANCE(234);
+      if (lookahead == 's') ADVANCE(373);
+      if (lookahead == 't') ADVANCE(276);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(5);
       END_STATE();
     case 4:
-      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ' ') ADVANCE(106);
       if (lookahead == ',') ADVANCE(1);
       if (lookahead == '9') ADVANCE(7);
-      if (lookahead == 'n') ADVANCE(233);
-      if (lookahead == 'r') ADVANCE(233);
-      if (lookahead == 's') ADVANCE(372);
-      if (lookahead == 't') ADVANCE(275);
+      if (lookahead == 'n') ADVANCE(234);
+      if (lookahead == 'r') ADVANCE(234);
+      if (lookahead == 's') ADVANCE(373);
+      if (lookahead == 't') ADVANCE(276);
       if (('0' <= lookahead && lookahead <= '8')) ADVANCE(5);
       END_STATE();
     case 5:
-      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ' ') ADVANCE(106);
       if (lookahead == ',') ADVANCE(1);
-      if (lookahead == 'n') ADVANCE(233);
-      if (lookahead == 'r') ADVANCE(233);
-      if (lookahead == 's') ADVANCE(372);
-      if (lookahead == 't') ADVANCE(275);
+      if (lookahead == 'n') ADVANCE(234);
+      if (lookahead == 'r') ADVANCE(234);
+      if (lookahead == 's') ADVANCE(373);
+      if (lookahead == 't') ADVANCE(276);
       END_STATE();
     case 6:
-      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ' ') ADVANCE(106);
       if (lookahead == ',') ADVANCE(1);
-      if (lookahead == 'n') ADVANCE(233);
-      if (lookahead == 'r') ADVANCE(233);
-      if (lookahead == 's') ADVANCE(372);
-      if (lookahead == 't') ADVANCE(275);
+      if (lookahead == 'n') ADVANCE(234);
+      if (lookahead == 'r') ADVANCE(234);
+      if (lookahead == 's') ADVANCE(373);
+      if (lookahead == 't') ADVANCE(276);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(5);
       END_STATE();
     case 7:
-      if (lookahead == ' ') ADVANCE(105);
+      if (lookahead == ' ') ADVANCE(106);
       if (lookahead == ',') ADVANCE(1);
-      if (lookahead == 'n') ADVANCE(233);
-      if (lookahead == 'r') ADVANCE(233);
-      if (lookahead == 's') ADVANCE(372);
-      if (lookahead == 't') ADVANCE(275);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(505);
+      if (lookahead == 'n') ADVANCE(234);
+      if (lookahead == 'r') ADVANCE(234);
+      if (lookahead == 's') ADVANCE(373);
+      if (lookahead == 't') ADVANCE(276);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(514);
       END_STATE();
     case 8:
-      if (lookahead == ' ') ADVANCE(105);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == ' ') ADVANCE(106);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 9:
-      if (lookahead == ' ') ADVANCE(114);
+      if (lookahead == ' ') ADVANCE(115);
       END_STATE();
     case 10:
-      if (lookahead == ' ') ADVANCE(417);
+      if (lookahead == ' ') ADVANCE(422);
       END_STATE();
     case 11:
-      if (lookahead == ' ') ADVANCE(498);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(737);
+      if (lookahead == ' ') ADVANCE(507);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(746);
       END_STATE();
     case 12:
-      if (lookahead == ')') ADVANCE(780);
+      if (lookahead == ' ') ADVANCE(469);
       END_STATE();
     case 13:
-      if (lookahead == ')') ADVANCE(780);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(12);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(13);
+      if (lookahead == ')') ADVANCE(789);
       END_STATE();
     case 14:
-      if (lookahead == ')') ADVANCE(812);
+      if (lookahead == ')') ADVANCE(789);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(13);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
       END_STATE();
     case 15:
-      if (lookahead == '+') ADVANCE(11);
+      if (lookahead == ')') ADVANCE(821);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(15);
       END_STATE();
     case 16:
-      ADVANCE_MAP(
-        '+', 11,
-        'A', 331,
-        'D', 258,
-        'F', 239,
-        'J', 192,
-        'M', 185,
-        'N', 319,
-        'O', 225,
-        'S', 250,
-        'o', 265,
-      );
+      if (lookahead == '+') ADVANCE(11);
       END_STATE();
     case 17:
+      ADVANCE_MAP(
+        '+', 11,
+        'A', 332,
+        'D', 259,
+        'F', 240,
+        'J', 193,
+        'M', 186,
+        'N', 320,
+        'O', 226,
+        'S', 251,
+        'o', 266,
+      );
+      END_STATE();
+    case 18:
+      if (lookahead == ',') ADVANCE(405);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(107);
+      END_STATE();
+    case 19:
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == 'c') ADVANCE(274);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(106);
+      END_STATE();
+    case 20:
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == 'e') ADVANCE(29);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(106);
+      END_STATE();
+    case 21:
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == 'e') ADVANCE(307);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(106);
+      END_STATE();
+    case 22:
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == 'i') ADVANCE(298);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(106);
+      END_STATE();
+    case 23:
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == 'o') ADVANCE(208);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(106);
+      END_STATE();
+    case 24:
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == 'r') ADVANCE(387);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(106);
+      END_STATE();
+    case 25:
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == 't') ADVANCE(21);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(106);
+      END_STATE();
+    case 26:
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == 'u') ADVANCE(198);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(106);
+      END_STATE();
+    case 27:
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == 'u') ADVANCE(356);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(106);
+      END_STATE();
+    case 28:
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == 'y') ADVANCE(29);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(106);
+      END_STATE();
+    case 29:
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '.') ADVANCE(30);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(106);
+      END_STATE();
+    case 30:
       if (lookahead == ',') ADVANCE(404);
       if (lookahead == ' ' ||
           lookahead == '-') ADVANCE(106);
       END_STATE();
-    case 18:
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '.') ADVANCE(29);
-      if (lookahead == 'c') ADVANCE(273);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(105);
-      END_STATE();
-    case 19:
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '.') ADVANCE(29);
-      if (lookahead == 'e') ADVANCE(28);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(105);
-      END_STATE();
-    case 20:
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '.') ADVANCE(29);
-      if (lookahead == 'e') ADVANCE(306);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(105);
-      END_STATE();
-    case 21:
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '.') ADVANCE(29);
-      if (lookahead == 'i') ADVANCE(297);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(105);
-      END_STATE();
-    case 22:
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '.') ADVANCE(29);
-      if (lookahead == 'o') ADVANCE(207);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(105);
-      END_STATE();
-    case 23:
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '.') ADVANCE(29);
-      if (lookahead == 'r') ADVANCE(386);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(105);
-      END_STATE();
-    case 24:
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '.') ADVANCE(29);
-      if (lookahead == 't') ADVANCE(20);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(105);
-      END_STATE();
-    case 25:
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '.') ADVANCE(29);
-      if (lookahead == 'u') ADVANCE(197);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(105);
-      END_STATE();
-    case 26:
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '.') ADVANCE(29);
-      if (lookahead == 'u') ADVANCE(355);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(105);
-      END_STATE();
-    case 27:
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '.') ADVANCE(29);
-      if (lookahead == 'y') ADVANCE(28);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(105);
-      END_STATE();
-    case 28:
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '.') ADVANCE(29);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(105);
-      END_STATE();
-    case 29:
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(105);
-      END_STATE();
-    case 30:
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(105);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1001);
-      END_STATE();
     case 31:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'C') ADVANCE(748);
-      if (lookahead == '_') ADVANCE(497);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(106);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1010);
       END_STATE();
     case 32:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'E') ADVANCE(31);
-      if (lookahead == '_') ADVANCE(497);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'C') ADVANCE(757);
+      if (lookahead == '_') ADVANCE(506);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 33:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'P') ADVANCE(748);
-      if (lookahead == '_') ADVANCE(497);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'E') ADVANCE(32);
+      if (lookahead == '_') ADVANCE(506);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 34:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(35);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'P') ADVANCE(757);
+      if (lookahead == '_') ADVANCE(506);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 35:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(804);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+          lookahead == 'e') ADVANCE(36);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 36:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(45);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+          lookahead == 'e') ADVANCE(813);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 37:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(52);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(53);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+          lookahead == 'e') ADVANCE(46);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 38:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(40);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(53);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(54);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 39:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(48);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(46);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(41);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 40:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
       if (lookahead == 'H' ||
           lookahead == 'h') ADVANCE(49);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(47);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 41:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(44);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(50);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 42:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(38);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+          lookahead == 'i') ADVANCE(45);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 43:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(51);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(50);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+          lookahead == 'i') ADVANCE(39);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 44:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(35);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(52);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(51);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 45:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(804);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+          lookahead == 'n') ADVANCE(36);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 46:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(804);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(813);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 47:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(804);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(813);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 48:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(34);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+          lookahead == 'r') ADVANCE(813);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 49:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(804);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(35);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 50:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(47);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(813);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 51:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(35);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(48);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 52:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
       if (lookahead == 'V' ||
           lookahead == 'v') ADVANCE(36);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 53:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(804);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(37);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 54:
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(813);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 55:
-      if (lookahead == '-') ADVANCE(82);
-      if (lookahead == '.') ADVANCE(302);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 56:
-      if (lookahead == '.') ADVANCE(1006);
+      if (lookahead == '-') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(303);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 57:
-      if (lookahead == '.') ADVANCE(57);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(762);
+      if (lookahead == '.') ADVANCE(1015);
       END_STATE();
     case 58:
-      if (lookahead == '.') ADVANCE(57);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(775);
+      if (lookahead == '.') ADVANCE(58);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(771);
       END_STATE();
     case 59:
-      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == '.') ADVANCE(58);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(784);
+      END_STATE();
+    case 60:
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'a') ADVANCE(76);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(85);
+      END_STATE();
+    case 61:
+      if (lookahead == '.') ADVANCE(303);
       if (lookahead == 'a') ADVANCE(75);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(84);
-      END_STATE();
-    case 60:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'a') ADVANCE(74);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(84);
-      END_STATE();
-    case 61:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'a') ADVANCE(78);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 62:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'c') ADVANCE(76);
-      if (lookahead == 'm') ADVANCE(66);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'a') ADVANCE(79);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 63:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'd') ADVANCE(55);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'c') ADVANCE(77);
+      if (lookahead == 'm') ADVANCE(67);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 64:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'd') ADVANCE(61);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'd') ADVANCE(56);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 65:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'e') ADVANCE(68);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'd') ADVANCE(62);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 66:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'e') ADVANCE(73);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'e') ADVANCE(69);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 67:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'g') ADVANCE(70);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'e') ADVANCE(74);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 68:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'g') ADVANCE(60);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'g') ADVANCE(71);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 69:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'h') ADVANCE(71);
-      if (lookahead == 'm') ADVANCE(65);
-      if (lookahead == 's') ADVANCE(79);
-      if (lookahead == 'u') ADVANCE(72);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(857);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'g') ADVANCE(61);
       if (lookahead == '-' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1001);
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 70:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'h') ADVANCE(62);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'h') ADVANCE(72);
+      if (lookahead == 'm') ADVANCE(66);
+      if (lookahead == 's') ADVANCE(80);
+      if (lookahead == 'u') ADVANCE(73);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(866);
       if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1010);
       END_STATE();
     case 71:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'i') ADVANCE(67);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'h') ADVANCE(63);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 72:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'l') ADVANCE(80);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'i') ADVANCE(68);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 73:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'm') ADVANCE(55);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'l') ADVANCE(81);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 74:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'm') ADVANCE(66);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'm') ADVANCE(56);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 75:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'n') ADVANCE(64);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'm') ADVANCE(67);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 76:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'p') ADVANCE(81);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'n') ADVANCE(65);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 77:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'r') ADVANCE(60);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'p') ADVANCE(82);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 78:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'r') ADVANCE(63);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'r') ADVANCE(61);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 79:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 't') ADVANCE(59);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'r') ADVANCE(64);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 80:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 't') ADVANCE(77);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 't') ADVANCE(60);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 81:
-      if (lookahead == '.') ADVANCE(302);
-      if (lookahead == 'u') ADVANCE(55);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 't') ADVANCE(78);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 82:
-      if (lookahead == '.') ADVANCE(302);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(860);
-      if (lookahead == '-' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
-      END_STATE();
-    case 83:
-      if (lookahead == '.') ADVANCE(302);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(857);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1001);
-      if (lookahead == '-' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
-      END_STATE();
-    case 84:
-      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == 'u') ADVANCE(56);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
+      END_STATE();
+    case 83:
+      if (lookahead == '.') ADVANCE(303);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(869);
+      if (lookahead == '-' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
+      END_STATE();
+    case 84:
+      if (lookahead == '.') ADVANCE(303);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(866);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1010);
+      if (lookahead == '-' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 85:
-      if (lookahead == '.') ADVANCE(504);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(85);
+      if (lookahead == '.') ADVANCE(303);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 86:
-      if (lookahead == '/') ADVANCE(105);
-      END_STATE();
-    case 87:
-      if (lookahead == '/') ADVANCE(105);
-      if (lookahead == '0') ADVANCE(90);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(86);
-      END_STATE();
-    case 88:
-      if (lookahead == '/') ADVANCE(105);
-      if (lookahead == '9') ADVANCE(90);
-      if (('0' <= lookahead && lookahead <= '8')) ADVANCE(86);
-      END_STATE();
-    case 89:
-      if (lookahead == '/') ADVANCE(105);
+      if (lookahead == '.') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(86);
       END_STATE();
+    case 87:
+      if (lookahead == '/') ADVANCE(106);
+      END_STATE();
+    case 88:
+      if (lookahead == '/') ADVANCE(106);
+      if (lookahead == '0') ADVANCE(91);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(87);
+      END_STATE();
+    case 89:
+      if (lookahead == '/') ADVANCE(106);
+      if (lookahead == '9') ADVANCE(91);
+      if (('0' <= lookahead && lookahead <= '8')) ADVANCE(87);
+      END_STATE();
     case 90:
-      if (lookahead == '/') ADVANCE(105);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(505);
+      if (lookahead == '/') ADVANCE(106);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(87);
       END_STATE();
     case 91:
-      if (lookahead == '/') ADVANCE(491);
+      if (lookahead == '/') ADVANCE(106);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(514);
       END_STATE();
     case 92:
-      if (lookahead == '/') ADVANCE(91);
+      if (lookahead == '/') ADVANCE(500);
       END_STATE();
     case 93:
-      if (lookahead == '/') ADVANCE(342);
+      if (lookahead == '/') ADVANCE(92);
       END_STATE();
     case 94:
-      if (lookahead == '/') ADVANCE(342);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == '/') ADVANCE(343);
       END_STATE();
     case 95:
-      if (lookahead == '/') ADVANCE(342);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == '/') ADVANCE(343);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 96:
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'i') ADVANCE(370);
-      if (lookahead == 'p') ADVANCE(348);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == '/') ADVANCE(343);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 97:
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'i') ADVANCE(366);
-      if (lookahead == 'p') ADVANCE(343);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'i') ADVANCE(371);
+      if (lookahead == 'p') ADVANCE(349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 98:
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'p') ADVANCE(348);
-      if (lookahead == 's') ADVANCE(99);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'i') ADVANCE(367);
+      if (lookahead == 'p') ADVANCE(344);
       END_STATE();
     case 99:
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'p') ADVANCE(348);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'p') ADVANCE(349);
+      if (lookahead == 's') ADVANCE(100);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 100:
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'p') ADVANCE(343);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'p') ADVANCE(349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 101:
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'p') ADVANCE(343);
-      if (lookahead == 's') ADVANCE(100);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'p') ADVANCE(344);
       END_STATE();
     case 102:
-      if (lookahead == '0') ADVANCE(738);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'p') ADVANCE(344);
+      if (lookahead == 's') ADVANCE(101);
       END_STATE();
     case 103:
-      if (lookahead == '0') ADVANCE(510);
+      if (lookahead == '0') ADVANCE(747);
       END_STATE();
     case 104:
-      if (lookahead == '1') ADVANCE(88);
-      if (lookahead == '2') ADVANCE(87);
-      if (('0' <= lookahead && lookahead <= '3')) ADVANCE(89);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(86);
+      if (lookahead == '0') ADVANCE(519);
       END_STATE();
     case 105:
-      if (lookahead == '1') ADVANCE(111);
-      if (lookahead == '2') ADVANCE(103);
+      if (lookahead == '1') ADVANCE(89);
+      if (lookahead == '2') ADVANCE(88);
+      if (('0' <= lookahead && lookahead <= '3')) ADVANCE(90);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(87);
       END_STATE();
     case 106:
+      if (lookahead == '1') ADVANCE(112);
+      if (lookahead == '2') ADVANCE(104);
+      END_STATE();
+    case 107:
       if (lookahead == '1') ADVANCE(4);
       if (lookahead == '2') ADVANCE(3);
-      if (lookahead == 'o') ADVANCE(267);
+      if (lookahead == 'o') ADVANCE(268);
       if (('0' <= lookahead && lookahead <= '3')) ADVANCE(6);
       if (('4' <= lookahead && lookahead <= '9')) ADVANCE(5);
       END_STATE();
-    case 107:
-      if (lookahead == '1') ADVANCE(834);
-      if (lookahead == '2') ADVANCE(833);
-      if (lookahead == 'o') ADVANCE(266);
-      if (('0' <= lookahead && lookahead <= '3')) ADVANCE(835);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(837);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(54);
-      END_STATE();
     case 108:
-      ADVANCE_MAP(
-        '1', 746,
-        '5', 753,
-        '6', 753,
-        'D', 172,
-        'T', 158,
-        '0', 738,
-        '4', 738,
-        'Z', 755,
-        'z', 755,
-      );
+      if (lookahead == '1') ADVANCE(854);
+      if (lookahead == '2') ADVANCE(853);
+      if (lookahead == 'o') ADVANCE(267);
+      if (('0' <= lookahead && lookahead <= '3')) ADVANCE(855);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(857);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(55);
       END_STATE();
     case 109:
       ADVANCE_MAP(
-        '1', 745,
-        '5', 751,
-        '6', 751,
-        'D', 33,
-        'T', 32,
-        'Z', 747,
-        'z', 754,
-        '0', 752,
-        '4', 752,
+        '1', 755,
+        '5', 762,
+        '6', 762,
+        'D', 173,
+        'T', 159,
+        '0', 747,
+        '4', 747,
+        'Z', 764,
+        'z', 764,
       );
-      if (('2' <= lookahead && lookahead <= '9')) ADVANCE(1001);
-      if (('A' <= lookahead && lookahead <= 'Y')) ADVANCE(54);
-      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(497);
       END_STATE();
     case 110:
-      if (lookahead == '1') ADVANCE(866);
-      if (lookahead == '2') ADVANCE(865);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1001);
+      ADVANCE_MAP(
+        '1', 754,
+        '5', 760,
+        '6', 760,
+        'D', 34,
+        'T', 33,
+        'Z', 756,
+        'z', 763,
+        '0', 761,
+        '4', 761,
+      );
+      if (('2' <= lookahead && lookahead <= '9')) ADVANCE(1010);
+      if (('A' <= lookahead && lookahead <= 'Y')) ADVANCE(55);
+      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(506);
       END_STATE();
     case 111:
-      if (lookahead == '9') ADVANCE(510);
+      if (lookahead == '1') ADVANCE(875);
+      if (lookahead == '2') ADVANCE(874);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1010);
       END_STATE();
     case 112:
-      if (lookahead == 'A') ADVANCE(626);
+      if (lookahead == '9') ADVANCE(519);
       END_STATE();
     case 113:
-      ADVANCE_MAP(
-        'A', 331,
-        'B', 396,
-        'D', 179,
-        'E', 128,
-        'F', 239,
-        'G', 541,
-        'H', 326,
-        'I', 162,
-        'J', 192,
-        'K', 638,
-        'M', 642,
-        'N', 319,
-        'O', 225,
-        'P', 120,
-        'R', 165,
-        'S', 240,
-        'T', 576,
-        'V', 112,
-        'W', 654,
-        'b', 283,
-        'd', 193,
-        'g', 131,
-        'h', 620,
-        'i', 313,
-        'k', 636,
-        'm', 637,
-        'o', 265,
-        'p', 122,
-        'r', 328,
-        's', 615,
-        't', 121,
-        'u', 353,
-        'w', 260,
-        'Y', 253,
-        'y', 253,
-        '"', 626,
-        '%', 626,
-        'U', 626,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(762);
+      if (lookahead == 'A') ADVANCE(635);
       END_STATE();
     case 114:
       ADVANCE_MAP(
-        'A', 331,
-        'D', 258,
-        'F', 239,
-        'J', 192,
-        'M', 185,
-        'N', 319,
-        'O', 225,
-        'S', 250,
+        'A', 332,
+        'B', 397,
+        'D', 180,
+        'E', 129,
+        'F', 240,
+        'G', 550,
+        'H', 327,
+        'I', 163,
+        'J', 193,
+        'K', 647,
+        'M', 651,
+        'N', 320,
+        'O', 226,
+        'P', 121,
+        'R', 166,
+        'S', 241,
+        'T', 585,
+        'V', 113,
+        'W', 663,
+        'b', 284,
+        'd', 194,
+        'g', 132,
+        'h', 629,
+        'i', 314,
+        'k', 645,
+        'm', 646,
+        'o', 266,
+        'p', 123,
+        'r', 329,
+        's', 624,
+        't', 122,
+        'u', 354,
+        'w', 261,
+        'Y', 254,
+        'y', 254,
+        '"', 635,
+        '%', 635,
+        'U', 635,
       );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(771);
       END_STATE();
     case 115:
       ADVANCE_MAP(
-        'A', 331,
-        'D', 258,
-        'F', 239,
-        'J', 192,
-        'M', 185,
-        'N', 319,
-        'O', 225,
-        'S', 250,
-        'o', 265,
+        'A', 332,
+        'D', 259,
+        'F', 240,
+        'J', 193,
+        'M', 186,
+        'N', 320,
+        'O', 226,
+        'S', 251,
       );
       END_STATE();
     case 116:
-      if (lookahead == 'A') ADVANCE(659);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      ADVANCE_MAP(
+        'A', 332,
+        'D', 259,
+        'F', 240,
+        'J', 193,
+        'M', 186,
+        'N', 320,
+        'O', 226,
+        'S', 251,
+        'o', 266,
+      );
       END_STATE();
     case 117:
-      ADVANCE_MAP(
-        'A', 961,
-        'D', 929,
-        'F', 924,
-        'J', 896,
-        'M', 891,
-        'N', 958,
-        'O', 910,
-        'S', 925,
-        'o', 265,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('B' <= lookahead && lookahead <= 'Z')) ADVANCE(1001);
+      if (lookahead == 'A') ADVANCE(668);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 118:
-      if (lookahead == 'A') ADVANCE(660);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('B' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      ADVANCE_MAP(
+        'A', 970,
+        'D', 938,
+        'F', 933,
+        'J', 905,
+        'M', 900,
+        'N', 967,
+        'O', 919,
+        'S', 934,
+        'o', 266,
+      );
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('B' <= lookahead && lookahead <= 'Z')) ADVANCE(1010);
       END_STATE();
     case 119:
-      if (lookahead == 'B') ADVANCE(596);
+      if (lookahead == 'A') ADVANCE(669);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('B' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 120:
-      if (lookahead == 'B') ADVANCE(596);
-      if (lookahead == 'I') ADVANCE(119);
-      if (lookahead == 'b') ADVANCE(551);
-      if (lookahead == 'e') ADVANCE(206);
-      if (lookahead == 'i') ADVANCE(577);
+      if (lookahead == 'B') ADVANCE(605);
       END_STATE();
     case 121:
-      if (lookahead == 'B') ADVANCE(596);
-      if (lookahead == 'I') ADVANCE(119);
-      if (lookahead == 'b') ADVANCE(551);
-      if (lookahead == 'e') ADVANCE(204);
-      if (lookahead == 'i') ADVANCE(123);
+      if (lookahead == 'B') ADVANCE(605);
+      if (lookahead == 'I') ADVANCE(120);
+      if (lookahead == 'b') ADVANCE(560);
+      if (lookahead == 'e') ADVANCE(207);
+      if (lookahead == 'i') ADVANCE(586);
       END_STATE();
     case 122:
-      if (lookahead == 'B') ADVANCE(596);
-      if (lookahead == 'I') ADVANCE(119);
-      if (lookahead == 'b') ADVANCE(551);
+      if (lookahead == 'B') ADVANCE(605);
+      if (lookahead == 'I') ADVANCE(120);
+      if (lookahead == 'b') ADVANCE(560);
       if (lookahead == 'e') ADVANCE(205);
-      if (lookahead == 'i') ADVANCE(123);
+      if (lookahead == 'i') ADVANCE(124);
       END_STATE();
     case 123:
-      if (lookahead == 'B') ADVANCE(596);
-      if (lookahead == 'b') ADVANCE(551);
+      if (lookahead == 'B') ADVANCE(605);
+      if (lookahead == 'I') ADVANCE(120);
+      if (lookahead == 'b') ADVANCE(560);
+      if (lookahead == 'e') ADVANCE(206);
+      if (lookahead == 'i') ADVANCE(124);
       END_STATE();
     case 124:
-      if (lookahead == 'B') ADVANCE(596);
-      if (lookahead == 'b') ADVANCE(551);
-      if (lookahead == 'l') ADVANCE(321);
+      if (lookahead == 'B') ADVANCE(605);
+      if (lookahead == 'b') ADVANCE(560);
       END_STATE();
     case 125:
-      if (lookahead == 'B') ADVANCE(596);
-      if (lookahead == 'b') ADVANCE(551);
-      if (lookahead == 'l') ADVANCE(303);
-      if (lookahead == 'n') ADVANCE(622);
+      if (lookahead == 'B') ADVANCE(605);
+      if (lookahead == 'b') ADVANCE(560);
+      if (lookahead == 'l') ADVANCE(322);
       END_STATE();
     case 126:
-      if (lookahead == 'B') ADVANCE(596);
-      if (lookahead == 'b') ADVANCE(551);
-      if (lookahead == 'l') ADVANCE(303);
-      if (lookahead == 'n') ADVANCE(389);
+      if (lookahead == 'B') ADVANCE(605);
+      if (lookahead == 'b') ADVANCE(560);
+      if (lookahead == 'l') ADVANCE(304);
+      if (lookahead == 'n') ADVANCE(631);
       END_STATE();
     case 127:
-      if (lookahead == 'B') ADVANCE(596);
-      if (lookahead == 'b') ADVANCE(588);
-      if (lookahead == 'g') ADVANCE(189);
+      if (lookahead == 'B') ADVANCE(605);
+      if (lookahead == 'b') ADVANCE(560);
+      if (lookahead == 'l') ADVANCE(304);
+      if (lookahead == 'n') ADVANCE(390);
       END_STATE();
     case 128:
-      if (lookahead == 'B') ADVANCE(596);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(119);
+      if (lookahead == 'B') ADVANCE(605);
+      if (lookahead == 'b') ADVANCE(597);
+      if (lookahead == 'g') ADVANCE(190);
       END_STATE();
     case 129:
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'b') ADVANCE(551);
-      if (lookahead == 'l') ADVANCE(321);
+      if (lookahead == 'B') ADVANCE(605);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(120);
       END_STATE();
     case 130:
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'b') ADVANCE(551);
-      if (lookahead == 'l') ADVANCE(303);
-      if (lookahead == 'n') ADVANCE(389);
+      if (lookahead == 'B') ADVANCE(580);
+      if (lookahead == 'b') ADVANCE(560);
+      if (lookahead == 'l') ADVANCE(322);
       END_STATE();
     case 131:
-      if (lookahead == 'B') ADVANCE(591);
-      if (lookahead == 'I') ADVANCE(119);
-      if (lookahead == 'b') ADVANCE(573);
-      if (lookahead == 'i') ADVANCE(127);
+      if (lookahead == 'B') ADVANCE(580);
+      if (lookahead == 'b') ADVANCE(560);
+      if (lookahead == 'l') ADVANCE(304);
+      if (lookahead == 'n') ADVANCE(390);
       END_STATE();
     case 132:
-      if (lookahead == 'B') ADVANCE(598);
-      if (lookahead == 'I') ADVANCE(139);
-      if (lookahead == 'b') ADVANCE(599);
-      if (lookahead == 'e') ADVANCE(202);
-      if (lookahead == 'i') ADVANCE(582);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'B') ADVANCE(600);
+      if (lookahead == 'I') ADVANCE(120);
+      if (lookahead == 'b') ADVANCE(582);
+      if (lookahead == 'i') ADVANCE(128);
       END_STATE();
     case 133:
-      if (lookahead == 'B') ADVANCE(598);
-      if (lookahead == 'I') ADVANCE(139);
-      if (lookahead == 'b') ADVANCE(599);
-      if (lookahead == 'e') ADVANCE(200);
-      if (lookahead == 'i') ADVANCE(136);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'B') ADVANCE(607);
+      if (lookahead == 'I') ADVANCE(140);
+      if (lookahead == 'b') ADVANCE(608);
+      if (lookahead == 'e') ADVANCE(203);
+      if (lookahead == 'i') ADVANCE(591);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 134:
-      if (lookahead == 'B') ADVANCE(598);
-      if (lookahead == 'I') ADVANCE(139);
-      if (lookahead == 'b') ADVANCE(599);
+      if (lookahead == 'B') ADVANCE(607);
+      if (lookahead == 'I') ADVANCE(140);
+      if (lookahead == 'b') ADVANCE(608);
       if (lookahead == 'e') ADVANCE(201);
-      if (lookahead == 'i') ADVANCE(136);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'i') ADVANCE(137);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 135:
-      if (lookahead == 'B') ADVANCE(598);
-      if (lookahead == 'b') ADVANCE(599);
-      if (lookahead == 'l') ADVANCE(298);
-      if (lookahead == 'n') ADVANCE(623);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'B') ADVANCE(607);
+      if (lookahead == 'I') ADVANCE(140);
+      if (lookahead == 'b') ADVANCE(608);
+      if (lookahead == 'e') ADVANCE(202);
+      if (lookahead == 'i') ADVANCE(137);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 136:
-      if (lookahead == 'B') ADVANCE(598);
-      if (lookahead == 'b') ADVANCE(599);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'B') ADVANCE(607);
+      if (lookahead == 'b') ADVANCE(608);
+      if (lookahead == 'l') ADVANCE(299);
+      if (lookahead == 'n') ADVANCE(632);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 137:
-      if (lookahead == 'B') ADVANCE(598);
-      if (lookahead == 'b') ADVANCE(589);
-      if (lookahead == 'g') ADVANCE(191);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'B') ADVANCE(607);
+      if (lookahead == 'b') ADVANCE(608);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 138:
-      if (lookahead == 'B') ADVANCE(598);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(139);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'B') ADVANCE(607);
+      if (lookahead == 'b') ADVANCE(598);
+      if (lookahead == 'g') ADVANCE(192);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 139:
-      if (lookahead == 'B') ADVANCE(598);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'B') ADVANCE(607);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(140);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 140:
-      if (lookahead == 'B') ADVANCE(570);
-      if (lookahead == 'b') ADVANCE(599);
-      if (lookahead == 'l') ADVANCE(298);
-      if (lookahead == 'n') ADVANCE(387);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'B') ADVANCE(607);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 141:
-      if (lookahead == 'B') ADVANCE(570);
-      if (lookahead == 'b') ADVANCE(599);
-      if (lookahead == 'l') ADVANCE(322);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'B') ADVANCE(579);
+      if (lookahead == 'b') ADVANCE(608);
+      if (lookahead == 'l') ADVANCE(299);
+      if (lookahead == 'n') ADVANCE(388);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 142:
-      if (lookahead == 'B') ADVANCE(590);
-      if (lookahead == 'I') ADVANCE(139);
-      if (lookahead == 'b') ADVANCE(572);
-      if (lookahead == 'i') ADVANCE(137);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'B') ADVANCE(579);
+      if (lookahead == 'b') ADVANCE(608);
+      if (lookahead == 'l') ADVANCE(323);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 143:
-      ADVANCE_MAP(
-        'B', 397,
-        'D', 181,
-        'E', 146,
-        'G', 543,
-        'H', 327,
-        'I', 164,
-        'K', 648,
-        'M', 649,
-        'P', 145,
-        'R', 171,
-        'S', 264,
-        'T', 586,
-        'U', 660,
-        'V', 118,
-        'W', 655,
-        'Y', 254,
-        'b', 283,
-        'd', 193,
-        'g', 131,
-        'h', 620,
-        'i', 313,
-        'k', 636,
-        'm', 637,
-        'p', 122,
-        'r', 328,
-        's', 615,
-        't', 121,
-        'u', 353,
-        'w', 260,
-        'y', 253,
-        '"', 626,
-        '%', 626,
-        '0', 758,
-        '1', 758,
-      );
-      if (('2' <= lookahead && lookahead <= '9')) ADVANCE(760);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'B') ADVANCE(599);
+      if (lookahead == 'I') ADVANCE(140);
+      if (lookahead == 'b') ADVANCE(581);
+      if (lookahead == 'i') ADVANCE(138);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 144:
       ADVANCE_MAP(
-        'B', 397,
-        'D', 181,
-        'E', 146,
-        'G', 543,
-        'H', 327,
-        'I', 164,
-        'K', 648,
-        'M', 649,
-        'P', 145,
-        'R', 171,
-        'S', 264,
-        'T', 586,
-        'U', 660,
-        'V', 118,
-        'W', 655,
-        'Y', 254,
-        'b', 283,
-        'd', 193,
-        'g', 131,
-        'h', 620,
-        'i', 313,
-        'k', 636,
-        'm', 637,
-        'p', 122,
-        'r', 328,
-        's', 615,
-        't', 121,
-        'u', 353,
-        'w', 260,
-        'y', 253,
-        '"', 626,
-        '%', 626,
-        'A', 506,
-        'C', 506,
-        'F', 506,
-        'J', 506,
-        'L', 506,
-        'N', 506,
-        'O', 506,
-        'Q', 506,
-        'X', 506,
-        'Z', 506,
+        'B', 398,
+        'D', 182,
+        'E', 147,
+        'G', 552,
+        'H', 328,
+        'I', 165,
+        'K', 657,
+        'M', 658,
+        'P', 146,
+        'R', 172,
+        'S', 265,
+        'T', 595,
+        'U', 669,
+        'V', 119,
+        'W', 664,
+        'Y', 255,
+        'b', 284,
+        'd', 194,
+        'g', 132,
+        'h', 629,
+        'i', 314,
+        'k', 645,
+        'm', 646,
+        'p', 123,
+        'r', 329,
+        's', 624,
+        't', 122,
+        'u', 354,
+        'w', 261,
+        'y', 254,
+        '"', 635,
+        '%', 635,
+        '0', 767,
+        '1', 767,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(760);
+      if (('2' <= lookahead && lookahead <= '9')) ADVANCE(769);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 145:
-      if (lookahead == 'B') ADVANCE(597);
-      if (lookahead == 'I') ADVANCE(147);
-      if (lookahead == 'b') ADVANCE(551);
-      if (lookahead == 'e') ADVANCE(206);
-      if (lookahead == 'i') ADVANCE(577);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      ADVANCE_MAP(
+        'B', 398,
+        'D', 182,
+        'E', 147,
+        'G', 552,
+        'H', 328,
+        'I', 165,
+        'K', 657,
+        'M', 658,
+        'P', 146,
+        'R', 172,
+        'S', 265,
+        'T', 595,
+        'U', 669,
+        'V', 119,
+        'W', 664,
+        'Y', 255,
+        'b', 284,
+        'd', 194,
+        'g', 132,
+        'h', 629,
+        'i', 314,
+        'k', 645,
+        'm', 646,
+        'p', 123,
+        'r', 329,
+        's', 624,
+        't', 122,
+        'u', 354,
+        'w', 261,
+        'y', 254,
+        '"', 635,
+        '%', 635,
+        'A', 515,
+        'C', 515,
+        'F', 515,
+        'J', 515,
+        'L', 515,
+        'N', 515,
+        'O', 515,
+        'Q', 515,
+        'X', 515,
+        'Z', 515,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(769);
       END_STATE();
     case 146:
-      if (lookahead == 'B') ADVANCE(597);
-      if (lookahead == 'I') ADVANCE(147);
-      if (lookahead == 'i') ADVANCE(119);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'B') ADVANCE(606);
+      if (lookahead == 'I') ADVANCE(148);
+      if (lookahead == 'b') ADVANCE(560);
+      if (lookahead == 'e') ADVANCE(207);
+      if (lookahead == 'i') ADVANCE(586);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 147:
-      if (lookahead == 'B') ADVANCE(597);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'B') ADVANCE(606);
+      if (lookahead == 'I') ADVANCE(148);
+      if (lookahead == 'i') ADVANCE(120);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 148:
-      ADVANCE_MAP(
-        'B', 396,
-        'D', 178,
-        'E', 128,
-        'G', 541,
-        'H', 326,
-        'I', 162,
-        'K', 638,
-        'M', 643,
-        'P', 120,
-        'R', 165,
-        'S', 263,
-        'T', 576,
-        'V', 112,
-        'W', 654,
-        'b', 283,
-        'd', 193,
-        'g', 131,
-        'h', 620,
-        'i', 313,
-        'k', 636,
-        'm', 637,
-        'p', 122,
-        'r', 328,
-        's', 615,
-        't', 121,
-        'u', 353,
-        'w', 260,
-        'Y', 253,
-        'y', 253,
-        '"', 626,
-        '%', 626,
-        'U', 626,
-      );
+      if (lookahead == 'B') ADVANCE(606);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 149:
       ADVANCE_MAP(
-        'B', 396,
-        'D', 178,
-        'E', 128,
-        'G', 541,
-        'H', 326,
-        'I', 162,
-        'K', 638,
-        'M', 643,
-        'P', 120,
-        'R', 165,
-        'S', 263,
-        'T', 576,
-        'V', 112,
-        'W', 654,
-        'b', 283,
-        'd', 193,
-        'g', 131,
-        'h', 620,
-        'i', 313,
-        'k', 636,
-        'm', 637,
-        'p', 122,
-        'r', 328,
-        's', 615,
-        't', 121,
-        'u', 353,
-        'w', 260,
-        'Y', 253,
-        'y', 253,
-        '"', 626,
-        '%', 626,
-        'U', 626,
+        'B', 397,
+        'D', 179,
+        'E', 129,
+        'G', 550,
+        'H', 327,
+        'I', 163,
+        'K', 647,
+        'M', 652,
+        'P', 121,
+        'R', 166,
+        'S', 264,
+        'T', 585,
+        'V', 113,
+        'W', 663,
+        'b', 284,
+        'd', 194,
+        'g', 132,
+        'h', 629,
+        'i', 314,
+        'k', 645,
+        'm', 646,
+        'p', 123,
+        'r', 329,
+        's', 624,
+        't', 122,
+        'u', 354,
+        'w', 261,
+        'Y', 254,
+        'y', 254,
+        '"', 635,
+        '%', 635,
+        'U', 635,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(762);
       END_STATE();
     case 150:
       ADVANCE_MAP(
-        'B', 396,
-        'D', 178,
-        'E', 128,
-        'G', 541,
-        'H', 326,
-        'I', 162,
-        'K', 638,
-        'M', 643,
-        'P', 120,
-        'R', 165,
-        'S', 263,
-        'T', 576,
-        'V', 112,
-        'W', 654,
-        'b', 283,
-        'd', 193,
-        'g', 131,
-        'h', 620,
-        'i', 313,
-        'k', 636,
-        'm', 637,
-        'p', 122,
-        'r', 328,
-        's', 615,
-        't', 121,
-        'u', 353,
-        'w', 260,
-        'Y', 253,
-        'y', 253,
-        '"', 626,
-        '%', 626,
-        'U', 626,
+        'B', 397,
+        'D', 179,
+        'E', 129,
+        'G', 550,
+        'H', 327,
+        'I', 163,
+        'K', 647,
+        'M', 652,
+        'P', 121,
+        'R', 166,
+        'S', 264,
+        'T', 585,
+        'V', 113,
+        'W', 663,
+        'b', 284,
+        'd', 194,
+        'g', 132,
+        'h', 629,
+        'i', 314,
+        'k', 645,
+        'm', 646,
+        'p', 123,
+        'r', 329,
+        's', 624,
+        't', 122,
+        'u', 354,
+        'w', 261,
+        'Y', 254,
+        'y', 254,
+        '"', 635,
+        '%', 635,
+        'U', 635,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(813);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(771);
       END_STATE();
     case 151:
-      if (lookahead == 'B') ADVANCE(398);
-      if (lookahead == 'b') ADVANCE(285);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      ADVANCE_MAP(
+        'B', 397,
+        'D', 179,
+        'E', 129,
+        'G', 550,
+        'H', 327,
+        'I', 163,
+        'K', 647,
+        'M', 652,
+        'P', 121,
+        'R', 166,
+        'S', 264,
+        'T', 585,
+        'V', 113,
+        'W', 663,
+        'b', 284,
+        'd', 194,
+        'g', 132,
+        'h', 629,
+        'i', 314,
+        'k', 645,
+        'm', 646,
+        'p', 123,
+        'r', 329,
+        's', 624,
+        't', 122,
+        'u', 354,
+        'w', 261,
+        'Y', 254,
+        'y', 254,
+        '"', 635,
+        '%', 635,
+        'U', 635,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(822);
       END_STATE();
     case 152:
       if (lookahead == 'B') ADVANCE(399);
-      if (lookahead == 'b') ADVANCE(287);
+      if (lookahead == 'b') ADVANCE(286);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 153:
-      if (lookahead == 'C') ADVANCE(738);
+      if (lookahead == 'B') ADVANCE(400);
+      if (lookahead == 'b') ADVANCE(288);
       END_STATE();
     case 154:
-      if (lookahead == 'D') ADVANCE(626);
+      if (lookahead == 'C') ADVANCE(747);
       END_STATE();
     case 155:
-      if (lookahead == 'D') ADVANCE(659);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'D') ADVANCE(635);
       END_STATE();
     case 156:
-      if (lookahead == 'D') ADVANCE(660);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'D') ADVANCE(668);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 157:
-      ADVANCE_MAP(
-        'E', 42,
-        'F', 43,
-        'N', 41,
-        'O', 44,
-        'S', 37,
-        'T', 39,
-        'e', 444,
-        'f', 445,
-        'n', 441,
-        'o', 455,
-        's', 429,
-        't', 437,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1001);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(54);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      if (lookahead == 'D') ADVANCE(669);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 158:
-      if (lookahead == 'E') ADVANCE(153);
+      ADVANCE_MAP(
+        'E', 43,
+        'F', 44,
+        'N', 42,
+        'O', 45,
+        'S', 38,
+        'T', 40,
+        'e', 449,
+        'f', 450,
+        'n', 446,
+        'o', 460,
+        's', 432,
+        't', 440,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1010);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(55);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 159:
-      if (lookahead == 'M') ADVANCE(626);
+      if (lookahead == 'E') ADVANCE(154);
       END_STATE();
     case 160:
-      if (lookahead == 'M') ADVANCE(659);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'M') ADVANCE(635);
       END_STATE();
     case 161:
-      if (lookahead == 'M') ADVANCE(660);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'M') ADVANCE(668);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 162:
-      if (lookahead == 'O') ADVANCE(167);
+      if (lookahead == 'M') ADVANCE(669);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 163:
-      if (lookahead == 'O') ADVANCE(170);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'O') ADVANCE(168);
       END_STATE();
     case 164:
-      if (lookahead == 'O') ADVANCE(174);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'O') ADVANCE(171);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 165:
-      if (lookahead == 'P') ADVANCE(159);
-      if (lookahead == 'U') ADVANCE(626);
+      if (lookahead == 'O') ADVANCE(175);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 166:
-      if (lookahead == 'P') ADVANCE(154);
+      if (lookahead == 'P') ADVANCE(160);
+      if (lookahead == 'U') ADVANCE(635);
       END_STATE();
     case 167:
-      if (lookahead == 'P') ADVANCE(175);
+      if (lookahead == 'P') ADVANCE(155);
       END_STATE();
     case 168:
-      if (lookahead == 'P') ADVANCE(160);
-      if (lookahead == 'U') ADVANCE(659);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'P') ADVANCE(176);
       END_STATE();
     case 169:
-      if (lookahead == 'P') ADVANCE(155);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'P') ADVANCE(161);
+      if (lookahead == 'U') ADVANCE(668);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 170:
-      if (lookahead == 'P') ADVANCE(176);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'P') ADVANCE(156);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 171:
-      if (lookahead == 'P') ADVANCE(161);
-      if (lookahead == 'U') ADVANCE(660);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'P') ADVANCE(177);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 172:
-      if (lookahead == 'P') ADVANCE(738);
+      if (lookahead == 'P') ADVANCE(162);
+      if (lookahead == 'U') ADVANCE(669);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 173:
-      if (lookahead == 'P') ADVANCE(156);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'P') ADVANCE(747);
       END_STATE();
     case 174:
-      if (lookahead == 'P') ADVANCE(177);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'P') ADVANCE(157);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 175:
-      if (lookahead == 'S') ADVANCE(626);
+      if (lookahead == 'P') ADVANCE(178);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 176:
-      if (lookahead == 'S') ADVANCE(659);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'S') ADVANCE(635);
       END_STATE();
     case 177:
-      if (lookahead == 'S') ADVANCE(660);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'S') ADVANCE(668);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 178:
-      if (lookahead == 'W') ADVANCE(166);
-      if (lookahead == 'a') ADVANCE(392);
+      if (lookahead == 'S') ADVANCE(669);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 179:
-      if (lookahead == 'W') ADVANCE(166);
-      if (lookahead == 'a') ADVANCE(392);
-      if (lookahead == 'e') ADVANCE(215);
+      if (lookahead == 'W') ADVANCE(167);
+      if (lookahead == 'a') ADVANCE(393);
       END_STATE();
     case 180:
-      if (lookahead == 'W') ADVANCE(169);
-      if (lookahead == 'a') ADVANCE(395);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'W') ADVANCE(167);
+      if (lookahead == 'a') ADVANCE(393);
+      if (lookahead == 'e') ADVANCE(216);
       END_STATE();
     case 181:
-      if (lookahead == 'W') ADVANCE(173);
-      if (lookahead == 'a') ADVANCE(392);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'W') ADVANCE(170);
+      if (lookahead == 'a') ADVANCE(396);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 182:
-      if (lookahead == ']') ADVANCE(780);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(182);
+      if (lookahead == 'W') ADVANCE(174);
+      if (lookahead == 'a') ADVANCE(393);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 183:
-      if (lookahead == 'a') ADVANCE(391);
+      if (lookahead == ']') ADVANCE(789);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(183);
       END_STATE();
     case 184:
-      if (lookahead == 'a') ADVANCE(332);
-      END_STATE();
-    case 185:
-      if (lookahead == 'a') ADVANCE(335);
-      END_STATE();
-    case 186:
-      if (lookahead == 'a') ADVANCE(408);
-      END_STATE();
-    case 187:
-      if (lookahead == 'a') ADVANCE(337);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 188:
-      if (lookahead == 'a') ADVANCE(407);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 189:
-      if (lookahead == 'a') ADVANCE(152);
-      END_STATE();
-    case 190:
-      if (lookahead == 'a') ADVANCE(395);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 191:
-      if (lookahead == 'a') ADVANCE(151);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 192:
-      if (lookahead == 'a') ADVANCE(310);
-      if (lookahead == 'u') ADVANCE(296);
-      END_STATE();
-    case 193:
       if (lookahead == 'a') ADVANCE(392);
       END_STATE();
-    case 194:
+    case 185:
       if (lookahead == 'a') ADVANCE(333);
       END_STATE();
+    case 186:
+      if (lookahead == 'a') ADVANCE(336);
+      END_STATE();
+    case 187:
+      if (lookahead == 'a') ADVANCE(410);
+      END_STATE();
+    case 188:
+      if (lookahead == 'a') ADVANCE(338);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 189:
+      if (lookahead == 'a') ADVANCE(409);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 190:
+      if (lookahead == 'a') ADVANCE(153);
+      END_STATE();
+    case 191:
+      if (lookahead == 'a') ADVANCE(396);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 192:
+      if (lookahead == 'a') ADVANCE(152);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 193:
+      if (lookahead == 'a') ADVANCE(311);
+      if (lookahead == 'u') ADVANCE(297);
+      END_STATE();
+    case 194:
+      if (lookahead == 'a') ADVANCE(393);
+      END_STATE();
     case 195:
-      if (lookahead == 'a') ADVANCE(294);
+      if (lookahead == 'a') ADVANCE(334);
       END_STATE();
     case 196:
-      if (lookahead == 'a') ADVANCE(338);
+      if (lookahead == 'a') ADVANCE(295);
       END_STATE();
     case 197:
       if (lookahead == 'a') ADVANCE(339);
       END_STATE();
     case 198:
-      if (lookahead == 'b') ADVANCE(23);
+      if (lookahead == 'a') ADVANCE(340);
       END_STATE();
     case 199:
-      if (lookahead == 'b') ADVANCE(280);
-      if (lookahead == 'g') ADVANCE(188);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'b') ADVANCE(24);
       END_STATE();
     case 200:
-      if (lookahead == 'b') ADVANCE(280);
-      if (lookahead == 'r') ADVANCE(188);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'b') ADVANCE(281);
+      if (lookahead == 'g') ADVANCE(189);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 201:
-      if (lookahead == 'b') ADVANCE(280);
-      if (lookahead == 'r') ADVANCE(226);
-      if (lookahead == 't') ADVANCE(188);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'b') ADVANCE(281);
+      if (lookahead == 'r') ADVANCE(189);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 202:
-      if (lookahead == 'b') ADVANCE(280);
-      if (lookahead == 't') ADVANCE(188);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'b') ADVANCE(281);
+      if (lookahead == 'r') ADVANCE(227);
+      if (lookahead == 't') ADVANCE(189);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 203:
-      if (lookahead == 'b') ADVANCE(279);
-      if (lookahead == 'g') ADVANCE(186);
+      if (lookahead == 'b') ADVANCE(281);
+      if (lookahead == 't') ADVANCE(189);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 204:
-      if (lookahead == 'b') ADVANCE(279);
-      if (lookahead == 'r') ADVANCE(186);
+      if (lookahead == 'b') ADVANCE(280);
+      if (lookahead == 'g') ADVANCE(187);
       END_STATE();
     case 205:
-      if (lookahead == 'b') ADVANCE(279);
-      if (lookahead == 'r') ADVANCE(227);
-      if (lookahead == 't') ADVANCE(186);
+      if (lookahead == 'b') ADVANCE(280);
+      if (lookahead == 'r') ADVANCE(187);
       END_STATE();
     case 206:
-      if (lookahead == 'b') ADVANCE(279);
-      if (lookahead == 't') ADVANCE(186);
+      if (lookahead == 'b') ADVANCE(280);
+      if (lookahead == 'r') ADVANCE(228);
+      if (lookahead == 't') ADVANCE(187);
       END_STATE();
     case 207:
-      if (lookahead == 'b') ADVANCE(257);
+      if (lookahead == 'b') ADVANCE(280);
+      if (lookahead == 't') ADVANCE(187);
       END_STATE();
     case 208:
-      if (lookahead == 'c') ADVANCE(626);
+      if (lookahead == 'b') ADVANCE(258);
       END_STATE();
     case 209:
-      if (lookahead == 'c') ADVANCE(701);
+      if (lookahead == 'c') ADVANCE(635);
       END_STATE();
     case 210:
-      if (lookahead == 'c') ADVANCE(714);
+      if (lookahead == 'c') ADVANCE(710);
       END_STATE();
     case 211:
-      if (lookahead == 'c') ADVANCE(526);
+      if (lookahead == 'c') ADVANCE(723);
       END_STATE();
     case 212:
-      if (lookahead == 'c') ADVANCE(659);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'c') ADVANCE(535);
       END_STATE();
     case 213:
-      if (lookahead == 'c') ADVANCE(604);
+      if (lookahead == 'c') ADVANCE(668);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 214:
-      if (lookahead == 'c') ADVANCE(619);
+      if (lookahead == 'c') ADVANCE(613);
       END_STATE();
     case 215:
-      if (lookahead == 'c') ADVANCE(20);
+      if (lookahead == 'c') ADVANCE(628);
       END_STATE();
     case 216:
-      if (lookahead == 'c') ADVANCE(600);
+      if (lookahead == 'c') ADVANCE(21);
       END_STATE();
     case 217:
-      if (lookahead == 'c') ADVANCE(625);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'c') ADVANCE(609);
       END_STATE();
     case 218:
-      if (lookahead == 'c') ADVANCE(277);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'c') ADVANCE(634);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 219:
-      if (lookahead == 'c') ADVANCE(618);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'c') ADVANCE(278);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 220:
-      if (lookahead == 'c') ADVANCE(697);
+      if (lookahead == 'c') ADVANCE(627);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 221:
-      if (lookahead == 'c') ADVANCE(664);
+      if (lookahead == 'c') ADVANCE(706);
       END_STATE();
     case 222:
-      if (lookahead == 'c') ADVANCE(276);
+      if (lookahead == 'c') ADVANCE(673);
       END_STATE();
     case 223:
-      if (lookahead == 'c') ADVANCE(324);
+      if (lookahead == 'c') ADVANCE(277);
       END_STATE();
     case 224:
-      if (lookahead == 'c') ADVANCE(323);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'c') ADVANCE(325);
       END_STATE();
     case 225:
-      if (lookahead == 'c') ADVANCE(363);
+      if (lookahead == 'c') ADVANCE(324);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 226:
-      if (lookahead == 'c') ADVANCE(262);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'c') ADVANCE(364);
       END_STATE();
     case 227:
-      if (lookahead == 'c') ADVANCE(261);
+      if (lookahead == 'c') ADVANCE(263);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 228:
-      if (lookahead == 'c') ADVANCE(325);
+      if (lookahead == 'c') ADVANCE(262);
       END_STATE();
     case 229:
-      if (lookahead == 'c') ADVANCE(325);
-      if (lookahead == 'p') ADVANCE(24);
+      if (lookahead == 'c') ADVANCE(326);
       END_STATE();
     case 230:
-      if (lookahead == 'd') ADVANCE(715);
+      if (lookahead == 'c') ADVANCE(326);
+      if (lookahead == 'p') ADVANCE(25);
       END_STATE();
     case 231:
-      if (lookahead == 'd') ADVANCE(621);
+      if (lookahead == 'd') ADVANCE(724);
       END_STATE();
     case 232:
-      if (lookahead == 'd') ADVANCE(624);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'd') ADVANCE(630);
       END_STATE();
     case 233:
-      if (lookahead == 'd') ADVANCE(2);
+      if (lookahead == 'd') ADVANCE(633);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 234:
-      if (lookahead == 'e') ADVANCE(223);
+      if (lookahead == 'd') ADVANCE(2);
       END_STATE();
     case 235:
-      if (lookahead == 'e') ADVANCE(715);
+      if (lookahead == 'e') ADVANCE(224);
       END_STATE();
     case 236:
-      if (lookahead == 'e') ADVANCE(56);
+      if (lookahead == 'e') ADVANCE(724);
       END_STATE();
     case 237:
-      if (lookahead == 'e') ADVANCE(289);
+      if (lookahead == 'e') ADVANCE(57);
       END_STATE();
     case 238:
-      if (lookahead == 'e') ADVANCE(621);
-      END_STATE();
-    case 239:
-      if (lookahead == 'e') ADVANCE(198);
-      END_STATE();
-    case 240:
-      if (lookahead == 'e') ADVANCE(229);
-      END_STATE();
-    case 241:
-      if (lookahead == 'e') ADVANCE(830);
-      END_STATE();
-    case 242:
-      if (lookahead == 'e') ADVANCE(657);
-      END_STATE();
-    case 243:
-      if (lookahead == 'e') ADVANCE(224);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 244:
-      if (lookahead == 'e') ADVANCE(624);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 245:
-      if (lookahead == 'e') ADVANCE(291);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 246:
-      if (lookahead == 'e') ADVANCE(658);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 247:
-      if (lookahead == 'e') ADVANCE(594);
-      END_STATE();
-    case 248:
-      if (lookahead == 'e') ADVANCE(595);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 249:
-      if (lookahead == 'e') ADVANCE(184);
-      END_STATE();
-    case 250:
-      if (lookahead == 'e') ADVANCE(329);
-      END_STATE();
-    case 251:
       if (lookahead == 'e') ADVANCE(290);
       END_STATE();
-    case 252:
-      if (lookahead == 'e') ADVANCE(187);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+    case 239:
+      if (lookahead == 'e') ADVANCE(630);
+      END_STATE();
+    case 240:
+      if (lookahead == 'e') ADVANCE(199);
+      END_STATE();
+    case 241:
+      if (lookahead == 'e') ADVANCE(230);
+      END_STATE();
+    case 242:
+      if (lookahead == 'e') ADVANCE(839);
+      END_STATE();
+    case 243:
+      if (lookahead == 'e') ADVANCE(666);
+      END_STATE();
+    case 244:
+      if (lookahead == 'e') ADVANCE(225);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 245:
+      if (lookahead == 'e') ADVANCE(633);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 246:
+      if (lookahead == 'e') ADVANCE(292);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 247:
+      if (lookahead == 'e') ADVANCE(667);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 248:
+      if (lookahead == 'e') ADVANCE(603);
+      END_STATE();
+    case 249:
+      if (lookahead == 'e') ADVANCE(604);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 250:
+      if (lookahead == 'e') ADVANCE(185);
+      END_STATE();
+    case 251:
+      if (lookahead == 'e') ADVANCE(330);
+      END_STATE();
+    case 252:
+      if (lookahead == 'e') ADVANCE(291);
       END_STATE();
     case 253:
-      if (lookahead == 'e') ADVANCE(194);
+      if (lookahead == 'e') ADVANCE(188);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 254:
-      if (lookahead == 'e') ADVANCE(194);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'e') ADVANCE(195);
       END_STATE();
     case 255:
-      if (lookahead == 'e') ADVANCE(245);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'e') ADVANCE(195);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 256:
-      if (lookahead == 'e') ADVANCE(237);
+      if (lookahead == 'e') ADVANCE(246);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 257:
-      if (lookahead == 'e') ADVANCE(336);
+      if (lookahead == 'e') ADVANCE(238);
       END_STATE();
     case 258:
-      if (lookahead == 'e') ADVANCE(215);
+      if (lookahead == 'e') ADVANCE(337);
       END_STATE();
     case 259:
-      if (lookahead == 'e') ADVANCE(378);
+      if (lookahead == 'e') ADVANCE(216);
       END_STATE();
     case 260:
-      if (lookahead == 'e') ADVANCE(251);
+      if (lookahead == 'e') ADVANCE(379);
       END_STATE();
     case 261:
-      if (lookahead == 'e') ADVANCE(316);
+      if (lookahead == 'e') ADVANCE(252);
       END_STATE();
     case 262:
-      if (lookahead == 'e') ADVANCE(315);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'e') ADVANCE(317);
       END_STATE();
     case 263:
-      if (lookahead == 'e') ADVANCE(228);
+      if (lookahead == 'e') ADVANCE(316);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 264:
-      if (lookahead == 'e') ADVANCE(228);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'e') ADVANCE(229);
       END_STATE();
     case 265:
-      if (lookahead == 'f') ADVANCE(9);
+      if (lookahead == 'e') ADVANCE(229);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 266:
-      if (lookahead == 'f') ADVANCE(8);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      if (lookahead == 'f') ADVANCE(9);
       END_STATE();
     case 267:
-      if (lookahead == 'f') ADVANCE(1);
+      if (lookahead == 'f') ADVANCE(8);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 268:
-      if (lookahead == 'g') ADVANCE(56);
+      if (lookahead == 'f') ADVANCE(1);
       END_STATE();
     case 269:
-      if (lookahead == 'g') ADVANCE(26);
+      if (lookahead == 'g') ADVANCE(57);
       END_STATE();
     case 270:
-      if (lookahead == 'g') ADVANCE(241);
+      if (lookahead == 'g') ADVANCE(27);
       END_STATE();
     case 271:
-      if (lookahead == 'h') ADVANCE(715);
+      if (lookahead == 'g') ADVANCE(242);
       END_STATE();
     case 272:
-      if (lookahead == 'h') ADVANCE(621);
+      if (lookahead == 'h') ADVANCE(724);
       END_STATE();
     case 273:
-      if (lookahead == 'h') ADVANCE(28);
+      if (lookahead == 'h') ADVANCE(630);
       END_STATE();
     case 274:
-      if (lookahead == 'h') ADVANCE(624);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'h') ADVANCE(29);
       END_STATE();
     case 275:
-      if (lookahead == 'h') ADVANCE(2);
+      if (lookahead == 'h') ADVANCE(633);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 276:
-      if (lookahead == 'h') ADVANCE(652);
+      if (lookahead == 'h') ADVANCE(2);
       END_STATE();
     case 277:
-      if (lookahead == 'h') ADVANCE(651);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'h') ADVANCE(661);
       END_STATE();
     case 278:
-      if (lookahead == 'i') ADVANCE(293);
-      if (lookahead == 'o') ADVANCE(307);
+      if (lookahead == 'h') ADVANCE(660);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 279:
-      if (lookahead == 'i') ADVANCE(408);
+      if (lookahead == 'i') ADVANCE(294);
+      if (lookahead == 'o') ADVANCE(308);
       END_STATE();
     case 280:
-      if (lookahead == 'i') ADVANCE(407);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'i') ADVANCE(410);
       END_STATE();
     case 281:
-      if (lookahead == 'i') ADVANCE(292);
-      if (lookahead == 'o') ADVANCE(307);
-      if (lookahead == 's') ADVANCE(712);
+      if (lookahead == 'i') ADVANCE(409);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 282:
-      if (lookahead == 'i') ADVANCE(368);
-      if (lookahead == 'y') ADVANCE(375);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'i') ADVANCE(293);
+      if (lookahead == 'o') ADVANCE(308);
+      if (lookahead == 's') ADVANCE(721);
       END_STATE();
     case 283:
-      if (lookahead == 'i') ADVANCE(361);
-      if (lookahead == 'y') ADVANCE(379);
+      if (lookahead == 'i') ADVANCE(369);
+      if (lookahead == 'y') ADVANCE(376);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 284:
-      if (lookahead == 'i') ADVANCE(344);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'i') ADVANCE(362);
+      if (lookahead == 'y') ADVANCE(380);
       END_STATE();
     case 285:
-      if (lookahead == 'i') ADVANCE(364);
-      if (lookahead == 'y') ADVANCE(377);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'i') ADVANCE(345);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 286:
-      if (lookahead == 'i') ADVANCE(341);
+      if (lookahead == 'i') ADVANCE(365);
+      if (lookahead == 'y') ADVANCE(378);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 287:
-      if (lookahead == 'i') ADVANCE(358);
-      if (lookahead == 'y') ADVANCE(382);
+      if (lookahead == 'i') ADVANCE(342);
       END_STATE();
     case 288:
-      if (lookahead == 'i') ADVANCE(356);
+      if (lookahead == 'i') ADVANCE(359);
+      if (lookahead == 'y') ADVANCE(383);
       END_STATE();
     case 289:
-      if (lookahead == 'k') ADVANCE(715);
+      if (lookahead == 'i') ADVANCE(357);
       END_STATE();
     case 290:
-      if (lookahead == 'k') ADVANCE(621);
+      if (lookahead == 'k') ADVANCE(724);
       END_STATE();
     case 291:
-      if (lookahead == 'k') ADVANCE(624);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'k') ADVANCE(630);
       END_STATE();
     case 292:
-      if (lookahead == 'l') ADVANCE(295);
-      if (lookahead == 'n') ADVANCE(716);
+      if (lookahead == 'k') ADVANCE(633);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 293:
-      if (lookahead == 'l') ADVANCE(295);
-      if (lookahead == 'n') ADVANCE(388);
+      if (lookahead == 'l') ADVANCE(296);
+      if (lookahead == 'n') ADVANCE(725);
       END_STATE();
     case 294:
-      if (lookahead == 'l') ADVANCE(830);
+      if (lookahead == 'l') ADVANCE(296);
+      if (lookahead == 'n') ADVANCE(389);
       END_STATE();
     case 295:
-      if (lookahead == 'l') ADVANCE(286);
+      if (lookahead == 'l') ADVANCE(839);
       END_STATE();
     case 296:
-      if (lookahead == 'l') ADVANCE(27);
-      if (lookahead == 'n') ADVANCE(19);
+      if (lookahead == 'l') ADVANCE(287);
       END_STATE();
     case 297:
       if (lookahead == 'l') ADVANCE(28);
+      if (lookahead == 'n') ADVANCE(20);
       END_STATE();
     case 298:
-      if (lookahead == 'l') ADVANCE(284);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'l') ADVANCE(29);
       END_STATE();
     case 299:
-      if (lookahead == 'l') ADVANCE(196);
-      if (lookahead == 'm') ADVANCE(259);
+      if (lookahead == 'l') ADVANCE(285);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 300:
-      if (lookahead == 'l') ADVANCE(196);
-      if (lookahead == 'm') ADVANCE(259);
-      if (lookahead == 'x') ADVANCE(299);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(947);
+      if (lookahead == 'l') ADVANCE(197);
+      if (lookahead == 'm') ADVANCE(260);
       END_STATE();
     case 301:
-      if (lookahead == 'l') ADVANCE(196);
-      if (lookahead == 'm') ADVANCE(259);
-      if (lookahead == 'x') ADVANCE(299);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(825);
+      if (lookahead == 'l') ADVANCE(197);
+      if (lookahead == 'm') ADVANCE(260);
+      if (lookahead == 'x') ADVANCE(300);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(956);
       END_STATE();
     case 302:
-      if (lookahead == 'l') ADVANCE(196);
-      if (lookahead == 'm') ADVANCE(259);
-      if (lookahead == 'x') ADVANCE(299);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(302);
+      if (lookahead == 'l') ADVANCE(197);
+      if (lookahead == 'm') ADVANCE(260);
+      if (lookahead == 'x') ADVANCE(300);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(834);
       END_STATE();
     case 303:
-      if (lookahead == 'l') ADVANCE(288);
+      if (lookahead == 'l') ADVANCE(197);
+      if (lookahead == 'm') ADVANCE(260);
+      if (lookahead == 'x') ADVANCE(300);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(303);
       END_STATE();
     case 304:
-      if (lookahead == 'm') ADVANCE(626);
+      if (lookahead == 'l') ADVANCE(289);
       END_STATE();
     case 305:
-      if (lookahead == 'm') ADVANCE(659);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'm') ADVANCE(635);
       END_STATE();
     case 306:
-      if (lookahead == 'm') ADVANCE(207);
+      if (lookahead == 'm') ADVANCE(668);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 307:
-      if (lookahead == 'n') ADVANCE(360);
+      if (lookahead == 'm') ADVANCE(208);
       END_STATE();
     case 308:
-      if (lookahead == 'n') ADVANCE(230);
+      if (lookahead == 'n') ADVANCE(361);
       END_STATE();
     case 309:
-      if (lookahead == 'n') ADVANCE(232);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 310:
-      if (lookahead == 'n') ADVANCE(25);
-      END_STATE();
-    case 311:
-      if (lookahead == 'n') ADVANCE(218);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 312:
       if (lookahead == 'n') ADVANCE(231);
       END_STATE();
+    case 310:
+      if (lookahead == 'n') ADVANCE(233);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 311:
+      if (lookahead == 'n') ADVANCE(26);
+      END_STATE();
+    case 312:
+      if (lookahead == 'n') ADVANCE(219);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
     case 313:
-      if (lookahead == 'n') ADVANCE(222);
+      if (lookahead == 'n') ADVANCE(232);
       END_STATE();
     case 314:
-      if (lookahead == 'n') ADVANCE(373);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'n') ADVANCE(223);
       END_STATE();
     case 315:
-      if (lookahead == 'n') ADVANCE(359);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'n') ADVANCE(374);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 316:
-      if (lookahead == 'n') ADVANCE(357);
+      if (lookahead == 'n') ADVANCE(360);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 317:
-      if (lookahead == 'n') ADVANCE(374);
+      if (lookahead == 'n') ADVANCE(358);
       END_STATE();
     case 318:
-      if (lookahead == 'o') ADVANCE(383);
+      if (lookahead == 'n') ADVANCE(375);
       END_STATE();
     case 319:
-      if (lookahead == 'o') ADVANCE(390);
+      if (lookahead == 'o') ADVANCE(384);
       END_STATE();
     case 320:
-      if (lookahead == 'o') ADVANCE(384);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'o') ADVANCE(391);
       END_STATE();
     case 321:
-      if (lookahead == 'o') ADVANCE(408);
+      if (lookahead == 'o') ADVANCE(385);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 322:
-      if (lookahead == 'o') ADVANCE(407);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'o') ADVANCE(410);
       END_STATE();
     case 323:
-      if (lookahead == 'o') ADVANCE(309);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'o') ADVANCE(409);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 324:
-      if (lookahead == 'o') ADVANCE(308);
+      if (lookahead == 'o') ADVANCE(310);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 325:
-      if (lookahead == 'o') ADVANCE(312);
+      if (lookahead == 'o') ADVANCE(309);
       END_STATE();
     case 326:
-      if (lookahead == 'o') ADVANCE(385);
+      if (lookahead == 'o') ADVANCE(313);
       END_STATE();
     case 327:
-      if (lookahead == 'o') ADVANCE(385);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'o') ADVANCE(386);
       END_STATE();
     case 328:
-      if (lookahead == 'p') ADVANCE(304);
+      if (lookahead == 'o') ADVANCE(386);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 329:
-      if (lookahead == 'p') ADVANCE(24);
+      if (lookahead == 'p') ADVANCE(305);
       END_STATE();
     case 330:
-      if (lookahead == 'p') ADVANCE(305);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'p') ADVANCE(25);
       END_STATE();
     case 331:
-      if (lookahead == 'p') ADVANCE(334);
-      if (lookahead == 'u') ADVANCE(269);
+      if (lookahead == 'p') ADVANCE(306);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 332:
-      if (lookahead == 'r') ADVANCE(715);
+      if (lookahead == 'p') ADVANCE(335);
+      if (lookahead == 'u') ADVANCE(270);
       END_STATE();
     case 333:
-      if (lookahead == 'r') ADVANCE(621);
+      if (lookahead == 'r') ADVANCE(724);
       END_STATE();
     case 334:
-      if (lookahead == 'r') ADVANCE(21);
+      if (lookahead == 'r') ADVANCE(630);
       END_STATE();
     case 335:
-      if (lookahead == 'r') ADVANCE(18);
-      if (lookahead == 'y') ADVANCE(28);
+      if (lookahead == 'r') ADVANCE(22);
       END_STATE();
     case 336:
-      if (lookahead == 'r') ADVANCE(28);
+      if (lookahead == 'r') ADVANCE(19);
+      if (lookahead == 'y') ADVANCE(29);
       END_STATE();
     case 337:
-      if (lookahead == 'r') ADVANCE(624);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'r') ADVANCE(29);
       END_STATE();
     case 338:
-      if (lookahead == 'r') ADVANCE(270);
+      if (lookahead == 'r') ADVANCE(633);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 339:
-      if (lookahead == 'r') ADVANCE(393);
+      if (lookahead == 'r') ADVANCE(271);
       END_STATE();
     case 340:
-      if (lookahead == 's') ADVANCE(717);
+      if (lookahead == 'r') ADVANCE(394);
       END_STATE();
     case 341:
-      if (lookahead == 's') ADVANCE(234);
+      if (lookahead == 's') ADVANCE(726);
       END_STATE();
     case 342:
-      if (lookahead == 's') ADVANCE(626);
+      if (lookahead == 's') ADVANCE(235);
       END_STATE();
     case 343:
-      if (lookahead == 's') ADVANCE(526);
+      if (lookahead == 's') ADVANCE(635);
       END_STATE();
     case 344:
-      if (lookahead == 's') ADVANCE(243);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 's') ADVANCE(535);
       END_STATE();
     case 345:
-      if (lookahead == 's') ADVANCE(659);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 's') ADVANCE(244);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 346:
-      if (lookahead == 's') ADVANCE(700);
+      if (lookahead == 's') ADVANCE(668);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 347:
-      if (lookahead == 's') ADVANCE(676);
+      if (lookahead == 's') ADVANCE(709);
       END_STATE();
     case 348:
-      if (lookahead == 's') ADVANCE(549);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 's') ADVANCE(685);
       END_STATE();
     case 349:
-      if (lookahead == 's') ADVANCE(602);
+      if (lookahead == 's') ADVANCE(558);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 350:
-      if (lookahead == 's') ADVANCE(546);
+      if (lookahead == 's') ADVANCE(611);
       END_STATE();
     case 351:
-      if (lookahead == 's') ADVANCE(600);
+      if (lookahead == 's') ADVANCE(555);
       END_STATE();
     case 352:
-      if (lookahead == 's') ADVANCE(603);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 's') ADVANCE(609);
       END_STATE();
     case 353:
-      if (lookahead == 's') ADVANCE(656);
+      if (lookahead == 's') ADVANCE(612);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 354:
-      if (lookahead == 's') ADVANCE(653);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 's') ADVANCE(665);
       END_STATE();
     case 355:
-      if (lookahead == 's') ADVANCE(362);
+      if (lookahead == 's') ADVANCE(662);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 356:
-      if (lookahead == 's') ADVANCE(263);
+      if (lookahead == 's') ADVANCE(363);
       END_STATE();
     case 357:
-      if (lookahead == 't') ADVANCE(626);
+      if (lookahead == 's') ADVANCE(264);
       END_STATE();
     case 358:
-      if (lookahead == 't') ADVANCE(526);
+      if (lookahead == 't') ADVANCE(635);
       END_STATE();
     case 359:
-      if (lookahead == 't') ADVANCE(659);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 't') ADVANCE(535);
       END_STATE();
     case 360:
-      if (lookahead == 't') ADVANCE(271);
+      if (lookahead == 't') ADVANCE(668);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 361:
-      if (lookahead == 't') ADVANCE(657);
-      END_STATE();
-    case 362:
-      if (lookahead == 't') ADVANCE(28);
-      END_STATE();
-    case 363:
-      if (lookahead == 't') ADVANCE(22);
-      END_STATE();
-    case 364:
-      if (lookahead == 't') ADVANCE(549);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 365:
-      if (lookahead == 't') ADVANCE(547);
-      END_STATE();
-    case 366:
-      if (lookahead == 't') ADVANCE(539);
-      END_STATE();
-    case 367:
-      if (lookahead == 't') ADVANCE(101);
-      END_STATE();
-    case 368:
-      if (lookahead == 't') ADVANCE(658);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 369:
-      if (lookahead == 't') ADVANCE(548);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 370:
-      if (lookahead == 't') ADVANCE(536);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 371:
-      if (lookahead == 't') ADVANCE(98);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 372:
-      if (lookahead == 't') ADVANCE(2);
-      END_STATE();
-    case 373:
-      if (lookahead == 't') ADVANCE(274);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 374:
       if (lookahead == 't') ADVANCE(272);
       END_STATE();
-    case 375:
-      if (lookahead == 't') ADVANCE(246);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+    case 362:
+      if (lookahead == 't') ADVANCE(666);
+      END_STATE();
+    case 363:
+      if (lookahead == 't') ADVANCE(29);
+      END_STATE();
+    case 364:
+      if (lookahead == 't') ADVANCE(23);
+      END_STATE();
+    case 365:
+      if (lookahead == 't') ADVANCE(558);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 366:
+      if (lookahead == 't') ADVANCE(556);
+      END_STATE();
+    case 367:
+      if (lookahead == 't') ADVANCE(548);
+      END_STATE();
+    case 368:
+      if (lookahead == 't') ADVANCE(102);
+      END_STATE();
+    case 369:
+      if (lookahead == 't') ADVANCE(667);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 370:
+      if (lookahead == 't') ADVANCE(557);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 371:
+      if (lookahead == 't') ADVANCE(545);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 372:
+      if (lookahead == 't') ADVANCE(99);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 373:
+      if (lookahead == 't') ADVANCE(2);
+      END_STATE();
+    case 374:
+      if (lookahead == 't') ADVANCE(275);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 375:
+      if (lookahead == 't') ADVANCE(273);
       END_STATE();
     case 376:
-      if (lookahead == 't') ADVANCE(244);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 't') ADVANCE(247);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 377:
-      if (lookahead == 't') ADVANCE(248);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 't') ADVANCE(245);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 378:
-      if (lookahead == 't') ADVANCE(195);
+      if (lookahead == 't') ADVANCE(249);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 379:
-      if (lookahead == 't') ADVANCE(242);
+      if (lookahead == 't') ADVANCE(196);
       END_STATE();
     case 380:
-      if (lookahead == 't') ADVANCE(235);
+      if (lookahead == 't') ADVANCE(243);
       END_STATE();
     case 381:
-      if (lookahead == 't') ADVANCE(238);
+      if (lookahead == 't') ADVANCE(236);
       END_STATE();
     case 382:
-      if (lookahead == 't') ADVANCE(247);
+      if (lookahead == 't') ADVANCE(239);
       END_STATE();
     case 383:
-      if (lookahead == 'u') ADVANCE(332);
+      if (lookahead == 't') ADVANCE(248);
       END_STATE();
     case 384:
-      if (lookahead == 'u') ADVANCE(337);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
-      END_STATE();
-    case 385:
       if (lookahead == 'u') ADVANCE(333);
       END_STATE();
+    case 385:
+      if (lookahead == 'u') ADVANCE(338);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
     case 386:
-      if (lookahead == 'u') ADVANCE(197);
+      if (lookahead == 'u') ADVANCE(334);
       END_STATE();
     case 387:
-      if (lookahead == 'u') ADVANCE(376);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'u') ADVANCE(198);
       END_STATE();
     case 388:
-      if (lookahead == 'u') ADVANCE(380);
+      if (lookahead == 'u') ADVANCE(377);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 389:
       if (lookahead == 'u') ADVANCE(381);
       END_STATE();
     case 390:
-      if (lookahead == 'v') ADVANCE(20);
+      if (lookahead == 'u') ADVANCE(382);
       END_STATE();
     case 391:
-      if (lookahead == 'y') ADVANCE(715);
+      if (lookahead == 'v') ADVANCE(21);
       END_STATE();
     case 392:
-      if (lookahead == 'y') ADVANCE(621);
+      if (lookahead == 'y') ADVANCE(724);
       END_STATE();
     case 393:
-      if (lookahead == 'y') ADVANCE(28);
+      if (lookahead == 'y') ADVANCE(630);
       END_STATE();
     case 394:
-      if (lookahead == 'y') ADVANCE(375);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'y') ADVANCE(29);
       END_STATE();
     case 395:
-      if (lookahead == 'y') ADVANCE(624);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'y') ADVANCE(376);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 396:
-      if (lookahead == 'y') ADVANCE(379);
+      if (lookahead == 'y') ADVANCE(633);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 397:
-      if (lookahead == 'y') ADVANCE(379);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'y') ADVANCE(380);
       END_STATE();
     case 398:
-      if (lookahead == 'y') ADVANCE(377);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'y') ADVANCE(380);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 399:
-      if (lookahead == 'y') ADVANCE(382);
+      if (lookahead == 'y') ADVANCE(378);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 400:
-      if (lookahead == 'z') ADVANCE(626);
+      if (lookahead == 'y') ADVANCE(383);
       END_STATE();
     case 401:
-      if (lookahead == 'z') ADVANCE(626);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'z') ADVANCE(635);
       END_STATE();
     case 402:
-      if (lookahead == 'z') ADVANCE(659);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(503);
+      if (lookahead == 'z') ADVANCE(635);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 403:
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(105);
+      if (lookahead == 'z') ADVANCE(668);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(512);
       END_STATE();
     case 404:
       if (lookahead == ' ' ||
           lookahead == '-') ADVANCE(106);
       END_STATE();
     case 405:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(1006);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(107);
       END_STATE();
     case 406:
-      ADVANCE_MAP(
-        'A', 459,
-        'a', 459,
-        'E', 450,
-        'e', 450,
-        'F', 446,
-        'f', 446,
-        'N', 448,
-        'n', 448,
-        'O', 454,
-        'o', 454,
-        'S', 430,
-        's', 430,
-        'T', 425,
-        't', 425,
-      );
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(1015);
       END_STATE();
     case 407:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(398);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(445);
       END_STATE();
     case 408:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(399);
+      ADVANCE_MAP(
+        'A', 464,
+        'a', 464,
+        'E', 455,
+        'e', 455,
+        'F', 451,
+        'f', 451,
+        'N', 454,
+        'n', 454,
+        'O', 463,
+        'o', 463,
+        'S', 433,
+        's', 433,
+        'T', 418,
+        't', 418,
+      );
       END_STATE();
     case 409:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(795);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(399);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 410:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(10);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(400);
       END_STATE();
     case 411:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(471);
+          lookahead == 'd') ADVANCE(804);
       END_STATE();
     case 412:
-      ADVANCE_MAP(
-        'E', 442,
-        'e', 442,
-        'F', 443,
-        'f', 443,
-        'N', 447,
-        'n', 447,
-        'O', 454,
-        'o', 454,
-        'S', 428,
-        's', 428,
-        'T', 436,
-        't', 436,
-      );
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(467);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(407);
       END_STATE();
     case 413:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(415);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(10);
       END_STATE();
     case 414:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(416);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(479);
       END_STATE();
     case 415:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(781);
+          lookahead == 'e') ADVANCE(417);
       END_STATE();
     case 416:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(809);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+          lookahead == 'e') ADVANCE(417);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(814);
       END_STATE();
     case 417:
-      ADVANCE_MAP(
-        'E', 450,
-        'e', 450,
-        'F', 446,
-        'f', 446,
-        'N', 448,
-        'n', 448,
-        'O', 454,
-        'o', 454,
-        'S', 430,
-        's', 430,
-        'T', 425,
-        't', 425,
-      );
-      END_STATE();
-    case 418:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(807);
-      END_STATE();
-    case 419:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(452);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(781);
-      END_STATE();
-    case 420:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(457);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
-      END_STATE();
-    case 421:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(409);
-      END_STATE();
-    case 422:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(424);
-      END_STATE();
-    case 423:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(424);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(805);
-      END_STATE();
-    case 424:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(456);
-      END_STATE();
-    case 425:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(456);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(449);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(419);
-      END_STATE();
-    case 426:
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(458);
       END_STATE();
+    case 418:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(458);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(453);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(424);
+      END_STATE();
+    case 419:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(790);
+      END_STATE();
+    case 420:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(421);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
+      END_STATE();
+    case 421:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(818);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
+      END_STATE();
+    case 422:
+      ADVANCE_MAP(
+        'E', 455,
+        'e', 455,
+        'F', 451,
+        'f', 451,
+        'N', 454,
+        'n', 454,
+        'O', 463,
+        'o', 463,
+        'S', 433,
+        's', 433,
+        'T', 418,
+        't', 418,
+      );
+      END_STATE();
+    case 423:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(816);
+      END_STATE();
+    case 424:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(457);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(790);
+      END_STATE();
+    case 425:
+      ADVANCE_MAP(
+        'E', 447,
+        'e', 447,
+        'F', 448,
+        'f', 448,
+        'N', 452,
+        'n', 452,
+        'O', 463,
+        'o', 463,
+        'S', 430,
+        's', 430,
+        'T', 443,
+        't', 443,
+      );
+      END_STATE();
+    case 426:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(419);
+      END_STATE();
     case 427:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(482);
+          lookahead == 'e') ADVANCE(461);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 428:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(482);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(485);
+          lookahead == 'e') ADVANCE(411);
       END_STATE();
     case 429:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(483);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(486);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+          lookahead == 'e') ADVANCE(488);
       END_STATE();
     case 430:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(484);
+          lookahead == 'e') ADVANCE(488);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(487);
+          lookahead == 'i') ADVANCE(493);
       END_STATE();
     case 431:
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(474);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(415);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(462);
       END_STATE();
     case 432:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(439);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(491);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(494);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 433:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(438);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(492);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(495);
       END_STATE();
     case 434:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(440);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(790);
       END_STATE();
     case 435:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(477);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(482);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(419);
       END_STATE();
     case 436:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(468);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(462);
-      END_STATE();
-    case 437:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(469);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(463);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
+      END_STATE();
+    case 437:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(441);
       END_STATE();
     case 438:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(472);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(444);
       END_STATE();
     case 439:
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(473);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+          lookahead == 'h') ADVANCE(485);
       END_STATE();
     case 440:
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(476);
+          lookahead == 'h') ADVANCE(477);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(470);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 441:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(455);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(480);
       END_STATE();
     case 442:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(433);
-      END_STATE();
-    case 443:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(480);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(478);
-      END_STATE();
-    case 444:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(432);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(481);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
+      END_STATE();
+    case 443:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(476);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(468);
+      END_STATE();
+    case 444:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(484);
       END_STATE();
     case 445:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(481);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(479);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+          lookahead == 'i') ADVANCE(473);
       END_STATE();
     case 446:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(431);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(470);
+          lookahead == 'i') ADVANCE(460);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 447:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(454);
+          lookahead == 'i') ADVANCE(437);
       END_STATE();
     case 448:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(460);
+          lookahead == 'i') ADVANCE(490);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(487);
       END_STATE();
     case 449:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(466);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(413);
+          lookahead == 'i') ADVANCE(436);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 450:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(434);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(427);
+          lookahead == 'i') ADVANCE(489);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(486);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 451:
-      if (lookahead == 'L' ||
-          lookahead == 'S') ADVANCE(830);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1001);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(435);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(478);
       END_STATE();
     case 452:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(480);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(475);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(463);
       END_STATE();
     case 453:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(411);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(474);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(426);
       END_STATE();
     case 454:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(415);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(465);
       END_STATE();
     case 455:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(416);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(438);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(429);
       END_STATE();
     case 456:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(781);
+      if (lookahead == 'L' ||
+          lookahead == 'S') ADVANCE(839);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1010);
       END_STATE();
     case 457:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(490);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(809);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+          lookahead == 'n') ADVANCE(483);
       END_STATE();
     case 458:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(807);
+          lookahead == 'n') ADVANCE(790);
       END_STATE();
     case 459:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(410);
+          lookahead == 'n') ADVANCE(414);
       END_STATE();
     case 460:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(418);
+          lookahead == 'n') ADVANCE(421);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 461:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(1006);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(818);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 462:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(781);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(816);
       END_STATE();
     case 463:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(809);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(419);
       END_STATE();
     case 464:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(781);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(413);
       END_STATE();
     case 465:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(809);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(423);
       END_STATE();
     case 466:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(474);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(1015);
       END_STATE();
     case 467:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(808);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(497);
       END_STATE();
     case 468:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(413);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(790);
       END_STATE();
     case 469:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(414);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(434);
       END_STATE();
     case 470:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(475);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(467);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(818);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 471:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(421);
+          lookahead == 'r') ADVANCE(790);
       END_STATE();
     case 472:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(781);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(818);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 473:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(809);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(12);
       END_STATE();
     case 474:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(423);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(482);
       END_STATE();
     case 475:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(488);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(817);
       END_STATE();
     case 476:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(806);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(426);
       END_STATE();
     case 477:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(453);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(420);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 478:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(483);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(464);
+          lookahead == 'u') ADVANCE(475);
       END_STATE();
     case 479:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(465);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(428);
       END_STATE();
     case 480:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(415);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(790);
       END_STATE();
     case 481:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(416);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(818);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 482:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(424);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(416);
       END_STATE();
     case 483:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(420);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(496);
       END_STATE();
     case 484:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(426);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(815);
       END_STATE();
     case 485:
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(781);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(459);
       END_STATE();
     case 486:
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(809);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(472);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 487:
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(807);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(471);
       END_STATE();
     case 488:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(805);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(417);
       END_STATE();
     case 489:
-      if (lookahead == '0' ||
-          lookahead == '1') ADVANCE(507);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(421);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 490:
-      if (lookahead == '2' ||
-          lookahead == '3') ADVANCE(1002);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(85);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(419);
       END_STATE();
     case 491:
-      if (lookahead == ')' ||
-          lookahead == ',' ||
-          lookahead == '.') ADVANCE(491);
-      if (lookahead != 0 &&
-          (lookahead < '\t' || '\r' < lookahead) &&
-          lookahead != ' ') ADVANCE(1005);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(427);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 492:
-      if (('0' <= lookahead && lookahead <= '3')) ADVANCE(1000);
-      if (('4' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1001);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(431);
       END_STATE();
     case 493:
-      if (('0' <= lookahead && lookahead <= '3')) ADVANCE(505);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(790);
       END_STATE();
     case 494:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(777);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(818);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 495:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1001);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(816);
       END_STATE();
     case 496:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1001);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(54);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(814);
       END_STATE();
     case 497:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(417);
       END_STATE();
     case 498:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(737);
+      if (lookahead == '0' ||
+          lookahead == '1') ADVANCE(516);
       END_STATE();
     case 499:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(826);
+      if (lookahead == '2' ||
+          lookahead == '3') ADVANCE(1011);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(86);
       END_STATE();
     case 500:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(776);
+      if (lookahead == ')' ||
+          lookahead == ',' ||
+          lookahead == '.') ADVANCE(500);
+      if (lookahead != 0 &&
+          (lookahead < '\t' || '\r' < lookahead) &&
+          lookahead != ' ') ADVANCE(1014);
       END_STATE();
     case 501:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
+      if (('0' <= lookahead && lookahead <= '3')) ADVANCE(1009);
+      if (('4' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1010);
       END_STATE();
     case 502:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(813);
+      if (('0' <= lookahead && lookahead <= '3')) ADVANCE(514);
       END_STATE();
     case 503:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
       END_STATE();
     case 504:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1010);
       END_STATE();
     case 505:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1010);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(55);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 506:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 507:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(525);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(746);
       END_STATE();
     case 508:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(835);
       END_STATE();
     case 509:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(500);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(785);
       END_STATE();
     case 510:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(505);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(15);
       END_STATE();
     case 511:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(509);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(822);
       END_STATE();
     case 512:
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1350);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 513:
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1001);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(836);
       END_STATE();
     case 514:
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1004);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(531);
       END_STATE();
     case 515:
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1003);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 516:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(534);
+      END_STATE();
+    case 517:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(86);
+      END_STATE();
+    case 518:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(509);
+      END_STATE();
+    case 519:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(514);
+      END_STATE();
+    case 520:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(518);
+      END_STATE();
+    case 521:
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1376);
+      END_STATE();
+    case 522:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1010);
+      END_STATE();
+    case 523:
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1013);
+      END_STATE();
+    case 524:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1012);
+      END_STATE();
+    case 525:
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(813);
-      END_STATE();
-    case 517:
-      if (eof) ADVANCE(520);
-      ADVANCE_MAP(
-        '(', 1353,
-        '*', 731,
-        '-', 1352,
-        '.', 1354,
-        '/', 1356,
-        '0', 767,
-        '1', 766,
-        '2', 765,
-        '3', 770,
-        'A', 1041,
-        'B', 1042,
-        'D', 1035,
-        'E', 1029,
-        'F', 1038,
-        'G', 1030,
-        'H', 1040,
-        'I', 1021,
-        'J', 1036,
-        'K', 721,
-        'M', 718,
-        'N', 1023,
-        'O', 1032,
-        'P', 1028,
-        'Q', 1047,
-        'R', 1025,
-        'S', 1033,
-        'T', 1031,
-        'U', 719,
-        'V', 1027,
-        'W', 720,
-        'X', 732,
-        'Y', 1039,
-        'Z', 1045,
-        '[', 1355,
-        'b', 1265,
-        'd', 1233,
-        'e', 1175,
-        'f', 1214,
-        'g', 1185,
-        'h', 704,
-        'i', 1176,
-        'k', 724,
-        'm', 725,
-        'n', 1178,
-        'o', 1194,
-        'p', 1188,
-        'q', 1235,
-        'r', 1242,
-        's', 705,
-        't', 1187,
-        'u', 1280,
-        'v', 1297,
-        'w', 1179,
-        'x', 733,
-        'y', 1257,
-        'z', 1198,
-        '"', 717,
-        '%', 717,
-        'C', 1048,
-        'L', 1048,
-        'a', 1296,
-        'c', 1296,
-        'j', 1296,
-        'l', 1296,
-      );
-      if (('\t' <= lookahead && lookahead <= '\r') ||
-          lookahead == ' ') SKIP(517);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(768);
-      if (lookahead != 0) ADVANCE(1351);
-      END_STATE();
-    case 518:
-      if (eof) ADVANCE(520);
-      ADVANCE_MAP(
-        '(', 1353,
-        '.', 1354,
-        '/', 521,
-        '0', 767,
-        '1', 766,
-        '2', 765,
-        '3', 770,
-        'A', 1041,
-        'D', 1037,
-        'E', 1043,
-        'F', 1038,
-        'H', 1044,
-        'I', 1022,
-        'J', 1036,
-        'M', 1019,
-        'N', 1023,
-        'O', 1032,
-        'Q', 1047,
-        'R', 1026,
-        'S', 1034,
-        'T', 1046,
-        'U', 1020,
-        'V', 1049,
-        'W', 1024,
-        'Z', 1045,
-        '[', 1355,
-        'd', 1234,
-        'e', 1175,
-        'f', 1214,
-        'h', 1196,
-        'i', 1177,
-        'n', 1178,
-        'o', 1194,
-        'q', 1235,
-        'r', 1243,
-        's', 1197,
-        't', 1204,
-        'v', 1297,
-        'w', 1180,
-        'z', 1198,
-      );
-      if (('\t' <= lookahead && lookahead <= '\r') ||
-          lookahead == ' ') SKIP(519);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(768);
-      if (('B' <= lookahead && lookahead <= 'Y')) ADVANCE(1048);
-      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(1296);
-      if (lookahead != 0) ADVANCE(1351);
-      END_STATE();
-    case 519:
-      if (eof) ADVANCE(520);
-      ADVANCE_MAP(
-        '(', 1353,
-        '.', 1354,
-        '/', 1356,
-        '0', 767,
-        '1', 766,
-        '2', 765,
-        '3', 770,
-        'A', 1041,
-        'D', 1037,
-        'E', 1043,
-        'F', 1038,
-        'H', 1044,
-        'I', 1022,
-        'J', 1036,
-        'M', 1019,
-        'N', 1023,
-        'O', 1032,
-        'Q', 1047,
-        'R', 1026,
-        'S', 1034,
-        'T', 1046,
-        'U', 1020,
-        'V', 1049,
-        'W', 1024,
-        'Z', 1045,
-        '[', 1355,
-        'd', 1234,
-        'e', 1175,
-        'f', 1214,
-        'h', 1196,
-        'i', 1177,
-        'n', 1178,
-        'o', 1194,
-        'q', 1235,
-        'r', 1243,
-        's', 1197,
-        't', 1204,
-        'v', 1297,
-        'w', 1180,
-        'z', 1198,
-      );
-      if (('\t' <= lookahead && lookahead <= '\r') ||
-          lookahead == ' ') SKIP(519);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(768);
-      if (('B' <= lookahead && lookahead <= 'Y')) ADVANCE(1048);
-      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(1296);
-      if (lookahead != 0) ADVANCE(1351);
-      END_STATE();
-    case 520:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
-      END_STATE();
-    case 521:
-      ACCEPT_TOKEN(anon_sym_SLASH);
-      END_STATE();
-    case 522:
-      ACCEPT_TOKEN(sym_date);
-      END_STATE();
-    case 523:
-      ACCEPT_TOKEN(sym_date);
-      if (lookahead == '-') ADVANCE(492);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '/') ADVANCE(493);
-      if (lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(757);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(998);
-      END_STATE();
-    case 524:
-      ACCEPT_TOKEN(sym_date);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
-      END_STATE();
-    case 525:
-      ACCEPT_TOKEN(sym_date);
-      if (lookahead == '-' ||
-          lookahead == '/') ADVANCE(493);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(822);
       END_STATE();
     case 526:
-      ACCEPT_TOKEN(sym__glued_speed);
+      if (eof) ADVANCE(529);
+      ADVANCE_MAP(
+        '(', 1379,
+        '*', 740,
+        '-', 1378,
+        '.', 1380,
+        '/', 1382,
+        '0', 776,
+        '1', 775,
+        '2', 774,
+        '3', 779,
+        'A', 1016,
+        'B', 1054,
+        'D', 1047,
+        'E', 1041,
+        'F', 1051,
+        'G', 1042,
+        'H', 1053,
+        'I', 1033,
+        'J', 1048,
+        'K', 730,
+        'M', 727,
+        'N', 1035,
+        'O', 1044,
+        'P', 1040,
+        'Q', 1058,
+        'R', 1037,
+        'S', 1045,
+        'T', 1043,
+        'U', 728,
+        'V', 1039,
+        'W', 729,
+        'X', 741,
+        'Y', 1052,
+        'Z', 1056,
+        '[', 1381,
+        'a', 1017,
+        'b', 1285,
+        'd', 1242,
+        'e', 1193,
+        'f', 1232,
+        'g', 1203,
+        'h', 713,
+        'i', 1194,
+        'k', 733,
+        'm', 734,
+        'n', 1196,
+        'o', 1212,
+        'p', 1206,
+        'q', 1253,
+        'r', 1261,
+        's', 714,
+        't', 1205,
+        'u', 1304,
+        'v', 1322,
+        'w', 1197,
+        'x', 742,
+        'y', 1277,
+        'z', 1216,
+        '"', 726,
+        '%', 726,
+        'C', 1059,
+        'L', 1059,
+        'c', 1321,
+        'j', 1321,
+        'l', 1321,
+      );
+      if (('\t' <= lookahead && lookahead <= '\r') ||
+          lookahead == ' ') SKIP(526);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(777);
+      if (lookahead != 0) ADVANCE(1377);
       END_STATE();
     case 527:
-      ACCEPT_TOKEN(sym__glued_speed);
+      if (eof) ADVANCE(529);
       ADVANCE_MAP(
-        '.', 495,
-        '/', 350,
-        'i', 978,
-        'p', 970,
-        '-', 513,
-        '_', 513,
-        'E', 533,
-        'e', 533,
+        '(', 1379,
+        '.', 1380,
+        '/', 530,
+        '0', 776,
+        '1', 775,
+        '2', 774,
+        '3', 779,
+        'A', 1016,
+        'D', 1050,
+        'E', 1049,
+        'F', 1051,
+        'H', 1055,
+        'I', 1034,
+        'J', 1048,
+        'M', 1030,
+        'N', 1035,
+        'O', 1044,
+        'Q', 1058,
+        'R', 1038,
+        'S', 1046,
+        'T', 1057,
+        'U', 1031,
+        'V', 1060,
+        'W', 1036,
+        'Z', 1056,
+        '[', 1381,
+        'a', 1017,
+        'd', 1243,
+        'e', 1193,
+        'f', 1232,
+        'h', 1214,
+        'i', 1195,
+        'n', 1196,
+        'o', 1212,
+        'q', 1253,
+        'r', 1262,
+        's', 1215,
+        't', 1222,
+        'v', 1322,
+        'w', 1198,
+        'z', 1216,
       );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      if (('\t' <= lookahead && lookahead <= '\r') ||
+          lookahead == ' ') SKIP(528);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(777);
+      if (('B' <= lookahead && lookahead <= 'Y')) ADVANCE(1059);
+      if (('b' <= lookahead && lookahead <= 'y')) ADVANCE(1321);
+      if (lookahead != 0) ADVANCE(1377);
       END_STATE();
     case 528:
-      ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'p') ADVANCE(970);
-      if (lookahead == 's') ADVANCE(529);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      if (eof) ADVANCE(529);
+      ADVANCE_MAP(
+        '(', 1379,
+        '.', 1380,
+        '/', 1382,
+        '0', 776,
+        '1', 775,
+        '2', 774,
+        '3', 779,
+        'A', 1016,
+        'D', 1050,
+        'E', 1049,
+        'F', 1051,
+        'H', 1055,
+        'I', 1034,
+        'J', 1048,
+        'M', 1030,
+        'N', 1035,
+        'O', 1044,
+        'Q', 1058,
+        'R', 1038,
+        'S', 1046,
+        'T', 1057,
+        'U', 1031,
+        'V', 1060,
+        'W', 1036,
+        'Z', 1056,
+        '[', 1381,
+        'a', 1017,
+        'd', 1243,
+        'e', 1193,
+        'f', 1232,
+        'h', 1214,
+        'i', 1195,
+        'n', 1196,
+        'o', 1212,
+        'q', 1253,
+        'r', 1262,
+        's', 1215,
+        't', 1222,
+        'v', 1322,
+        'w', 1198,
+        'z', 1216,
+      );
+      if (('\t' <= lookahead && lookahead <= '\r') ||
+          lookahead == ' ') SKIP(528);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(777);
+      if (('B' <= lookahead && lookahead <= 'Y')) ADVANCE(1059);
+      if (('b' <= lookahead && lookahead <= 'y')) ADVANCE(1321);
+      if (lookahead != 0) ADVANCE(1377);
       END_STATE();
     case 529:
-      ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'p') ADVANCE(970);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(ts_builtin_sym_end);
       END_STATE();
     case 530:
-      ACCEPT_TOKEN(sym__glued_speed);
-      ADVANCE_MAP(
-        '.', 495,
-        'B', 552,
-        'E', 533,
-        'I', 876,
-        'T', 861,
-        'b', 527,
-        'i', 560,
-        '-', 513,
-        '_', 513,
-        'H', 996,
-        'h', 996,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(anon_sym_SLASH);
       END_STATE();
     case 531:
-      ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'a') ADVANCE(880);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(533);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym_date);
       END_STATE();
     case 532:
-      ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 's') ADVANCE(533);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym_date);
+      if (lookahead == '-') ADVANCE(501);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '/') ADVANCE(502);
+      if (lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(766);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1007);
       END_STATE();
     case 533:
-      ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '.') ADVANCE(495);
+      ACCEPT_TOKEN(sym_date);
+      if (lookahead == '.') ADVANCE(504);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 534:
-      ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'i') ADVANCE(370);
-      if (lookahead == 'p') ADVANCE(348);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(549);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      ACCEPT_TOKEN(sym_date);
+      if (lookahead == '-' ||
+          lookahead == '/') ADVANCE(502);
       END_STATE();
     case 535:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'i') ADVANCE(366);
-      if (lookahead == 'p') ADVANCE(343);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(526);
       END_STATE();
     case 536:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'p') ADVANCE(348);
-      if (lookahead == 's') ADVANCE(537);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      ADVANCE_MAP(
+        '.', 504,
+        '/', 351,
+        'i', 987,
+        'p', 979,
+        '-', 522,
+        '_', 522,
+        'E', 542,
+        'e', 542,
+      );
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 537:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'p') ADVANCE(348);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'p') ADVANCE(979);
+      if (lookahead == 's') ADVANCE(538);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 538:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'p') ADVANCE(343);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'p') ADVANCE(979);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 539:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'p') ADVANCE(343);
-      if (lookahead == 's') ADVANCE(538);
+      ADVANCE_MAP(
+        '.', 504,
+        'B', 561,
+        'E', 542,
+        'I', 885,
+        'T', 870,
+        'b', 536,
+        'i', 569,
+        '-', 522,
+        '_', 522,
+        'H', 1005,
+        'h', 1005,
+      );
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 540:
       ACCEPT_TOKEN(sym__glued_speed);
-      ADVANCE_MAP(
-        'B', 568,
-        'E', 526,
-        'I', 119,
-        'T', 93,
-        'b', 535,
-        'i', 581,
-        'H', 400,
-        'h', 400,
-      );
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'a') ADVANCE(889);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(542);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 541:
       ACCEPT_TOKEN(sym__glued_speed);
-      ADVANCE_MAP(
-        'B', 591,
-        'E', 526,
-        'I', 119,
-        'T', 93,
-        'b', 535,
-        'i', 578,
-        'H', 400,
-        'h', 400,
-      );
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 's') ADVANCE(542);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 542:
       ACCEPT_TOKEN(sym__glued_speed);
-      ADVANCE_MAP(
-        'B', 566,
-        'E', 549,
-        'I', 139,
-        'T', 94,
-        'b', 534,
-        'i', 585,
-        'H', 402,
-        'h', 402,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 543:
       ACCEPT_TOKEN(sym__glued_speed);
-      ADVANCE_MAP(
-        'B', 587,
-        'E', 550,
-        'H', 401,
-        'I', 147,
-        'T', 95,
-        'b', 535,
-        'h', 400,
-        'i', 578,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'i') ADVANCE(371);
+      if (lookahead == 'p') ADVANCE(349);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(558);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 544:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == 'a') ADVANCE(152);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'i') ADVANCE(367);
+      if (lookahead == 'p') ADVANCE(344);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(526);
+          lookahead == 'e') ADVANCE(535);
       END_STATE();
     case 545:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == 'a') ADVANCE(151);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(549);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'p') ADVANCE(349);
+      if (lookahead == 's') ADVANCE(546);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 546:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == 'e') ADVANCE(211);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'p') ADVANCE(349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 547:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == 's') ADVANCE(526);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'p') ADVANCE(344);
       END_STATE();
     case 548:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (lookahead == 's') ADVANCE(549);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'p') ADVANCE(344);
+      if (lookahead == 's') ADVANCE(547);
       END_STATE();
     case 549:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      ADVANCE_MAP(
+        'B', 577,
+        'E', 535,
+        'I', 120,
+        'T', 94,
+        'b', 544,
+        'i', 590,
+        'H', 401,
+        'h', 401,
+      );
       END_STATE();
     case 550:
       ACCEPT_TOKEN(sym__glued_speed);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      ADVANCE_MAP(
+        'B', 600,
+        'E', 535,
+        'I', 120,
+        'T', 94,
+        'b', 544,
+        'i', 587,
+        'H', 401,
+        'h', 401,
+      );
       END_STATE();
     case 551:
-      ACCEPT_TOKEN(sym__glued_size);
+      ACCEPT_TOKEN(sym__glued_speed);
+      ADVANCE_MAP(
+        'B', 575,
+        'E', 558,
+        'I', 140,
+        'T', 95,
+        'b', 543,
+        'i', 594,
+        'H', 403,
+        'h', 403,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 552:
-      ACCEPT_TOKEN(sym__glued_size);
+      ACCEPT_TOKEN(sym__glued_speed);
       ADVANCE_MAP(
-        '.', 495,
-        '/', 349,
-        'i', 977,
-        'p', 971,
-        '-', 513,
-        '_', 513,
-        'E', 533,
-        'e', 533,
-        's', 565,
-        'y', 565,
+        'B', 596,
+        'E', 559,
+        'H', 402,
+        'I', 148,
+        'T', 96,
+        'b', 544,
+        'h', 401,
+        'i', 587,
       );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 553:
-      ACCEPT_TOKEN(sym__glued_size);
-      ADVANCE_MAP(
-        '.', 495,
-        '/', 349,
-        'i', 977,
-        'p', 971,
-        '-', 513,
-        '_', 513,
-        's', 565,
-        'y', 565,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_speed);
+      if (lookahead == 'a') ADVANCE(153);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(535);
       END_STATE();
     case 554:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '/') ADVANCE(349);
-      if (lookahead == 'p') ADVANCE(971);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(565);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_speed);
+      if (lookahead == 'a') ADVANCE(152);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(558);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 555:
-      ACCEPT_TOKEN(sym__glued_size);
-      ADVANCE_MAP(
-        '.', 495,
-        '/', 350,
-        'i', 978,
-        'p', 970,
-        '-', 513,
-        '_', 513,
-        'E', 533,
-        'e', 533,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_speed);
+      if (lookahead == 'e') ADVANCE(212);
       END_STATE();
     case 556:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'i') ADVANCE(979);
-      if (lookahead == 'p') ADVANCE(970);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_speed);
+      if (lookahead == 's') ADVANCE(535);
       END_STATE();
     case 557:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'B') ADVANCE(564);
-      if (lookahead == 'b') ADVANCE(565);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_speed);
+      if (lookahead == 's') ADVANCE(558);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 558:
-      ACCEPT_TOKEN(sym__glued_size);
-      ADVANCE_MAP(
-        '.', 495,
-        'B', 554,
-        'I', 876,
-        'b', 556,
-        'e', 899,
-        'i', 559,
-        '-', 513,
-        '_', 513,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_speed);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 559:
-      ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'B') ADVANCE(554);
-      if (lookahead == 'b') ADVANCE(565);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_speed);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 560:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'B') ADVANCE(554);
-      if (lookahead == 'b') ADVANCE(561);
-      if (lookahead == 'g') ADVANCE(531);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 561:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'i') ADVANCE(997);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+      ADVANCE_MAP(
+        '.', 504,
+        '/', 350,
+        'i', 986,
+        'p', 980,
+        '-', 522,
+        '_', 522,
+        'E', 542,
+        'e', 542,
+        's', 574,
+        'y', 574,
+      );
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 562:
       ACCEPT_TOKEN(sym__glued_size);
       ADVANCE_MAP(
-        '.', 495,
-        'i', 977,
-        '-', 513,
-        '_', 513,
-        'E', 533,
-        'e', 533,
-        's', 565,
-        'y', 565,
+        '.', 504,
+        '/', 350,
+        'i', 986,
+        'p', 980,
+        '-', 522,
+        '_', 522,
+        's', 574,
+        'y', 574,
       );
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 563:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 's') ADVANCE(565);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'p') ADVANCE(980);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(574);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 564:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(565);
+      ADVANCE_MAP(
+        '.', 504,
+        '/', 351,
+        'i', 987,
+        'p', 979,
+        '-', 522,
+        '_', 522,
+        'E', 542,
+        'e', 542,
+      );
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 565:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'i') ADVANCE(988);
+      if (lookahead == 'p') ADVANCE(979);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 566:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(349);
-      if (lookahead == 'i') ADVANCE(369);
-      if (lookahead == 'p') ADVANCE(352);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(549);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(599);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'B') ADVANCE(573);
+      if (lookahead == 'b') ADVANCE(574);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 567:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(349);
-      if (lookahead == 'i') ADVANCE(369);
-      if (lookahead == 'p') ADVANCE(352);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(599);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      ADVANCE_MAP(
+        '.', 504,
+        'B', 563,
+        'I', 885,
+        'b', 565,
+        'e', 908,
+        'i', 568,
+        '-', 522,
+        '_', 522,
+      );
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 568:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(349);
-      if (lookahead == 'i') ADVANCE(365);
-      if (lookahead == 'p') ADVANCE(351);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(526);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(551);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'B') ADVANCE(563);
+      if (lookahead == 'b') ADVANCE(574);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 569:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(349);
-      if (lookahead == 'i') ADVANCE(365);
-      if (lookahead == 'p') ADVANCE(351);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(551);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'B') ADVANCE(563);
+      if (lookahead == 'b') ADVANCE(570);
+      if (lookahead == 'g') ADVANCE(540);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 570:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(349);
-      if (lookahead == 'p') ADVANCE(352);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(599);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'i') ADVANCE(1006);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 571:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(349);
-      if (lookahead == 'p') ADVANCE(351);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(551);
+      ADVANCE_MAP(
+        '.', 504,
+        'i', 986,
+        '-', 522,
+        '_', 522,
+        'E', 542,
+        'e', 542,
+        's', 574,
+        'y', 574,
+      );
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 572:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'i') ADVANCE(370);
-      if (lookahead == 'p') ADVANCE(348);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(549);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 's') ADVANCE(574);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 573:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'i') ADVANCE(366);
-      if (lookahead == 'p') ADVANCE(343);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(526);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(574);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 574:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'i') ADVANCE(371);
-      if (lookahead == 'p') ADVANCE(348);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 575:
       ACCEPT_TOKEN(sym__glued_size);
       if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'i') ADVANCE(367);
-      if (lookahead == 'p') ADVANCE(343);
+      if (lookahead == 'i') ADVANCE(370);
+      if (lookahead == 'p') ADVANCE(353);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(558);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(608);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 576:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(596);
-      if (lookahead == 'I') ADVANCE(119);
-      if (lookahead == 'b') ADVANCE(575);
-      if (lookahead == 'e') ADVANCE(204);
-      if (lookahead == 'i') ADVANCE(577);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'i') ADVANCE(370);
+      if (lookahead == 'p') ADVANCE(353);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(608);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 577:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(596);
-      if (lookahead == 'b') ADVANCE(551);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'i') ADVANCE(366);
+      if (lookahead == 'p') ADVANCE(352);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(535);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(560);
       END_STATE();
     case 578:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(596);
-      if (lookahead == 'b') ADVANCE(588);
-      if (lookahead == 'g') ADVANCE(544);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'i') ADVANCE(366);
+      if (lookahead == 'p') ADVANCE(352);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(560);
       END_STATE();
     case 579:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'I') ADVANCE(119);
-      if (lookahead == 'b') ADVANCE(575);
-      if (lookahead == 'e') ADVANCE(204);
-      if (lookahead == 'i') ADVANCE(580);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'p') ADVANCE(353);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(608);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 580:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'b') ADVANCE(551);
+      if (lookahead == '/') ADVANCE(350);
+      if (lookahead == 'p') ADVANCE(352);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(560);
       END_STATE();
     case 581:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'b') ADVANCE(588);
-      if (lookahead == 'g') ADVANCE(544);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'i') ADVANCE(371);
+      if (lookahead == 'p') ADVANCE(349);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(558);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 582:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(598);
-      if (lookahead == 'b') ADVANCE(599);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'i') ADVANCE(367);
+      if (lookahead == 'p') ADVANCE(344);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(535);
       END_STATE();
     case 583:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(570);
-      if (lookahead == 'I') ADVANCE(139);
-      if (lookahead == 'b') ADVANCE(574);
-      if (lookahead == 'e') ADVANCE(200);
-      if (lookahead == 'i') ADVANCE(584);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'i') ADVANCE(372);
+      if (lookahead == 'p') ADVANCE(349);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 584:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(570);
-      if (lookahead == 'b') ADVANCE(599);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'i') ADVANCE(368);
+      if (lookahead == 'p') ADVANCE(344);
       END_STATE();
     case 585:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(570);
-      if (lookahead == 'b') ADVANCE(589);
-      if (lookahead == 'g') ADVANCE(545);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'B') ADVANCE(605);
+      if (lookahead == 'I') ADVANCE(120);
+      if (lookahead == 'b') ADVANCE(584);
+      if (lookahead == 'e') ADVANCE(205);
+      if (lookahead == 'i') ADVANCE(586);
       END_STATE();
     case 586:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'B') ADVANCE(597);
-      if (lookahead == 'I') ADVANCE(147);
-      if (lookahead == 'b') ADVANCE(575);
-      if (lookahead == 'e') ADVANCE(204);
-      if (lookahead == 'i') ADVANCE(577);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'B') ADVANCE(605);
+      if (lookahead == 'b') ADVANCE(560);
       END_STATE();
     case 587:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'E') ADVANCE(550);
-      if (lookahead == 'e') ADVANCE(526);
-      if (lookahead == 'i') ADVANCE(365);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(551);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'B') ADVANCE(605);
+      if (lookahead == 'b') ADVANCE(597);
+      if (lookahead == 'g') ADVANCE(553);
       END_STATE();
     case 588:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'i') ADVANCE(408);
+      if (lookahead == 'B') ADVANCE(580);
+      if (lookahead == 'I') ADVANCE(120);
+      if (lookahead == 'b') ADVANCE(584);
+      if (lookahead == 'e') ADVANCE(205);
+      if (lookahead == 'i') ADVANCE(589);
       END_STATE();
     case 589:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'i') ADVANCE(407);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'B') ADVANCE(580);
+      if (lookahead == 'b') ADVANCE(560);
       END_STATE();
     case 590:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'i') ADVANCE(369);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(549);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(599);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'B') ADVANCE(580);
+      if (lookahead == 'b') ADVANCE(597);
+      if (lookahead == 'g') ADVANCE(553);
       END_STATE();
     case 591:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'i') ADVANCE(365);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(526);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(551);
+      if (lookahead == 'B') ADVANCE(607);
+      if (lookahead == 'b') ADVANCE(608);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 592:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'i') ADVANCE(365);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(551);
+      if (lookahead == 'B') ADVANCE(579);
+      if (lookahead == 'I') ADVANCE(140);
+      if (lookahead == 'b') ADVANCE(583);
+      if (lookahead == 'e') ADVANCE(201);
+      if (lookahead == 'i') ADVANCE(593);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 593:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 'i') ADVANCE(365);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(551);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'B') ADVANCE(579);
+      if (lookahead == 'b') ADVANCE(608);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 594:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 's') ADVANCE(551);
+      if (lookahead == 'B') ADVANCE(579);
+      if (lookahead == 'b') ADVANCE(598);
+      if (lookahead == 'g') ADVANCE(554);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 595:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 's') ADVANCE(599);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'B') ADVANCE(606);
+      if (lookahead == 'I') ADVANCE(148);
+      if (lookahead == 'b') ADVANCE(584);
+      if (lookahead == 'e') ADVANCE(205);
+      if (lookahead == 'i') ADVANCE(586);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 596:
       ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'E') ADVANCE(559);
+      if (lookahead == 'e') ADVANCE(535);
+      if (lookahead == 'i') ADVANCE(366);
       if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(551);
+          lookahead == 'y') ADVANCE(560);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 597:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(551);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'i') ADVANCE(410);
       END_STATE();
     case 598:
       ACCEPT_TOKEN(sym__glued_size);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(599);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'i') ADVANCE(409);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 599:
       ACCEPT_TOKEN(sym__glued_size);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'i') ADVANCE(370);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(558);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(608);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 600:
-      ACCEPT_TOKEN(sym__glued_rate);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'i') ADVANCE(366);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(535);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(560);
       END_STATE();
     case 601:
-      ACCEPT_TOKEN(sym__glued_rate);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'i') ADVANCE(366);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(560);
       END_STATE();
     case 602:
-      ACCEPT_TOKEN(sym__glued_rate);
-      if (lookahead == 'e') ADVANCE(216);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 'i') ADVANCE(366);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(560);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 603:
-      ACCEPT_TOKEN(sym__glued_rate);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 's') ADVANCE(560);
       END_STATE();
     case 604:
-      ACCEPT_TOKEN(sym__glued_duration);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 's') ADVANCE(608);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 605:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(907);
-      if (lookahead == 't') ADVANCE(763);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(560);
       END_STATE();
     case 606:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(907);
-      if (lookahead == 't') ADVANCE(764);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(560);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 607:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(905);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(608);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 608:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'o') ADVANCE(988);
-      if (lookahead == 'r') ADVANCE(611);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_size);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 609:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'o') ADVANCE(953);
-      if (lookahead == 's') ADVANCE(612);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_rate);
       END_STATE();
     case 610:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 's') ADVANCE(612);
-      if (lookahead == 'u') ADVANCE(986);
+      ACCEPT_TOKEN(sym__glued_rate);
+      if (lookahead == '.') ADVANCE(504);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 611:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 's') ADVANCE(612);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_rate);
+      if (lookahead == 'e') ADVANCE(217);
       END_STATE();
     case 612:
-      ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_rate);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 613:
       ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 'e') ADVANCE(219);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 614:
       ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 'e') ADVANCE(217);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(916);
+      if (lookahead == 't') ADVANCE(772);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 615:
       ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 'e') ADVANCE(214);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(916);
+      if (lookahead == 't') ADVANCE(773);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 616:
       ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 'e') ADVANCE(213);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(914);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 617:
       ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 'o') ADVANCE(384);
-      if (lookahead == 'r') ADVANCE(624);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'o') ADVANCE(997);
+      if (lookahead == 'r') ADVANCE(620);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 618:
       ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 'o') ADVANCE(309);
-      if (lookahead == 's') ADVANCE(625);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'o') ADVANCE(962);
+      if (lookahead == 's') ADVANCE(621);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 619:
       ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 'o') ADVANCE(312);
-      if (lookahead == 's') ADVANCE(604);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 's') ADVANCE(621);
+      if (lookahead == 'u') ADVANCE(995);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 620:
       ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 'o') ADVANCE(385);
-      if (lookahead == 'r') ADVANCE(621);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 's') ADVANCE(621);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 621:
       ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 's') ADVANCE(604);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 622:
       ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 's') ADVANCE(604);
-      if (lookahead == 'u') ADVANCE(381);
+      if (lookahead == 'e') ADVANCE(220);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 623:
       ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 's') ADVANCE(625);
-      if (lookahead == 'u') ADVANCE(376);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'e') ADVANCE(218);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 624:
       ACCEPT_TOKEN(sym__glued_duration);
-      if (lookahead == 's') ADVANCE(625);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'e') ADVANCE(215);
       END_STATE();
     case 625:
       ACCEPT_TOKEN(sym__glued_duration);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'e') ADVANCE(214);
       END_STATE();
     case 626:
-      ACCEPT_TOKEN(sym__glued_measure);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 'o') ADVANCE(385);
+      if (lookahead == 'r') ADVANCE(633);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 627:
-      ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        '.', 495,
-        'B', 564,
-        'I', 876,
-        'b', 565,
-        'e', 898,
-        'i', 872,
-        'm', 635,
-        'o', 954,
-        's', 607,
-        '-', 513,
-        '_', 513,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 'o') ADVANCE(310);
+      if (lookahead == 's') ADVANCE(634);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 628:
-      ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        '.', 495,
-        'B', 554,
-        'I', 876,
-        'V', 867,
-        'W', 635,
-        'b', 565,
-        'i', 878,
-        '-', 513,
-        '_', 513,
-        'H', 996,
-        'h', 996,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 'o') ADVANCE(313);
+      if (lookahead == 's') ADVANCE(613);
       END_STATE();
     case 629:
-      ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'B') ADVANCE(554);
-      if (lookahead == 'I') ADVANCE(876);
-      if (lookahead == 'i') ADVANCE(878);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 'o') ADVANCE(386);
+      if (lookahead == 'r') ADVANCE(630);
       END_STATE();
     case 630:
-      ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        '.', 495,
-        'B', 553,
-        'I', 876,
-        'T', 861,
-        'b', 862,
-        'e', 898,
-        'i', 877,
-        'o', 954,
-        '-', 513,
-        '_', 513,
-        'H', 996,
-        'h', 996,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 's') ADVANCE(613);
       END_STATE();
     case 631:
-      ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(922);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 's') ADVANCE(613);
+      if (lookahead == 'u') ADVANCE(382);
       END_STATE();
     case 632:
-      ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(969);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 's') ADVANCE(634);
+      if (lookahead == 'u') ADVANCE(377);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 633:
-      ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(904);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (lookahead == 's') ADVANCE(634);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 634:
-      ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 's') ADVANCE(635);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym__glued_duration);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 635:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 636:
       ACCEPT_TOKEN(sym__glued_measure);
       ADVANCE_MAP(
-        'B', 596,
-        'I', 119,
-        'V', 112,
-        'W', 626,
-        'b', 551,
-        'i', 124,
-        'H', 400,
-        'h', 400,
+        '.', 504,
+        'B', 573,
+        'I', 885,
+        'b', 574,
+        'e', 907,
+        'i', 881,
+        'm', 644,
+        'o', 963,
+        's', 616,
+        '-', 522,
+        '_', 522,
       );
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 637:
       ACCEPT_TOKEN(sym__glued_measure);
       ADVANCE_MAP(
-        'B', 596,
-        'I', 119,
-        'b', 551,
-        'e', 203,
-        'i', 125,
-        'm', 626,
-        'o', 317,
-        's', 616,
+        '.', 504,
+        'B', 563,
+        'I', 885,
+        'V', 876,
+        'W', 644,
+        'b', 574,
+        'i', 887,
+        '-', 522,
+        '_', 522,
+        'H', 1005,
+        'h', 1005,
       );
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 638:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'B') ADVANCE(596);
-      if (lookahead == 'I') ADVANCE(119);
-      if (lookahead == 'i') ADVANCE(124);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'B') ADVANCE(563);
+      if (lookahead == 'I') ADVANCE(885);
+      if (lookahead == 'i') ADVANCE(887);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 639:
       ACCEPT_TOKEN(sym__glued_measure);
       ADVANCE_MAP(
-        'B', 571,
-        'I', 119,
-        'V', 112,
-        'W', 626,
-        'b', 551,
-        'i', 129,
-        'H', 400,
-        'h', 400,
+        '.', 504,
+        'B', 562,
+        'I', 885,
+        'T', 870,
+        'b', 871,
+        'e', 907,
+        'i', 886,
+        'o', 963,
+        '-', 522,
+        '_', 522,
+        'H', 1005,
+        'h', 1005,
       );
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 640:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'B') ADVANCE(571);
-      if (lookahead == 'I') ADVANCE(119);
-      if (lookahead == 'i') ADVANCE(129);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(931);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 641:
       ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        'B', 569,
-        'I', 119,
-        'T', 93,
-        'b', 97,
-        'e', 203,
-        'i', 130,
-        'o', 317,
-        'H', 400,
-        'h', 400,
-      );
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(978);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 642:
       ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        'B', 592,
-        'I', 119,
-        'T', 93,
-        'a', 335,
-        'b', 97,
-        'e', 203,
-        'i', 126,
-        'o', 317,
-        'H', 400,
-        'h', 400,
-      );
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(913);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 643:
       ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        'B', 592,
-        'I', 119,
-        'T', 93,
-        'b', 97,
-        'e', 203,
-        'i', 126,
-        'o', 317,
-        'H', 400,
-        'h', 400,
-      );
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 's') ADVANCE(644);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 644:
       ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        'B', 598,
-        'I', 139,
-        'b', 599,
-        'e', 199,
-        'i', 135,
-        'm', 659,
-        'o', 314,
-        's', 614,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 645:
       ACCEPT_TOKEN(sym__glued_measure);
       ADVANCE_MAP(
-        'B', 570,
-        'I', 139,
-        'V', 116,
-        'W', 659,
-        'b', 599,
-        'i', 141,
-        'H', 402,
-        'h', 402,
+        'B', 605,
+        'I', 120,
+        'V', 113,
+        'W', 635,
+        'b', 560,
+        'i', 125,
+        'H', 401,
+        'h', 401,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
       END_STATE();
     case 646:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'B') ADVANCE(570);
-      if (lookahead == 'I') ADVANCE(139);
-      if (lookahead == 'i') ADVANCE(141);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      ADVANCE_MAP(
+        'B', 605,
+        'I', 120,
+        'b', 560,
+        'e', 204,
+        'i', 126,
+        'm', 635,
+        'o', 318,
+        's', 625,
+      );
       END_STATE();
     case 647:
       ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        'B', 567,
-        'I', 139,
-        'T', 94,
-        'b', 96,
-        'e', 199,
-        'i', 140,
-        'o', 314,
-        'H', 402,
-        'h', 402,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      if (lookahead == 'B') ADVANCE(605);
+      if (lookahead == 'I') ADVANCE(120);
+      if (lookahead == 'i') ADVANCE(125);
       END_STATE();
     case 648:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'B') ADVANCE(597);
-      if (lookahead == 'I') ADVANCE(147);
-      if (lookahead == 'i') ADVANCE(124);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      ADVANCE_MAP(
+        'B', 580,
+        'I', 120,
+        'V', 113,
+        'W', 635,
+        'b', 560,
+        'i', 130,
+        'H', 401,
+        'h', 401,
+      );
       END_STATE();
     case 649:
       ACCEPT_TOKEN(sym__glued_measure);
-      ADVANCE_MAP(
-        'B', 593,
-        'H', 401,
-        'I', 147,
-        'T', 95,
-        'b', 97,
-        'e', 203,
-        'h', 400,
-        'i', 126,
-        'o', 317,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'B') ADVANCE(580);
+      if (lookahead == 'I') ADVANCE(120);
+      if (lookahead == 'i') ADVANCE(130);
       END_STATE();
     case 650:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'e') ADVANCE(245);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      ADVANCE_MAP(
+        'B', 578,
+        'I', 120,
+        'T', 94,
+        'b', 98,
+        'e', 204,
+        'i', 131,
+        'o', 318,
+        'H', 401,
+        'h', 401,
+      );
       END_STATE();
     case 651:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'e') ADVANCE(345);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      ADVANCE_MAP(
+        'B', 601,
+        'I', 120,
+        'T', 94,
+        'a', 336,
+        'b', 98,
+        'e', 204,
+        'i', 127,
+        'o', 318,
+        'H', 401,
+        'h', 401,
+      );
       END_STATE();
     case 652:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'e') ADVANCE(342);
+      ADVANCE_MAP(
+        'B', 601,
+        'I', 120,
+        'T', 94,
+        'b', 98,
+        'e', 204,
+        'i', 127,
+        'o', 318,
+        'H', 401,
+        'h', 401,
+      );
       END_STATE();
     case 653:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'e') ADVANCE(212);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      ADVANCE_MAP(
+        'B', 607,
+        'I', 140,
+        'b', 608,
+        'e', 200,
+        'i', 136,
+        'm', 668,
+        'o', 315,
+        's', 623,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 654:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'e') ADVANCE(251);
+      ADVANCE_MAP(
+        'B', 579,
+        'I', 140,
+        'V', 117,
+        'W', 668,
+        'b', 608,
+        'i', 142,
+        'H', 403,
+        'h', 403,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 655:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'e') ADVANCE(251);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'B') ADVANCE(579);
+      if (lookahead == 'I') ADVANCE(140);
+      if (lookahead == 'i') ADVANCE(142);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 656:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 'e') ADVANCE(208);
+      ADVANCE_MAP(
+        'B', 576,
+        'I', 140,
+        'T', 95,
+        'b', 97,
+        'e', 200,
+        'i', 141,
+        'o', 315,
+        'H', 403,
+        'h', 403,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 657:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 's') ADVANCE(626);
+      if (lookahead == 'B') ADVANCE(606);
+      if (lookahead == 'I') ADVANCE(148);
+      if (lookahead == 'i') ADVANCE(125);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 658:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (lookahead == 's') ADVANCE(659);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      ADVANCE_MAP(
+        'B', 602,
+        'H', 402,
+        'I', 148,
+        'T', 96,
+        'b', 98,
+        'e', 204,
+        'h', 401,
+        'i', 127,
+        'o', 318,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
       END_STATE();
     case 659:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
+      if (lookahead == 'e') ADVANCE(246);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 660:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(506);
+      if (lookahead == 'e') ADVANCE(346);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 661:
       ACCEPT_TOKEN(sym__glued_measure);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(661);
+      if (lookahead == 'e') ADVANCE(343);
       END_STATE();
     case 662:
-      ACCEPT_TOKEN(sym__glued_times);
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 'e') ADVANCE(213);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 663:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 'e') ADVANCE(252);
+      END_STATE();
+    case 664:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 'e') ADVANCE(252);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
+      END_STATE();
+    case 665:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 'e') ADVANCE(209);
+      END_STATE();
+    case 666:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 's') ADVANCE(635);
+      END_STATE();
+    case 667:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (lookahead == 's') ADVANCE(668);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 668:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
+      END_STATE();
+    case 669:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(515);
+      END_STATE();
+    case 670:
+      ACCEPT_TOKEN(sym__glued_measure);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(670);
+      END_STATE();
+    case 671:
+      ACCEPT_TOKEN(sym__glued_times);
+      END_STATE();
+    case 672:
       ACCEPT_TOKEN(sym__glued_times);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(661);
-      END_STATE();
-    case 664:
-      ACCEPT_TOKEN(sym_speed_unit);
-      END_STATE();
-    case 665:
-      ACCEPT_TOKEN(sym_speed_unit);
-      ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '/', 347,
-        '_', 1349,
-        'i', 1119,
-        'p', 1112,
-        'E', 670,
-        'e', 670,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
-      END_STATE();
-    case 666:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '/') ADVANCE(347);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'p') ADVANCE(1112);
-      if (lookahead == 's') ADVANCE(667);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
-      END_STATE();
-    case 667:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '/') ADVANCE(347);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'p') ADVANCE(1112);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
-      END_STATE();
-    case 668:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'a') ADVANCE(1058);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(670);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
-      END_STATE();
-    case 669:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 's') ADVANCE(670);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
-      END_STATE();
-    case 670:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
-      END_STATE();
-    case 671:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '/') ADVANCE(347);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'p') ADVANCE(1281);
-      if (lookahead == 's') ADVANCE(672);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
-      END_STATE();
-    case 672:
-      ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '/') ADVANCE(347);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'p') ADVANCE(1281);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(670);
       END_STATE();
     case 673:
       ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 674:
       ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 's') ADVANCE(675);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ADVANCE_MAP(
+        '\'', 521,
+        '-', 505,
+        '/', 348,
+        '_', 1375,
+        'i', 1134,
+        'p', 1127,
+        'E', 679,
+        'e', 679,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 675:
       ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '/') ADVANCE(348);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'p') ADVANCE(1127);
+      if (lookahead == 's') ADVANCE(676);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 676:
       ACCEPT_TOKEN(sym_speed_unit);
-      if (lookahead == 'e') ADVANCE(221);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '/') ADVANCE(348);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'p') ADVANCE(1127);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 677:
-      ACCEPT_TOKEN(sym_size_unit);
-      ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '/', 346,
-        '_', 1349,
-        'i', 1118,
-        'p', 1113,
-        'E', 670,
-        'e', 670,
-        's', 687,
-        'y', 687,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'a') ADVANCE(1069);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(679);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 678:
-      ACCEPT_TOKEN(sym_size_unit);
-      ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '/', 346,
-        '_', 1349,
-        'i', 1118,
-        'p', 1113,
-        's', 687,
-        'y', 687,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 's') ADVANCE(679);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 679:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '/') ADVANCE(346);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'p') ADVANCE(1113);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(687);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 680:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '/') ADVANCE(347);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'i') ADVANCE(1120);
-      if (lookahead == 'p') ADVANCE(1112);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '/') ADVANCE(348);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'p') ADVANCE(1305);
+      if (lookahead == 's') ADVANCE(681);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 681:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'B') ADVANCE(686);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'b') ADVANCE(687);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '/') ADVANCE(348);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'p') ADVANCE(1305);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 682:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'B') ADVANCE(679);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'b') ADVANCE(687);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 683:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'B') ADVANCE(679);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'b') ADVANCE(684);
-      if (lookahead == 'g') ADVANCE(668);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 's') ADVANCE(684);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 684:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'i') ADVANCE(1136);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 685:
-      ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 's') ADVANCE(687);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      ACCEPT_TOKEN(sym_speed_unit);
+      if (lookahead == 'e') ADVANCE(222);
       END_STATE();
     case 686:
       ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(687);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ADVANCE_MAP(
+        '\'', 521,
+        '-', 505,
+        '/', 347,
+        '_', 1375,
+        'i', 1133,
+        'p', 1128,
+        'E', 679,
+        'e', 679,
+        's', 696,
+        'y', 696,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 687:
       ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ADVANCE_MAP(
+        '\'', 521,
+        '-', 505,
+        '/', 347,
+        '_', 1375,
+        'i', 1133,
+        'p', 1128,
+        's', 696,
+        'y', 696,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 688:
       ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '/') ADVANCE(346);
-      if (lookahead == 'p') ADVANCE(1304);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '/') ADVANCE(347);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'p') ADVANCE(1128);
       if (lookahead == 's' ||
           lookahead == 'y') ADVANCE(696);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 689:
       ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '/') ADVANCE(347);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'E') ADVANCE(675);
-      if (lookahead == 'e') ADVANCE(673);
-      if (lookahead == 'i') ADVANCE(1286);
-      if (lookahead == 'p') ADVANCE(1281);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '/') ADVANCE(348);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'i') ADVANCE(1135);
+      if (lookahead == 'p') ADVANCE(1127);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 690:
       ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'i') ADVANCE(1193);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'B') ADVANCE(695);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'b') ADVANCE(696);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 691:
       ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 's') ADVANCE(692);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'B') ADVANCE(688);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'b') ADVANCE(696);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 692:
       ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'B') ADVANCE(688);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'b') ADVANCE(693);
+      if (lookahead == 'g') ADVANCE(677);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 693:
       ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'i') ADVANCE(1305);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(675);
-      if (lookahead == 's' ||
-          lookahead == 'y') ADVANCE(696);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'i') ADVANCE(1152);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 694:
       ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
       if (lookahead == 's') ADVANCE(696);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 695:
       ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
       if (lookahead == 's' ||
           lookahead == 'y') ADVANCE(696);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 696:
       ACCEPT_TOKEN(sym_size_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 697:
-      ACCEPT_TOKEN(sym_rate_unit);
-      END_STATE();
-    case 698:
-      ACCEPT_TOKEN(sym_rate_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
-      END_STATE();
-    case 699:
-      ACCEPT_TOKEN(sym_rate_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '/') ADVANCE(347);
+      if (lookahead == 'p') ADVANCE(1329);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(705);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 698:
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '/') ADVANCE(348);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'E') ADVANCE(684);
+      if (lookahead == 'e') ADVANCE(682);
+      if (lookahead == 'i') ADVANCE(1310);
+      if (lookahead == 'p') ADVANCE(1305);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
+      END_STATE();
+    case 699:
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'i') ADVANCE(1211);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 700:
-      ACCEPT_TOKEN(sym_rate_unit);
-      if (lookahead == 'e') ADVANCE(220);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 's') ADVANCE(701);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 701:
-      ACCEPT_TOKEN(sym_duration_unit);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 702:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 's') ADVANCE(703);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'i') ADVANCE(1330);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(684);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(705);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 703:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 's') ADVANCE(705);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 704:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'E') ADVANCE(1347);
-      if (lookahead == 'e') ADVANCE(1240);
-      if (lookahead == 'o') ADVANCE(1291);
-      if (lookahead == 'r') ADVANCE(709);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 's' ||
+          lookahead == 'y') ADVANCE(705);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 705:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'E') ADVANCE(1344);
-      if (lookahead == 'I') ADVANCE(1333);
-      if (lookahead == 'e') ADVANCE(1236);
-      if (lookahead == 'i') ADVANCE(1222);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      ACCEPT_TOKEN(sym_size_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 706:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'e') ADVANCE(1250);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+      ACCEPT_TOKEN(sym_rate_unit);
       END_STATE();
     case 707:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'o') ADVANCE(1273);
-      if (lookahead == 's') ADVANCE(710);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      ACCEPT_TOKEN(sym_rate_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 708:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 's') ADVANCE(710);
-      if (lookahead == 'u') ADVANCE(1289);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      ACCEPT_TOKEN(sym_rate_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 709:
-      ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 's') ADVANCE(710);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+      ACCEPT_TOKEN(sym_rate_unit);
+      if (lookahead == 'e') ADVANCE(221);
       END_STATE();
     case 710:
       ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 711:
       ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == 'e') ADVANCE(210);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 's') ADVANCE(712);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 712:
       ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == 'e') ADVANCE(209);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 713:
       ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == 'o') ADVANCE(383);
-      if (lookahead == 'r') ADVANCE(715);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'E') ADVANCE(1372);
+      if (lookahead == 'e') ADVANCE(1258);
+      if (lookahead == 'o') ADVANCE(1315);
+      if (lookahead == 'r') ADVANCE(718);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 714:
       ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == 'o') ADVANCE(308);
-      if (lookahead == 's') ADVANCE(701);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'E') ADVANCE(1370);
+      if (lookahead == 'I') ADVANCE(1358);
+      if (lookahead == 'e') ADVANCE(1255);
+      if (lookahead == 'i') ADVANCE(1240);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 715:
       ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == 's') ADVANCE(701);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'e') ADVANCE(1269);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 716:
       ACCEPT_TOKEN(sym_duration_unit);
-      if (lookahead == 's') ADVANCE(701);
-      if (lookahead == 'u') ADVANCE(380);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'o') ADVANCE(1294);
+      if (lookahead == 's') ADVANCE(719);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 717:
-      ACCEPT_TOKEN(sym_other_unit);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 's') ADVANCE(719);
+      if (lookahead == 'u') ADVANCE(1313);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 718:
-      ACCEPT_TOKEN(sym_other_unit);
-      ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '.', 490,
-        'B', 678,
-        'I', 1055,
-        'T', 1050,
-        '_', 1349,
-        'a', 1109,
-        'b', 1051,
-        'e', 1074,
-        'i', 1057,
-        'o', 1103,
-        'H', 1132,
-        'h', 1132,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 's') ADVANCE(719);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('c' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 719:
-      ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(490);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 720:
-      ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == '/') ADVANCE(1006);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'e') ADVANCE(1084);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == 'e') ADVANCE(211);
       END_STATE();
     case 721:
-      ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == 'B') ADVANCE(679);
-      if (lookahead == 'I') ADVANCE(1055);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'i') ADVANCE(1056);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == 'e') ADVANCE(210);
       END_STATE();
     case 722:
-      ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 's') ADVANCE(723);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == 'o') ADVANCE(384);
+      if (lookahead == 'r') ADVANCE(724);
       END_STATE();
     case 723:
-      ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == 'o') ADVANCE(309);
+      if (lookahead == 's') ADVANCE(710);
       END_STATE();
     case 724:
-      ACCEPT_TOKEN(sym_other_unit);
-      ADVANCE_MAP(
-        '\'', 512,
-        ':', 92,
-        'B', 688,
-        'H', 1308,
-        'I', 1299,
-        'V', 1298,
-        'W', 730,
-        'b', 692,
-        'h', 1294,
-        'i', 1186,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == 's') ADVANCE(710);
       END_STATE();
     case 725:
-      ACCEPT_TOKEN(sym_other_unit);
-      ADVANCE_MAP(
-        '\'', 512,
-        ':', 92,
-        'B', 695,
-        'I', 1299,
-        'b', 692,
-        'e', 1247,
-        'i', 1189,
-        'm', 729,
-        'o', 1274,
-        's', 706,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+      ACCEPT_TOKEN(sym_duration_unit);
+      if (lookahead == 's') ADVANCE(710);
+      if (lookahead == 'u') ADVANCE(381);
       END_STATE();
     case 726:
       ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'e') ADVANCE(1279);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
       END_STATE();
     case 727:
       ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'e') ADVANCE(1249);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      ADVANCE_MAP(
+        '\'', 521,
+        '-', 505,
+        '.', 499,
+        'B', 687,
+        'I', 1066,
+        'T', 1061,
+        '_', 1375,
+        'a', 1123,
+        'b', 1062,
+        'e', 1085,
+        'i', 1068,
+        'o', 1116,
+        'H', 1148,
+        'h', 1148,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('c' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 728:
       ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 's') ADVANCE(729);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(499);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 729:
       ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == '/') ADVANCE(1015);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'e') ADVANCE(1096);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 730:
       ACCEPT_TOKEN(sym_other_unit);
-      if (lookahead == '\'') ADVANCE(512);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == 'B') ADVANCE(688);
+      if (lookahead == 'I') ADVANCE(1066);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'i') ADVANCE(1067);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 731:
-      ACCEPT_TOKEN(sym__times_sign);
+      ACCEPT_TOKEN(sym_other_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 's') ADVANCE(732);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 732:
-      ACCEPT_TOKEN(sym__times_sign);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ACCEPT_TOKEN(sym_other_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 733:
-      ACCEPT_TOKEN(sym__times_sign);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      ACCEPT_TOKEN(sym_other_unit);
+      ADVANCE_MAP(
+        '\'', 521,
+        ':', 93,
+        'B', 697,
+        'H', 1333,
+        'I', 1324,
+        'V', 1323,
+        'W', 739,
+        'b', 701,
+        'h', 1319,
+        'i', 1204,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       END_STATE();
     case 734:
-      ACCEPT_TOKEN(sym_layout);
+      ACCEPT_TOKEN(sym_other_unit);
+      ADVANCE_MAP(
+        '\'', 521,
+        ':', 93,
+        'B', 704,
+        'I', 1324,
+        'b', 701,
+        'e', 1266,
+        'i', 1207,
+        'm', 738,
+        'o', 1295,
+        's', 715,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 735:
-      ACCEPT_TOKEN(sym_layout);
-      if (lookahead == 'P' ||
-          lookahead == 'Q' ||
-          lookahead == 'p') ADVANCE(734);
+      ACCEPT_TOKEN(sym_other_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'e') ADVANCE(1303);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 736:
-      ACCEPT_TOKEN(sym_layout);
-      if (lookahead == 'P' ||
-          lookahead == 'Q' ||
-          lookahead == 'p') ADVANCE(734);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(735);
+      ACCEPT_TOKEN(sym_other_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'e') ADVANCE(1268);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 737:
+      ACCEPT_TOKEN(sym_other_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 's') ADVANCE(738);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
+      END_STATE();
+    case 738:
+      ACCEPT_TOKEN(sym_other_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
+      END_STATE();
+    case 739:
+      ACCEPT_TOKEN(sym_other_unit);
+      if (lookahead == '\'') ADVANCE(521);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 740:
+      ACCEPT_TOKEN(sym__times_sign);
+      END_STATE();
+    case 741:
+      ACCEPT_TOKEN(sym__times_sign);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
+      END_STATE();
+    case 742:
+      ACCEPT_TOKEN(sym__times_sign);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
+      END_STATE();
+    case 743:
+      ACCEPT_TOKEN(sym_layout);
+      END_STATE();
+    case 744:
       ACCEPT_TOKEN(sym_layout);
       if (lookahead == 'P' ||
           lookahead == 'Q' ||
-          lookahead == 'p') ADVANCE(734);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(736);
-      END_STATE();
-    case 738:
-      ACCEPT_TOKEN(sym_raid);
-      END_STATE();
-    case 739:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(750);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
-      END_STATE();
-    case 740:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
-      END_STATE();
-    case 741:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(750);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
-      END_STATE();
-    case 742:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '\'') ADVANCE(512);
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(750);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
-      END_STATE();
-    case 743:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '\'') ADVANCE(512);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
-      END_STATE();
-    case 744:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '+') ADVANCE(102);
-      if (lookahead == '-') ADVANCE(513);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '/') ADVANCE(102);
-      if (lookahead == '0') ADVANCE(750);
-      if (lookahead == '_') ADVANCE(851);
-      if (('1' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(852);
+          lookahead == 'p') ADVANCE(743);
       END_STATE();
     case 745:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '+') ADVANCE(102);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '/') ADVANCE(102);
-      if (lookahead == '0') ADVANCE(752);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('1' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym_layout);
+      if (lookahead == 'P' ||
+          lookahead == 'Q' ||
+          lookahead == 'p') ADVANCE(743);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(744);
       END_STATE();
     case 746:
-      ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '+') ADVANCE(102);
-      if (lookahead == '/') ADVANCE(102);
-      if (lookahead == '0') ADVANCE(738);
+      ACCEPT_TOKEN(sym_layout);
+      if (lookahead == 'P' ||
+          lookahead == 'Q' ||
+          lookahead == 'p') ADVANCE(743);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(745);
       END_STATE();
     case 747:
       ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(750);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
       END_STATE();
     case 748:
       ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(759);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 749:
       ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '-') ADVANCE(513);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '0') ADVANCE(750);
-      if (lookahead == '_') ADVANCE(851);
-      if (('1' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 750:
       ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '-') ADVANCE(513);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '_') ADVANCE(851);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(759);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 751:
       ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '0') ADVANCE(752);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('1' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      if (lookahead == '\'') ADVANCE(521);
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(759);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 752:
       ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      if (lookahead == '\'') ADVANCE(521);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 753:
       ACCEPT_TOKEN(sym_raid);
-      if (lookahead == '0') ADVANCE(738);
+      if (lookahead == '+') ADVANCE(103);
+      if (lookahead == '-') ADVANCE(522);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '/') ADVANCE(103);
+      if (lookahead == '0') ADVANCE(759);
+      if (lookahead == '_') ADVANCE(860);
+      if (('1' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(861);
       END_STATE();
     case 754:
       ACCEPT_TOKEN(sym_raid);
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(750);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+      if (lookahead == '+') ADVANCE(103);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '/') ADVANCE(103);
+      if (lookahead == '0') ADVANCE(761);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('1' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 755:
       ACCEPT_TOKEN(sym_raid);
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(738);
+      if (lookahead == '+') ADVANCE(103);
+      if (lookahead == '/') ADVANCE(103);
+      if (lookahead == '0') ADVANCE(747);
       END_STATE();
     case 756:
-      ACCEPT_TOKEN(sym_range);
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(759);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 757:
-      ACCEPT_TOKEN(sym_range);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(998);
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 758:
-      ACCEPT_TOKEN(sym_range);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(523);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(998);
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '-') ADVANCE(522);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '0') ADVANCE(759);
+      if (lookahead == '_') ADVANCE(860);
+      if (('1' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(861);
       END_STATE();
     case 759:
-      ACCEPT_TOKEN(sym_range);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(757);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(998);
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '-') ADVANCE(522);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '_') ADVANCE(860);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(861);
       END_STATE();
     case 760:
-      ACCEPT_TOKEN(sym_range);
-      if (lookahead == '.') ADVANCE(495);
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '0') ADVANCE(761);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(759);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(998);
+          lookahead == '_') ADVANCE(522);
+      if (('1' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 761:
-      ACCEPT_TOKEN(sym_range);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(756);
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 762:
-      ACCEPT_TOKEN(sym_range);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(761);
+      ACCEPT_TOKEN(sym_raid);
+      if (lookahead == '0') ADVANCE(747);
       END_STATE();
     case 763:
-      ACCEPT_TOKEN(sym_ordinal);
-      if (lookahead == ' ') ADVANCE(115);
-      if (lookahead == '-') ADVANCE(117);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym_raid);
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(759);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 764:
-      ACCEPT_TOKEN(sym_ordinal);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym_raid);
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(747);
       END_STATE();
     case 765:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 16,
-        '+', 11,
-        ',', 511,
-        '-', 113,
-        '.', 58,
-        '/', 104,
-        '0', 771,
-        'B', 992,
-        'D', 831,
-        'E', 875,
-        'G', 530,
-        'H', 956,
-        'I', 883,
-        'K', 629,
-        'M', 630,
-        'P', 868,
-        'R', 884,
-        'S', 919,
-        'T', 558,
-        'U', 635,
-        'V', 867,
-        'W', 631,
-        'b', 939,
-        'd', 832,
-        'g', 879,
-        'h', 608,
-        'i', 951,
-        'k', 628,
-        'm', 627,
-        'n', 914,
-        'p', 871,
-        'r', 913,
-        's', 605,
-        't', 869,
-        'u', 972,
-        'w', 927,
-        '"', 626,
-        '%', 626,
-        'X', 662,
-        'x', 662,
-        'Y', 921,
-        'y', 921,
-      );
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(769);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym_range);
       END_STATE();
     case 766:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 16,
-        '+', 11,
-        ',', 511,
-        '-', 113,
-        '.', 58,
-        '/', 104,
-        '9', 771,
-        'B', 992,
-        'D', 831,
-        'E', 875,
-        'G', 530,
-        'H', 956,
-        'I', 883,
-        'K', 629,
-        'M', 630,
-        'P', 868,
-        'R', 884,
-        'S', 919,
-        'T', 558,
-        'U', 635,
-        'V', 867,
-        'W', 631,
-        'b', 939,
-        'd', 832,
-        'g', 879,
-        'h', 608,
-        'i', 951,
-        'k', 628,
-        'm', 627,
-        'n', 914,
-        'p', 871,
-        'r', 913,
-        's', 605,
-        't', 869,
-        'u', 972,
-        'w', 927,
-        '"', 626,
-        '%', 626,
-        'X', 662,
-        'x', 662,
-        'Y', 921,
-        'y', 921,
-      );
-      if (('0' <= lookahead && lookahead <= '8')) ADVANCE(769);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym_range);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1007);
       END_STATE();
     case 767:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 16,
-        '+', 11,
-        ',', 511,
-        '-', 113,
-        '.', 58,
-        '/', 104,
-        'B', 992,
-        'D', 831,
-        'E', 875,
-        'G', 530,
-        'H', 956,
-        'I', 883,
-        'K', 629,
-        'M', 630,
-        'P', 868,
-        'R', 884,
-        'S', 919,
-        'T', 558,
-        'U', 635,
-        'V', 867,
-        'W', 631,
-        'X', 662,
-        'b', 939,
-        'd', 832,
-        'g', 879,
-        'h', 608,
-        'i', 951,
-        'k', 628,
-        'm', 627,
-        'n', 914,
-        'p', 871,
-        'r', 913,
-        's', 605,
-        't', 869,
-        'u', 972,
-        'w', 927,
-        'x', 663,
-        '"', 626,
-        '%', 626,
-        'Y', 921,
-        'y', 921,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(769);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym_range);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(532);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1007);
       END_STATE();
     case 768:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 16,
-        '+', 11,
-        ',', 511,
-        '-', 113,
-        '.', 58,
-        '/', 104,
-        'B', 992,
-        'D', 831,
-        'E', 875,
-        'G', 530,
-        'H', 956,
-        'I', 883,
-        'K', 629,
-        'M', 630,
-        'P', 868,
-        'R', 884,
-        'S', 919,
-        'T', 558,
-        'U', 635,
-        'V', 867,
-        'W', 631,
-        'b', 939,
-        'd', 832,
-        'g', 879,
-        'h', 608,
-        'i', 951,
-        'k', 628,
-        'm', 627,
-        'n', 914,
-        'p', 871,
-        'r', 913,
-        's', 605,
-        't', 869,
-        'u', 972,
-        'w', 927,
-        '"', 626,
-        '%', 626,
-        'X', 662,
-        'x', 662,
-        'Y', 921,
-        'y', 921,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(772);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym_range);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(766);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1007);
       END_STATE();
     case 769:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 16,
-        '+', 11,
-        ',', 511,
-        '-', 113,
-        '.', 58,
-        '/', 104,
-        'B', 992,
-        'D', 831,
-        'E', 875,
-        'G', 530,
-        'H', 956,
-        'I', 883,
-        'K', 629,
-        'M', 630,
-        'P', 868,
-        'R', 884,
-        'S', 919,
-        'T', 558,
-        'U', 635,
-        'V', 867,
-        'W', 631,
-        'b', 939,
-        'd', 832,
-        'g', 879,
-        'h', 608,
-        'i', 951,
-        'k', 628,
-        'm', 627,
-        'n', 914,
-        'p', 871,
-        'r', 913,
-        's', 605,
-        't', 869,
-        'u', 972,
-        'w', 927,
-        '"', 626,
-        '%', 626,
-        'X', 662,
-        'x', 662,
-        'Y', 921,
-        'y', 921,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(773);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym_range);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(768);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1007);
       END_STATE();
     case 770:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 16,
-        '+', 11,
-        ',', 511,
-        '-', 113,
-        '.', 58,
-        '/', 104,
-        'B', 992,
-        'D', 831,
-        'E', 875,
-        'G', 530,
-        'H', 956,
-        'I', 883,
-        'K', 629,
-        'M', 630,
-        'P', 868,
-        'R', 884,
-        'S', 919,
-        'T', 558,
-        'U', 635,
-        'V', 867,
-        'W', 631,
-        'b', 939,
-        'd', 832,
-        'g', 879,
-        'h', 608,
-        'i', 951,
-        'k', 628,
-        'm', 627,
-        'n', 914,
-        'p', 871,
-        'r', 913,
-        's', 605,
-        't', 869,
-        'u', 972,
-        'w', 927,
-        '"', 626,
-        '%', 626,
-        'X', 662,
-        'x', 662,
-        'Y', 921,
-        'y', 921,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(769);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym_range);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(765);
       END_STATE();
     case 771:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 16,
-        '+', 11,
-        ',', 511,
-        '-', 113,
-        '.', 58,
-        '/', 104,
-        'B', 992,
-        'D', 831,
-        'E', 875,
-        'G', 530,
-        'H', 956,
-        'I', 883,
-        'K', 629,
-        'M', 630,
-        'P', 868,
-        'R', 884,
-        'S', 919,
-        'T', 558,
-        'U', 635,
-        'V', 867,
-        'W', 631,
-        'b', 939,
-        'd', 832,
-        'g', 879,
-        'h', 608,
-        'i', 951,
-        'k', 628,
-        'm', 627,
-        'n', 914,
-        'p', 871,
-        'r', 913,
-        's', 605,
-        't', 869,
-        'u', 972,
-        'w', 927,
-        '"', 626,
-        '%', 626,
-        'X', 662,
-        'x', 662,
-        'Y', 921,
-        'y', 921,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(774);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym_range);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(770);
       END_STATE();
     case 772:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 15,
-        '+', 11,
-        ',', 511,
-        '-', 149,
-        '.', 58,
-        'B', 992,
-        'D', 831,
-        'E', 875,
-        'G', 530,
-        'H', 956,
-        'I', 883,
-        'K', 629,
-        'M', 630,
-        'P', 868,
-        'R', 884,
-        'S', 919,
-        'T', 558,
-        'U', 635,
-        'V', 867,
-        'W', 631,
-        'b', 939,
-        'd', 832,
-        'g', 879,
-        'h', 608,
-        'i', 951,
-        'k', 628,
-        'm', 627,
-        'n', 916,
-        'p', 871,
-        'r', 915,
-        's', 606,
-        't', 870,
-        'u', 972,
-        'w', 927,
-        '"', 626,
-        '%', 626,
-        'X', 662,
-        'x', 662,
-        'Y', 921,
-        'y', 921,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(773);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym_ordinal);
+      if (lookahead == ' ') ADVANCE(116);
+      if (lookahead == '-') ADVANCE(118);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 773:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ' ', 15,
-        '+', 11,
-        ',', 511,
-        '-', 144,
-        '.', 58,
-        'B', 992,
-        'D', 831,
-        'E', 875,
-        'G', 530,
-        'H', 956,
-        'I', 883,
-        'K', 629,
-        'M', 630,
-        'P', 868,
-        'R', 884,
-        'S', 919,
-        'T', 558,
-        'U', 635,
-        'V', 867,
-        'W', 631,
-        'b', 939,
-        'd', 832,
-        'g', 879,
-        'h', 608,
-        'i', 951,
-        'k', 628,
-        'm', 627,
-        'n', 916,
-        'p', 871,
-        'r', 915,
-        's', 606,
-        't', 870,
-        'u', 972,
-        'w', 927,
-        '"', 626,
-        '%', 626,
-        'X', 662,
-        'x', 662,
-        'Y', 921,
-        'y', 921,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(778);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym_ordinal);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 774:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ' ', 15,
+        ' ', 17,
         '+', 11,
-        ',', 511,
-        '-', 144,
-        '.', 58,
-        'B', 992,
-        'D', 831,
-        'E', 875,
-        'G', 530,
-        'H', 956,
-        'I', 883,
-        'K', 629,
-        'M', 630,
-        'P', 868,
-        'R', 884,
-        'S', 919,
-        'T', 558,
-        'U', 635,
-        'V', 867,
-        'W', 631,
-        'b', 939,
-        'd', 832,
-        'g', 879,
-        'h', 608,
-        'i', 951,
-        'k', 628,
-        'm', 627,
-        'n', 916,
-        'p', 871,
-        'r', 915,
-        's', 606,
-        't', 870,
-        'u', 972,
-        'w', 927,
-        '"', 626,
-        '%', 626,
-        'X', 662,
-        'x', 662,
-        'Y', 921,
-        'y', 921,
+        ',', 520,
+        '-', 114,
+        '.', 59,
+        '/', 105,
+        '0', 780,
+        'B', 1001,
+        'D', 840,
+        'E', 884,
+        'G', 539,
+        'H', 965,
+        'I', 892,
+        'K', 638,
+        'M', 639,
+        'P', 877,
+        'R', 893,
+        'S', 928,
+        'T', 567,
+        'U', 644,
+        'V', 876,
+        'W', 640,
+        'b', 948,
+        'd', 841,
+        'g', 888,
+        'h', 617,
+        'i', 960,
+        'k', 637,
+        'm', 636,
+        'n', 923,
+        'p', 880,
+        'r', 922,
+        's', 614,
+        't', 878,
+        'u', 981,
+        'w', 936,
+        '"', 635,
+        '%', 635,
+        'X', 671,
+        'x', 671,
+        'Y', 930,
+        'y', 930,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(779);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(778);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 775:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        '(', 501,
-        '-', 150,
-        '.', 516,
-        'B', 394,
-        'D', 180,
-        'E', 138,
-        'G', 542,
-        'H', 320,
-        'I', 163,
-        'K', 646,
-        'M', 647,
-        'P', 132,
-        'R', 168,
-        'S', 243,
-        'T', 583,
-        'U', 659,
-        'V', 116,
-        'W', 650,
-        'b', 282,
-        'd', 190,
-        'g', 142,
+        ' ', 17,
+        '+', 11,
+        ',', 520,
+        '-', 114,
+        '.', 59,
+        '/', 105,
+        '9', 780,
+        'B', 1001,
+        'D', 840,
+        'E', 884,
+        'G', 539,
+        'H', 965,
+        'I', 892,
+        'K', 638,
+        'M', 639,
+        'P', 877,
+        'R', 893,
+        'S', 928,
+        'T', 567,
+        'U', 644,
+        'V', 876,
+        'W', 640,
+        'b', 948,
+        'd', 841,
+        'g', 888,
         'h', 617,
-        'i', 311,
-        'k', 645,
-        'm', 644,
-        'p', 134,
-        'r', 330,
-        's', 613,
-        't', 133,
-        'u', 354,
-        'w', 255,
-        '"', 626,
-        '%', 626,
-        'Y', 252,
-        'y', 252,
+        'i', 960,
+        'k', 637,
+        'm', 636,
+        'n', 923,
+        'p', 880,
+        'r', 922,
+        's', 614,
+        't', 878,
+        'u', 981,
+        'w', 936,
+        '"', 635,
+        '%', 635,
+        'X', 671,
+        'x', 671,
+        'Y', 930,
+        'y', 930,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(775);
+      if (('0' <= lookahead && lookahead <= '8')) ADVANCE(778);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 776:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 511,
-        '-', 148,
-        '.', 494,
-        'B', 396,
-        'D', 178,
-        'E', 128,
-        'G', 540,
-        'H', 326,
-        'I', 162,
-        'K', 640,
-        'M', 641,
-        'P', 120,
-        'R', 165,
-        'S', 263,
-        'T', 579,
-        'V', 112,
-        'W', 654,
-        'b', 283,
-        'd', 193,
-        'g', 131,
-        'h', 620,
-        'i', 313,
-        'k', 639,
-        'm', 637,
-        'p', 122,
-        'r', 328,
-        's', 615,
-        't', 121,
-        'u', 353,
-        'w', 260,
-        'Y', 253,
-        'y', 253,
-        '"', 626,
-        '%', 626,
-        'U', 626,
+        ' ', 17,
+        '+', 11,
+        ',', 520,
+        '-', 114,
+        '.', 59,
+        '/', 105,
+        'B', 1001,
+        'D', 840,
+        'E', 884,
+        'G', 539,
+        'H', 965,
+        'I', 892,
+        'K', 638,
+        'M', 639,
+        'P', 877,
+        'R', 893,
+        'S', 928,
+        'T', 567,
+        'U', 644,
+        'V', 876,
+        'W', 640,
+        'X', 671,
+        'b', 948,
+        'd', 841,
+        'g', 888,
+        'h', 617,
+        'i', 960,
+        'k', 637,
+        'm', 636,
+        'n', 923,
+        'p', 880,
+        'r', 922,
+        's', 614,
+        't', 878,
+        'u', 981,
+        'w', 936,
+        'x', 672,
+        '"', 635,
+        '%', 635,
+        'Y', 930,
+        'y', 930,
       );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(778);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 777:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        '-', 148,
-        'B', 396,
-        'D', 178,
-        'E', 128,
-        'G', 540,
-        'H', 326,
-        'I', 162,
-        'K', 640,
-        'M', 641,
-        'P', 120,
-        'R', 165,
-        'S', 263,
-        'T', 579,
-        'V', 112,
-        'W', 654,
-        'b', 283,
-        'd', 193,
-        'g', 131,
-        'h', 620,
-        'i', 313,
-        'k', 639,
-        'm', 637,
-        'p', 122,
-        'r', 328,
-        's', 615,
-        't', 121,
-        'u', 353,
-        'w', 260,
-        'Y', 253,
-        'y', 253,
-        '"', 626,
-        '%', 626,
-        'U', 626,
+        ' ', 17,
+        '+', 11,
+        ',', 520,
+        '-', 114,
+        '.', 59,
+        '/', 105,
+        'B', 1001,
+        'D', 840,
+        'E', 884,
+        'G', 539,
+        'H', 965,
+        'I', 892,
+        'K', 638,
+        'M', 639,
+        'P', 877,
+        'R', 893,
+        'S', 928,
+        'T', 567,
+        'U', 644,
+        'V', 876,
+        'W', 640,
+        'b', 948,
+        'd', 841,
+        'g', 888,
+        'h', 617,
+        'i', 960,
+        'k', 637,
+        'm', 636,
+        'n', 923,
+        'p', 880,
+        'r', 922,
+        's', 614,
+        't', 878,
+        'u', 981,
+        'w', 936,
+        '"', 635,
+        '%', 635,
+        'X', 671,
+        'x', 671,
+        'Y', 930,
+        'y', 930,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(777);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(781);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 778:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        '-', 144,
-        '.', 58,
-        'B', 992,
-        'D', 888,
-        'E', 875,
-        'G', 530,
-        'H', 956,
-        'I', 883,
-        'K', 629,
-        'M', 630,
-        'P', 868,
-        'R', 884,
-        'S', 919,
-        'T', 558,
-        'U', 635,
-        'V', 867,
-        'W', 631,
-        'b', 939,
-        'd', 892,
-        'g', 879,
-        'h', 608,
-        'i', 951,
-        'k', 628,
-        'm', 627,
-        'n', 916,
-        'p', 871,
-        'r', 915,
-        's', 606,
-        't', 870,
-        'u', 972,
-        'w', 927,
-        '"', 626,
-        '%', 626,
-        'X', 662,
-        'x', 662,
-        'Y', 921,
-        'y', 921,
+        ' ', 17,
+        '+', 11,
+        ',', 520,
+        '-', 114,
+        '.', 59,
+        '/', 105,
+        'B', 1001,
+        'D', 840,
+        'E', 884,
+        'G', 539,
+        'H', 965,
+        'I', 892,
+        'K', 638,
+        'M', 639,
+        'P', 877,
+        'R', 893,
+        'S', 928,
+        'T', 567,
+        'U', 644,
+        'V', 876,
+        'W', 640,
+        'b', 948,
+        'd', 841,
+        'g', 888,
+        'h', 617,
+        'i', 960,
+        'k', 637,
+        'm', 636,
+        'n', 923,
+        'p', 880,
+        'r', 922,
+        's', 614,
+        't', 878,
+        'u', 981,
+        'w', 936,
+        '"', 635,
+        '%', 635,
+        'X', 671,
+        'x', 671,
+        'Y', 930,
+        'y', 930,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(778);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(782);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 779:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        '-', 143,
-        '.', 58,
-        '/', 489,
-        'B', 992,
-        'D', 888,
-        'E', 875,
-        'G', 530,
-        'H', 956,
-        'I', 883,
-        'K', 629,
-        'M', 630,
-        'P', 868,
-        'R', 884,
-        'S', 919,
-        'T', 558,
-        'U', 635,
-        'V', 867,
-        'W', 631,
-        'b', 939,
-        'd', 892,
-        'g', 879,
-        'h', 608,
-        'i', 951,
-        'k', 628,
-        'm', 627,
-        'n', 916,
-        'p', 871,
-        'r', 915,
-        's', 606,
-        't', 870,
-        'u', 972,
-        'w', 927,
-        '"', 626,
-        '%', 626,
-        'X', 662,
-        'x', 662,
-        'Y', 921,
-        'y', 921,
+        ' ', 17,
+        '+', 11,
+        ',', 520,
+        '-', 114,
+        '.', 59,
+        '/', 105,
+        'B', 1001,
+        'D', 840,
+        'E', 884,
+        'G', 539,
+        'H', 965,
+        'I', 892,
+        'K', 638,
+        'M', 639,
+        'P', 877,
+        'R', 893,
+        'S', 928,
+        'T', 567,
+        'U', 644,
+        'V', 876,
+        'W', 640,
+        'b', 948,
+        'd', 841,
+        'g', 888,
+        'h', 617,
+        'i', 960,
+        'k', 637,
+        'm', 636,
+        'n', 923,
+        'p', 880,
+        'r', 922,
+        's', 614,
+        't', 878,
+        'u', 981,
+        'w', 936,
+        '"', 635,
+        '%', 635,
+        'X', 671,
+        'x', 671,
+        'Y', 930,
+        'y', 930,
       );
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(778);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 780:
-      ACCEPT_TOKEN(sym_bracketed);
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ' ', 17,
+        '+', 11,
+        ',', 520,
+        '-', 114,
+        '.', 59,
+        '/', 105,
+        'B', 1001,
+        'D', 840,
+        'E', 884,
+        'G', 539,
+        'H', 965,
+        'I', 892,
+        'K', 638,
+        'M', 639,
+        'P', 877,
+        'R', 893,
+        'S', 928,
+        'T', 567,
+        'U', 644,
+        'V', 876,
+        'W', 640,
+        'b', 948,
+        'd', 841,
+        'g', 888,
+        'h', 617,
+        'i', 960,
+        'k', 637,
+        'm', 636,
+        'n', 923,
+        'p', 880,
+        'r', 922,
+        's', 614,
+        't', 878,
+        'u', 981,
+        'w', 936,
+        '"', 635,
+        '%', 635,
+        'X', 671,
+        'x', 671,
+        'Y', 930,
+        'y', 930,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(783);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 781:
-      ACCEPT_TOKEN(sym_number_word);
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ' ', 16,
+        '+', 11,
+        ',', 520,
+        '-', 150,
+        '.', 59,
+        'B', 1001,
+        'D', 840,
+        'E', 884,
+        'G', 539,
+        'H', 965,
+        'I', 892,
+        'K', 638,
+        'M', 639,
+        'P', 877,
+        'R', 893,
+        'S', 928,
+        'T', 567,
+        'U', 644,
+        'V', 876,
+        'W', 640,
+        'b', 948,
+        'd', 841,
+        'g', 888,
+        'h', 617,
+        'i', 960,
+        'k', 637,
+        'm', 636,
+        'n', 925,
+        'p', 880,
+        'r', 924,
+        's', 615,
+        't', 879,
+        'u', 981,
+        'w', 936,
+        '"', 635,
+        '%', 635,
+        'X', 671,
+        'x', 671,
+        'Y', 930,
+        'y', 930,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(782);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 782:
-      ACCEPT_TOKEN(sym_number_word);
+      ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ' ', 435,
-        '\'', 512,
-        '-', 496,
-        '_', 1349,
-        'E', 1143,
-        'e', 1143,
-        'Y', 794,
-        'y', 794,
+        ' ', 16,
+        '+', 11,
+        ',', 520,
+        '-', 145,
+        '.', 59,
+        'B', 1001,
+        'D', 840,
+        'E', 884,
+        'G', 539,
+        'H', 965,
+        'I', 892,
+        'K', 638,
+        'M', 639,
+        'P', 877,
+        'R', 893,
+        'S', 928,
+        'T', 567,
+        'U', 644,
+        'V', 876,
+        'W', 640,
+        'b', 948,
+        'd', 841,
+        'g', 888,
+        'h', 617,
+        'i', 960,
+        'k', 637,
+        'm', 636,
+        'n', 925,
+        'p', 880,
+        'r', 924,
+        's', 615,
+        't', 879,
+        'u', 981,
+        'w', 936,
+        '"', 635,
+        '%', 635,
+        'X', 671,
+        'x', 671,
+        'Y', 930,
+        'y', 930,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(787);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 783:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(435);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1145);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ' ', 16,
+        '+', 11,
+        ',', 520,
+        '-', 145,
+        '.', 59,
+        'B', 1001,
+        'D', 840,
+        'E', 884,
+        'G', 539,
+        'H', 965,
+        'I', 892,
+        'K', 638,
+        'M', 639,
+        'P', 877,
+        'R', 893,
+        'S', 928,
+        'T', 567,
+        'U', 644,
+        'V', 876,
+        'W', 640,
+        'b', 948,
+        'd', 841,
+        'g', 888,
+        'h', 617,
+        'i', 960,
+        'k', 637,
+        'm', 636,
+        'n', 925,
+        'p', 880,
+        'r', 924,
+        's', 615,
+        't', 879,
+        'u', 981,
+        'w', 936,
+        '"', 635,
+        '%', 635,
+        'X', 671,
+        'x', 671,
+        'Y', 930,
+        'y', 930,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(788);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 784:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(435);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1146);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        '(', 510,
+        '-', 151,
+        '.', 525,
+        'B', 395,
+        'D', 181,
+        'E', 139,
+        'G', 551,
+        'H', 321,
+        'I', 164,
+        'K', 655,
+        'M', 656,
+        'P', 133,
+        'R', 169,
+        'S', 244,
+        'T', 592,
+        'U', 668,
+        'V', 117,
+        'W', 659,
+        'b', 283,
+        'd', 191,
+        'g', 143,
+        'h', 626,
+        'i', 312,
+        'k', 654,
+        'm', 653,
+        'p', 135,
+        'r', 331,
+        's', 622,
+        't', 134,
+        'u', 355,
+        'w', 256,
+        '"', 635,
+        '%', 635,
+        'Y', 253,
+        'y', 253,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(784);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 785:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(435);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 520,
+        '-', 149,
+        '.', 503,
+        'B', 397,
+        'D', 179,
+        'E', 129,
+        'G', 549,
+        'H', 327,
+        'I', 163,
+        'K', 649,
+        'M', 650,
+        'P', 121,
+        'R', 166,
+        'S', 264,
+        'T', 588,
+        'V', 113,
+        'W', 663,
+        'b', 284,
+        'd', 194,
+        'g', 132,
+        'h', 629,
+        'i', 314,
+        'k', 648,
+        'm', 646,
+        'p', 123,
+        'r', 329,
+        's', 624,
+        't', 122,
+        'u', 354,
+        'w', 261,
+        'Y', 254,
+        'y', 254,
+        '"', 635,
+        '%', 635,
+        'U', 635,
+      );
       END_STATE();
     case 786:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(435);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'E') ADVANCE(1318);
-      if (lookahead == 'Y') ADVANCE(801);
-      if (lookahead == 'e') ADVANCE(1205);
-      if (lookahead == 'y') ADVANCE(799);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        '-', 149,
+        'B', 397,
+        'D', 179,
+        'E', 129,
+        'G', 549,
+        'H', 327,
+        'I', 163,
+        'K', 649,
+        'M', 650,
+        'P', 121,
+        'R', 166,
+        'S', 264,
+        'T', 588,
+        'V', 113,
+        'W', 663,
+        'b', 284,
+        'd', 194,
+        'g', 132,
+        'h', 629,
+        'i', 314,
+        'k', 648,
+        'm', 646,
+        'p', 123,
+        'r', 329,
+        's', 624,
+        't', 122,
+        'u', 354,
+        'w', 261,
+        'Y', 254,
+        'y', 254,
+        '"', 635,
+        '%', 635,
+        'U', 635,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
       END_STATE();
     case 787:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(435);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'T') ADVANCE(1320);
-      if (lookahead == 't') ADVANCE(1207);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        '-', 145,
+        '.', 59,
+        'B', 1001,
+        'D', 897,
+        'E', 884,
+        'G', 539,
+        'H', 965,
+        'I', 892,
+        'K', 638,
+        'M', 639,
+        'P', 877,
+        'R', 893,
+        'S', 928,
+        'T', 567,
+        'U', 644,
+        'V', 876,
+        'W', 640,
+        'b', 948,
+        'd', 901,
+        'g', 888,
+        'h', 617,
+        'i', 960,
+        'k', 637,
+        'm', 636,
+        'n', 925,
+        'p', 880,
+        'r', 924,
+        's', 615,
+        't', 879,
+        'u', 981,
+        'w', 936,
+        '"', 635,
+        '%', 635,
+        'X', 671,
+        'x', 671,
+        'Y', 930,
+        'y', 930,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(787);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 788:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(435);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'T') ADVANCE(1321);
-      if (lookahead == 't') ADVANCE(1208);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        '-', 144,
+        '.', 59,
+        '/', 498,
+        'B', 1001,
+        'D', 897,
+        'E', 884,
+        'G', 539,
+        'H', 965,
+        'I', 892,
+        'K', 638,
+        'M', 639,
+        'P', 877,
+        'R', 893,
+        'S', 928,
+        'T', 567,
+        'U', 644,
+        'V', 876,
+        'W', 640,
+        'b', 948,
+        'd', 901,
+        'g', 888,
+        'h', 617,
+        'i', 960,
+        'k', 637,
+        'm', 636,
+        'n', 925,
+        'p', 880,
+        'r', 924,
+        's', 615,
+        't', 879,
+        'u', 981,
+        'w', 936,
+        '"', 635,
+        '%', 635,
+        'X', 671,
+        'x', 671,
+        'Y', 930,
+        'y', 930,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(787);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 789:
-      ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(435);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+      ACCEPT_TOKEN(sym_bracketed);
       END_STATE();
     case 790:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(435);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1318);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(801);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
       END_STATE();
     case 791:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(435);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ADVANCE_MAP(
+        ' ', 439,
+        '\'', 521,
+        '-', 505,
+        '_', 1375,
+        'E', 1159,
+        'e', 1159,
+        'Y', 803,
+        'y', 803,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 792:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(435);
-      if (lookahead == '\'') ADVANCE(512);
+      if (lookahead == ' ') ADVANCE(439);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1321);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+          lookahead == 't') ADVANCE(1160);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 793:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(435);
-      if (lookahead == '\'') ADVANCE(512);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == ' ') ADVANCE(439);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1161);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 794:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(412);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(157);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == ' ') ADVANCE(439);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 795:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ') ADVANCE(406);
+      if (lookahead == ' ') ADVANCE(439);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'E') ADVANCE(1343);
+      if (lookahead == 'Y') ADVANCE(810);
+      if (lookahead == 'e') ADVANCE(1223);
+      if (lookahead == 'y') ADVANCE(808);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 796:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(797);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      if (lookahead == ' ') ADVANCE(439);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'T') ADVANCE(1344);
+      if (lookahead == 't') ADVANCE(1224);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 797:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == ' ') ADVANCE(439);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'T') ADVANCE(1345);
+      if (lookahead == 't') ADVANCE(1225);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 798:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'A') ADVANCE(803);
-      if (lookahead == 'a') ADVANCE(800);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+      if (lookahead == ' ') ADVANCE(439);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 799:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(412);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == ' ') ADVANCE(439);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1343);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(810);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 800:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == ' ') ADVANCE(439);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1344);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 801:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(412);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == ' ') ADVANCE(439);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1345);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 802:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(803);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
+      if (lookahead == ' ') ADVANCE(439);
+      if (lookahead == '\'') ADVANCE(521);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 803:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == ' ') ADVANCE(425);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(158);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 804:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(497);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(54);
+      if (lookahead == ' ') ADVANCE(408);
       END_STATE();
     case 805:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == ' ' ||
-          lookahead == '-') ADVANCE(412);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(806);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 806:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(424);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(805);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 807:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(423);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'A') ADVANCE(812);
+      if (lookahead == 'a') ADVANCE(809);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 808:
       ACCEPT_TOKEN(sym_number_word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(422);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(425);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 809:
       ACCEPT_TOKEN(sym_number_word);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(497);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 810:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '(') ADVANCE(501);
-      if (lookahead == '-') ADVANCE(502);
-      if (lookahead == '.') ADVANCE(516);
-      if (lookahead == '_') ADVANCE(813);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(810);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(425);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(810);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 811:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '(') ADVANCE(501);
-      if (lookahead == '-') ADVANCE(502);
-      if (lookahead == '.') ADVANCE(516);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(811);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(503);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(812);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 812:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '(') ADVANCE(501);
-      if (lookahead == '-') ADVANCE(502);
-      if (lookahead == '.') ADVANCE(516);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(812);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(812);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 813:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '(') ADVANCE(501);
-      if (lookahead == '-') ADVANCE(502);
-      if (lookahead == '.') ADVANCE(516);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          lookahead == '_') ADVANCE(813);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(506);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(810);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(55);
       END_STATE();
     case 814:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'a') ADVANCE(821);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(824);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(425);
       END_STATE();
     case 815:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'a') ADVANCE(820);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(824);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(417);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(814);
       END_STATE();
     case 816:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(822);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(416);
       END_STATE();
     case 817:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(824);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
+      ACCEPT_TOKEN(sym_number_word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(415);
       END_STATE();
     case 818:
-      ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'g') ADVANCE(817);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+      ACCEPT_TOKEN(sym_number_word);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(506);
       END_STATE();
     case 819:
       ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'l') ADVANCE(814);
-      if (lookahead == 'm') ADVANCE(816);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+      if (lookahead == '(') ADVANCE(510);
+      if (lookahead == '-') ADVANCE(511);
+      if (lookahead == '.') ADVANCE(525);
+      if (lookahead == '_') ADVANCE(822);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(819);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(819);
       END_STATE();
     case 820:
       ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'l') ADVANCE(824);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+      if (lookahead == '(') ADVANCE(510);
+      if (lookahead == '-') ADVANCE(511);
+      if (lookahead == '.') ADVANCE(525);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(820);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(512);
       END_STATE();
     case 821:
       ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'r') ADVANCE(818);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+      if (lookahead == '(') ADVANCE(510);
+      if (lookahead == '-') ADVANCE(511);
+      if (lookahead == '.') ADVANCE(525);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(821);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(821);
       END_STATE();
     case 822:
       ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 't') ADVANCE(815);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+      if (lookahead == '(') ADVANCE(510);
+      if (lookahead == '-') ADVANCE(511);
+      if (lookahead == '.') ADVANCE(525);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '_') ADVANCE(822);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(819);
       END_STATE();
     case 823:
       ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'a') ADVANCE(830);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(832);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(833);
       END_STATE();
     case 824:
       ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'a') ADVANCE(829);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(823);
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(832);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(833);
       END_STATE();
     case 825:
       ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(499);
-      if (lookahead == 'l') ADVANCE(814);
-      if (lookahead == 'm') ADVANCE(816);
-      if (lookahead == 'x') ADVANCE(819);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(831);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(825);
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(832);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(833);
       END_STATE();
     case 826:
       ACCEPT_TOKEN(sym_version);
-      if (lookahead == '.') ADVANCE(499);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(833);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(826);
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(832);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(824);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(833);
       END_STATE();
     case 827:
       ACCEPT_TOKEN(sym_version);
       if (lookahead == '.') ADVANCE(504);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(827);
+      if (lookahead == 'g') ADVANCE(826);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(832);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(829);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(833);
       END_STATE();
     case 828:
       ACCEPT_TOKEN(sym_version);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(828);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'l') ADVANCE(823);
+      if (lookahead == 'm') ADVANCE(825);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(832);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(833);
       END_STATE();
     case 829:
       ACCEPT_TOKEN(sym_version);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(828);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'l') ADVANCE(833);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(832);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(829);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(833);
       END_STATE();
     case 830:
-      ACCEPT_TOKEN(sym_model);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'r') ADVANCE(827);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(832);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(833);
       END_STATE();
     case 831:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(15);
-      if (lookahead == '+') ADVANCE(11);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'W') ADVANCE(885);
-      if (lookahead == 'a') ADVANCE(993);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 't') ADVANCE(824);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(832);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(833);
       END_STATE();
     case 832:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(15);
-      if (lookahead == '+') ADVANCE(11);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'a') ADVANCE(993);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(504);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(832);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 833:
-      ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        ' ', 105,
-        ',', 1,
-        '.', 495,
-        '0', 836,
-        'n', 917,
-        'r', 917,
-        's', 982,
-        't', 936,
-        '-', 513,
-        '_', 513,
-      );
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(837);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(832);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(833);
       END_STATE();
     case 834:
-      ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        ' ', 105,
-        ',', 1,
-        '.', 495,
-        '9', 836,
-        'n', 917,
-        'r', 917,
-        's', 982,
-        't', 936,
-        '-', 513,
-        '_', 513,
-      );
-      if (('0' <= lookahead && lookahead <= '8')) ADVANCE(837);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == 'l') ADVANCE(823);
+      if (lookahead == 'm') ADVANCE(825);
+      if (lookahead == 'x') ADVANCE(828);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(834);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(833);
       END_STATE();
     case 835:
-      ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        ' ', 105,
-        ',', 1,
-        '.', 495,
-        'n', 917,
-        'r', 917,
-        's', 982,
-        't', 936,
-        '-', 513,
-        '_', 513,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(837);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(835);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(833);
       END_STATE();
     case 836:
-      ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        ' ', 105,
-        ',', 1,
-        '.', 495,
-        'n', 917,
-        'r', 917,
-        's', 982,
-        't', 936,
-        '-', 513,
-        '_', 513,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1000);
+      ACCEPT_TOKEN(sym_version);
+      if (lookahead == '.') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(836);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(838);
       END_STATE();
     case 837:
-      ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        ' ', 105,
-        ',', 1,
-        '.', 495,
-        'n', 917,
-        'r', 917,
-        's', 982,
-        't', 936,
-        '-', 513,
-        '_', 513,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym_version);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(837);
       END_STATE();
     case 838:
-      ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(105);
-      if (lookahead == ',') ADVANCE(1);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      ACCEPT_TOKEN(sym_version);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(837);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(838);
       END_STATE();
     case 839:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(105);
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '-') ADVANCE(110);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(513);
-      if (lookahead == 'c') ADVANCE(935);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
       END_STATE();
     case 840:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(105);
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '-') ADVANCE(110);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(513);
-      if (lookahead == 'e') ADVANCE(849);
+      if (lookahead == ' ') ADVANCE(16);
+      if (lookahead == '+') ADVANCE(11);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'W') ADVANCE(894);
+      if (lookahead == 'a') ADVANCE(1002);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 841:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(105);
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '-') ADVANCE(110);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(513);
-      if (lookahead == 'e') ADVANCE(950);
+      if (lookahead == ' ') ADVANCE(16);
+      if (lookahead == '+') ADVANCE(11);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'a') ADVANCE(1002);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 842:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(105);
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '-') ADVANCE(110);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(513);
-      if (lookahead == 'i') ADVANCE(945);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(111);
+      if (lookahead == '.') ADVANCE(31);
+      if (lookahead == '_') ADVANCE(522);
+      if (lookahead == 'c') ADVANCE(944);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 843:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(105);
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '-') ADVANCE(110);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(513);
-      if (lookahead == 'o') ADVANCE(903);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(111);
+      if (lookahead == '.') ADVANCE(31);
+      if (lookahead == '_') ADVANCE(522);
+      if (lookahead == 'e') ADVANCE(852);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 844:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(105);
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '-') ADVANCE(110);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(513);
-      if (lookahead == 'r') ADVANCE(990);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(111);
+      if (lookahead == '.') ADVANCE(31);
+      if (lookahead == '_') ADVANCE(522);
+      if (lookahead == 'e') ADVANCE(959);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 845:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(105);
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '-') ADVANCE(110);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(513);
-      if (lookahead == 't') ADVANCE(841);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(111);
+      if (lookahead == '.') ADVANCE(31);
+      if (lookahead == '_') ADVANCE(522);
+      if (lookahead == 'i') ADVANCE(954);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 846:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(105);
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '-') ADVANCE(110);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(513);
-      if (lookahead == 'u') ADVANCE(973);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(111);
+      if (lookahead == '.') ADVANCE(31);
+      if (lookahead == '_') ADVANCE(522);
+      if (lookahead == 'o') ADVANCE(912);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 847:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(105);
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '-') ADVANCE(110);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(513);
-      if (lookahead == 'u') ADVANCE(897);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(111);
+      if (lookahead == '.') ADVANCE(31);
+      if (lookahead == '_') ADVANCE(522);
+      if (lookahead == 'r') ADVANCE(999);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 848:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(105);
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '-') ADVANCE(110);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(513);
-      if (lookahead == 'y') ADVANCE(849);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(111);
+      if (lookahead == '.') ADVANCE(31);
+      if (lookahead == '_') ADVANCE(522);
+      if (lookahead == 't') ADVANCE(844);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 849:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == ' ') ADVANCE(105);
-      if (lookahead == ',') ADVANCE(403);
-      if (lookahead == '-') ADVANCE(110);
-      if (lookahead == '.') ADVANCE(30);
-      if (lookahead == '_') ADVANCE(513);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(111);
+      if (lookahead == '.') ADVANCE(31);
+      if (lookahead == '_') ADVANCE(522);
+      if (lookahead == 'u') ADVANCE(982);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 850:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '-') ADVANCE(513);
-      if (lookahead == '.') ADVANCE(451);
-      if (lookahead == '_') ADVANCE(851);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(111);
+      if (lookahead == '.') ADVANCE(31);
+      if (lookahead == '_') ADVANCE(522);
+      if (lookahead == 'u') ADVANCE(906);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(852);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 851:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '-') ADVANCE(513);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '_') ADVANCE(851);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(852);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(111);
+      if (lookahead == '.') ADVANCE(31);
+      if (lookahead == '_') ADVANCE(522);
+      if (lookahead == 'y') ADVANCE(852);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z')) ADVANCE(852);
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 852:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '-') ADVANCE(513);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '_') ADVANCE(851);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == ',') ADVANCE(404);
+      if (lookahead == '-') ADVANCE(111);
+      if (lookahead == '.') ADVANCE(31);
+      if (lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(852);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 853:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '-') ADVANCE(513);
-      if (lookahead == '.') ADVANCE(499);
-      if (lookahead == '_') ADVANCE(851);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(853);
+      ADVANCE_MAP(
+        ' ', 106,
+        ',', 1,
+        '.', 504,
+        '0', 856,
+        'n', 926,
+        'r', 926,
+        's', 991,
+        't', 945,
+        '-', 522,
+        '_', 522,
+      );
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(857);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(852);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 854:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '-') ADVANCE(69);
-      if (lookahead == '.') ADVANCE(300);
-      if (lookahead == '_') ADVANCE(851);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(858);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(855);
+      ADVANCE_MAP(
+        ' ', 106,
+        ',', 1,
+        '.', 504,
+        '9', 856,
+        'n', 926,
+        'r', 926,
+        's', 991,
+        't', 945,
+        '-', 522,
+        '_', 522,
+      );
+      if (('0' <= lookahead && lookahead <= '8')) ADVANCE(857);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 855:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '-') ADVANCE(69);
-      if (lookahead == '.') ADVANCE(300);
-      if (lookahead == '_') ADVANCE(851);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(852);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(858);
+      ADVANCE_MAP(
+        ' ', 106,
+        ',', 1,
+        '.', 504,
+        'n', 926,
+        'r', 926,
+        's', 991,
+        't', 945,
+        '-', 522,
+        '_', 522,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(857);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 856:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '-') ADVANCE(69);
-      if (lookahead == '.') ADVANCE(301);
-      if (lookahead == '_') ADVANCE(851);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(859);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(855);
+      ADVANCE_MAP(
+        ' ', 106,
+        ',', 1,
+        '.', 504,
+        'n', 926,
+        'r', 926,
+        's', 991,
+        't', 945,
+        '-', 522,
+        '_', 522,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1009);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 857:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '-') ADVANCE(83);
-      if (lookahead == '.') ADVANCE(300);
-      if (lookahead == '_') ADVANCE(513);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1001);
+      ADVANCE_MAP(
+        ' ', 106,
+        ',', 1,
+        '.', 504,
+        'n', 926,
+        'r', 926,
+        's', 991,
+        't', 945,
+        '-', 522,
+        '_', 522,
+      );
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(857);
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 858:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '-') ADVANCE(83);
-      if (lookahead == '.') ADVANCE(300);
-      if (lookahead == '_') ADVANCE(851);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(852);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == ',') ADVANCE(1);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(858);
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 859:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '-') ADVANCE(83);
-      if (lookahead == '.') ADVANCE(301);
-      if (lookahead == '_') ADVANCE(851);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(859);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(858);
+      if (lookahead == '-') ADVANCE(522);
+      if (lookahead == '.') ADVANCE(456);
+      if (lookahead == '_') ADVANCE(860);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(861);
       END_STATE();
     case 860:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(302);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(860);
-      if (lookahead == '-' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(84);
+      if (lookahead == '-') ADVANCE(522);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '_') ADVANCE(860);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(861);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z')) ADVANCE(861);
       END_STATE();
     case 861:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '/') ADVANCE(342);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+      if (lookahead == '-') ADVANCE(522);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '_') ADVANCE(860);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(861);
       END_STATE();
     case 862:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'i') ADVANCE(978);
-      if (lookahead == 'p') ADVANCE(970);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      if (lookahead == '-') ADVANCE(522);
+      if (lookahead == '.') ADVANCE(508);
+      if (lookahead == '_') ADVANCE(860);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(862);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(861);
       END_STATE();
     case 863:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'p') ADVANCE(970);
-      if (lookahead == 's') ADVANCE(864);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      if (lookahead == '-') ADVANCE(70);
+      if (lookahead == '.') ADVANCE(301);
+      if (lookahead == '_') ADVANCE(860);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(867);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(864);
       END_STATE();
     case 864:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '/') ADVANCE(350);
-      if (lookahead == 'p') ADVANCE(970);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+      if (lookahead == '-') ADVANCE(70);
+      if (lookahead == '.') ADVANCE(301);
+      if (lookahead == '_') ADVANCE(860);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(861);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(867);
       END_STATE();
     case 865:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '0') ADVANCE(999);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('1' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      if (lookahead == '-') ADVANCE(70);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == '_') ADVANCE(860);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(868);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(864);
       END_STATE();
     case 866:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == '9') ADVANCE(999);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '8') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      if (lookahead == '-') ADVANCE(84);
+      if (lookahead == '.') ADVANCE(301);
+      if (lookahead == '_') ADVANCE(522);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1010);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(866);
       END_STATE();
     case 867:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'A') ADVANCE(635);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+      if (lookahead == '-') ADVANCE(84);
+      if (lookahead == '.') ADVANCE(301);
+      if (lookahead == '_') ADVANCE(860);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(861);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('B' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(867);
       END_STATE();
     case 868:
       ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        '.', 495,
-        'B', 564,
-        'I', 876,
-        'b', 565,
-        'e', 901,
-        'i', 557,
-        '-', 513,
-        '_', 513,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      if (lookahead == '-') ADVANCE(84);
+      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == '_') ADVANCE(860);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(868);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(867);
       END_STATE();
     case 869:
       ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        '.', 495,
-        'B', 564,
-        'I', 876,
-        'b', 565,
-        'e', 899,
-        'h', 763,
-        'i', 873,
-        '-', 513,
-        '_', 513,
-      );
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+      if (lookahead == '.') ADVANCE(303);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(869);
+      if (lookahead == '-' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(85);
       END_STATE();
     case 870:
       ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        '.', 495,
-        'B', 564,
-        'I', 876,
-        'b', 565,
-        'e', 899,
-        'h', 764,
-        'i', 873,
-        '-', 513,
-        '_', 513,
-      );
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '/') ADVANCE(343);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 871:
       ACCEPT_TOKEN(sym_model);
-      ADVANCE_MAP(
-        '.', 495,
-        'B', 564,
-        'I', 876,
-        'b', 565,
-        'e', 900,
-        'i', 873,
-        '-', 513,
-        '_', 513,
-      );
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'i') ADVANCE(987);
+      if (lookahead == 'p') ADVANCE(979);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 872:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'B') ADVANCE(564);
-      if (lookahead == 'b') ADVANCE(565);
-      if (lookahead == 'l') ADVANCE(946);
-      if (lookahead == 'n') ADVANCE(610);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'p') ADVANCE(979);
+      if (lookahead == 's') ADVANCE(873);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 873:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'B') ADVANCE(564);
-      if (lookahead == 'b') ADVANCE(565);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '/') ADVANCE(351);
+      if (lookahead == 'p') ADVANCE(979);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 874:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'B') ADVANCE(564);
-      if (lookahead == 'b') ADVANCE(561);
-      if (lookahead == 'g') ADVANCE(893);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '0') ADVANCE(1008);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '_') ADVANCE(522);
+      if (('1' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 875:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'B') ADVANCE(564);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '9') ADVANCE(1008);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(876);
-      if (('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '8') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 876:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'B') ADVANCE(564);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'A') ADVANCE(644);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('B' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 877:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'B') ADVANCE(554);
-      if (lookahead == 'b') ADVANCE(565);
-      if (lookahead == 'l') ADVANCE(946);
-      if (lookahead == 'n') ADVANCE(989);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+      ADVANCE_MAP(
+        '.', 504,
+        'B', 573,
+        'I', 885,
+        'b', 574,
+        'e', 910,
+        'i', 566,
+        '-', 522,
+        '_', 522,
+      );
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 878:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'B') ADVANCE(554);
-      if (lookahead == 'b') ADVANCE(565);
-      if (lookahead == 'l') ADVANCE(957);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+      ADVANCE_MAP(
+        '.', 504,
+        'B', 573,
+        'I', 885,
+        'b', 574,
+        'e', 908,
+        'h', 772,
+        'i', 882,
+        '-', 522,
+        '_', 522,
+      );
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 879:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'B') ADVANCE(562);
-      if (lookahead == 'I') ADVANCE(876);
-      if (lookahead == 'b') ADVANCE(555);
-      if (lookahead == 'i') ADVANCE(874);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+      ADVANCE_MAP(
+        '.', 504,
+        'B', 573,
+        'I', 885,
+        'b', 574,
+        'e', 908,
+        'h', 773,
+        'i', 882,
+        '-', 522,
+        '_', 522,
+      );
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 880:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'B') ADVANCE(995);
-      if (lookahead == 'b') ADVANCE(941);
-      if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+      ADVANCE_MAP(
+        '.', 504,
+        'B', 573,
+        'I', 885,
+        'b', 574,
+        'e', 909,
+        'i', 882,
+        '-', 522,
+        '_', 522,
+      );
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 881:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'D') ADVANCE(635);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'B') ADVANCE(573);
+      if (lookahead == 'b') ADVANCE(574);
+      if (lookahead == 'l') ADVANCE(955);
+      if (lookahead == 'n') ADVANCE(619);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 882:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'M') ADVANCE(635);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'B') ADVANCE(573);
+      if (lookahead == 'b') ADVANCE(574);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 883:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'O') ADVANCE(886);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'B') ADVANCE(573);
+      if (lookahead == 'b') ADVANCE(570);
+      if (lookahead == 'g') ADVANCE(902);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 884:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'P') ADVANCE(882);
-      if (lookahead == 'U') ADVANCE(635);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'B') ADVANCE(573);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(885);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 885:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'P') ADVANCE(881);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'B') ADVANCE(573);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 886:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'P') ADVANCE(887);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'B') ADVANCE(563);
+      if (lookahead == 'b') ADVANCE(574);
+      if (lookahead == 'l') ADVANCE(955);
+      if (lookahead == 'n') ADVANCE(998);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 887:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'S') ADVANCE(635);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'B') ADVANCE(563);
+      if (lookahead == 'b') ADVANCE(574);
+      if (lookahead == 'l') ADVANCE(966);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 888:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'W') ADVANCE(885);
-      if (lookahead == 'a') ADVANCE(993);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'B') ADVANCE(571);
+      if (lookahead == 'I') ADVANCE(885);
+      if (lookahead == 'b') ADVANCE(564);
+      if (lookahead == 'i') ADVANCE(883);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 889:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'a') ADVANCE(962);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'B') ADVANCE(1004);
+      if (lookahead == 'b') ADVANCE(950);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 890:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'a') ADVANCE(997);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'D') ADVANCE(644);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 891:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'a') ADVANCE(964);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'M') ADVANCE(644);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 892:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'a') ADVANCE(993);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'O') ADVANCE(895);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 893:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'a') ADVANCE(880);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'P') ADVANCE(891);
+      if (lookahead == 'U') ADVANCE(644);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 894:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'a') ADVANCE(966);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'P') ADVANCE(890);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 895:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'a') ADVANCE(943);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'P') ADVANCE(896);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 896:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'a') ADVANCE(952);
-      if (lookahead == 'u') ADVANCE(944);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'S') ADVANCE(644);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 897:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'a') ADVANCE(967);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'W') ADVANCE(894);
+      if (lookahead == 'a') ADVANCE(1002);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 898:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'b') ADVANCE(938);
-      if (lookahead == 'g') ADVANCE(890);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'a') ADVANCE(971);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 899:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'b') ADVANCE(938);
-      if (lookahead == 'r') ADVANCE(890);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'a') ADVANCE(1006);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 900:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'b') ADVANCE(938);
-      if (lookahead == 'r') ADVANCE(911);
-      if (lookahead == 't') ADVANCE(890);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'a') ADVANCE(973);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 901:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'b') ADVANCE(938);
-      if (lookahead == 't') ADVANCE(890);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'a') ADVANCE(1002);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 902:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'b') ADVANCE(844);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'a') ADVANCE(889);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 903:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'b') ADVANCE(928);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'a') ADVANCE(975);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 904:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'c') ADVANCE(635);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'a') ADVANCE(952);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 905:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'c') ADVANCE(612);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'a') ADVANCE(961);
+      if (lookahead == 'u') ADVANCE(953);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 906:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'c') ADVANCE(937);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'a') ADVANCE(976);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 907:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'c') ADVANCE(609);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'b') ADVANCE(947);
+      if (lookahead == 'g') ADVANCE(899);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 908:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'c') ADVANCE(841);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'b') ADVANCE(947);
+      if (lookahead == 'r') ADVANCE(899);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 909:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'c') ADVANCE(959);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'b') ADVANCE(947);
+      if (lookahead == 'r') ADVANCE(920);
+      if (lookahead == 't') ADVANCE(899);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 910:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'c') ADVANCE(981);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'b') ADVANCE(947);
+      if (lookahead == 't') ADVANCE(899);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 911:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'c') ADVANCE(931);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'b') ADVANCE(847);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 912:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'd') ADVANCE(611);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'b') ADVANCE(937);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 913:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'd') ADVANCE(763);
-      if (lookahead == 'p') ADVANCE(949);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'c') ADVANCE(644);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 914:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'd') ADVANCE(763);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'c') ADVANCE(621);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 915:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'd') ADVANCE(764);
-      if (lookahead == 'p') ADVANCE(949);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'c') ADVANCE(946);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 916:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'd') ADVANCE(764);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'c') ADVANCE(618);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 917:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'd') ADVANCE(838);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'c') ADVANCE(844);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 918:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(1001);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'c') ADVANCE(968);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 919:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(909);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'c') ADVANCE(990);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 920:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(611);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'c') ADVANCE(940);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 921:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(889);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'd') ADVANCE(620);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 922:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(942);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'd') ADVANCE(772);
+      if (lookahead == 'p') ADVANCE(958);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 923:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(634);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'd') ADVANCE(772);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 924:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(902);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'd') ADVANCE(773);
+      if (lookahead == 'p') ADVANCE(958);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 925:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(960);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'd') ADVANCE(773);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 926:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(563);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'd') ADVANCE(858);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 927:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(922);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(1010);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 928:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(965);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(918);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 929:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(908);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(620);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 930:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(985);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(898);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 931:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'e') ADVANCE(955);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(951);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 932:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'g') ADVANCE(846);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(643);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 933:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'g') ADVANCE(918);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(911);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 934:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'h') ADVANCE(611);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(969);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 935:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'h') ADVANCE(849);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(572);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 936:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'h') ADVANCE(838);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(931);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 937:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'h') ADVANCE(632);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(974);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 938:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'i') ADVANCE(997);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(917);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 939:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'i') ADVANCE(976);
-      if (lookahead == 'y') ADVANCE(984);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(994);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 940:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'i') ADVANCE(968);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'e') ADVANCE(964);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 941:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'i') ADVANCE(975);
-      if (lookahead == 'y') ADVANCE(987);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'g') ADVANCE(849);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 942:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'k') ADVANCE(611);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'g') ADVANCE(927);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 943:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'l') ADVANCE(1001);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'h') ADVANCE(620);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 944:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'l') ADVANCE(848);
-      if (lookahead == 'n') ADVANCE(840);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'h') ADVANCE(852);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 945:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'l') ADVANCE(849);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'h') ADVANCE(858);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 946:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'l') ADVANCE(940);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'h') ADVANCE(641);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 947:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'l') ADVANCE(894);
-      if (lookahead == 'm') ADVANCE(930);
-      if (lookahead == 'x') ADVANCE(948);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'i') ADVANCE(1006);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(947);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 948:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'l') ADVANCE(894);
-      if (lookahead == 'm') ADVANCE(930);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'i') ADVANCE(985);
+      if (lookahead == 'y') ADVANCE(993);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 949:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'm') ADVANCE(635);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'i') ADVANCE(977);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 950:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'm') ADVANCE(903);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'i') ADVANCE(984);
+      if (lookahead == 'y') ADVANCE(996);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 951:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'n') ADVANCE(906);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'k') ADVANCE(620);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 952:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'n') ADVANCE(847);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'l') ADVANCE(1010);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 953:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'n') ADVANCE(912);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'l') ADVANCE(851);
+      if (lookahead == 'n') ADVANCE(843);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 954:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'n') ADVANCE(983);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'l') ADVANCE(852);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 955:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'n') ADVANCE(974);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'l') ADVANCE(949);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 956:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'o') ADVANCE(988);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'l') ADVANCE(903);
+      if (lookahead == 'm') ADVANCE(939);
+      if (lookahead == 'x') ADVANCE(957);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(956);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 957:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'o') ADVANCE(997);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'l') ADVANCE(903);
+      if (lookahead == 'm') ADVANCE(939);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 958:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'o') ADVANCE(991);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'm') ADVANCE(644);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 959:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'o') ADVANCE(953);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'm') ADVANCE(912);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 960:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'p') ADVANCE(845);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'n') ADVANCE(915);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 961:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'p') ADVANCE(963);
-      if (lookahead == 'u') ADVANCE(932);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'n') ADVANCE(850);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 962:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'r') ADVANCE(611);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'n') ADVANCE(921);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 963:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'r') ADVANCE(842);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'n') ADVANCE(992);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 964:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'r') ADVANCE(839);
-      if (lookahead == 'y') ADVANCE(849);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'n') ADVANCE(983);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 965:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'r') ADVANCE(849);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'o') ADVANCE(997);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 966:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'r') ADVANCE(933);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'o') ADVANCE(1006);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 967:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'r') ADVANCE(994);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'o') ADVANCE(1000);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 968:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 's') ADVANCE(919);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'o') ADVANCE(962);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 969:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 's') ADVANCE(635);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'p') ADVANCE(848);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 970:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 's') ADVANCE(533);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'p') ADVANCE(972);
+      if (lookahead == 'u') ADVANCE(941);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 971:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 's') ADVANCE(601);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'r') ADVANCE(620);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 972:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 's') ADVANCE(633);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'r') ADVANCE(845);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 973:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 's') ADVANCE(980);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'r') ADVANCE(842);
+      if (lookahead == 'y') ADVANCE(852);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 974:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 't') ADVANCE(635);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'r') ADVANCE(852);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 975:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 't') ADVANCE(533);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'r') ADVANCE(942);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 976:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 't') ADVANCE(634);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'r') ADVANCE(1003);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 977:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 't') ADVANCE(532);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 's') ADVANCE(928);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 978:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 't') ADVANCE(528);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 's') ADVANCE(644);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 979:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 't') ADVANCE(863);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 's') ADVANCE(542);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 980:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 't') ADVANCE(849);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 's') ADVANCE(610);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 981:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 't') ADVANCE(843);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 's') ADVANCE(642);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 982:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 't') ADVANCE(838);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 's') ADVANCE(989);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 983:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 't') ADVANCE(934);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 't') ADVANCE(644);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 984:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 't') ADVANCE(923);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 't') ADVANCE(542);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 985:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 't') ADVANCE(895);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 't') ADVANCE(643);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 986:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 't') ADVANCE(920);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 't') ADVANCE(541);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 987:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 't') ADVANCE(926);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 't') ADVANCE(537);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 988:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'u') ADVANCE(962);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 't') ADVANCE(872);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 989:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'u') ADVANCE(986);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 't') ADVANCE(852);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 990:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'u') ADVANCE(897);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 't') ADVANCE(846);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 991:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'v') ADVANCE(841);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 't') ADVANCE(858);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 992:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'y') ADVANCE(984);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 't') ADVANCE(943);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 993:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'y') ADVANCE(611);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 't') ADVANCE(932);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 994:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'y') ADVANCE(849);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 't') ADVANCE(904);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 995:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'y') ADVANCE(987);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 't') ADVANCE(929);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 996:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
-      if (lookahead == 'z') ADVANCE(635);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 't') ADVANCE(935);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 997:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'u') ADVANCE(971);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(995);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 998:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'u') ADVANCE(995);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(998);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(998);
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 999:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'u') ADVANCE(906);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1000);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 1000:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'v') ADVANCE(844);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(524);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 1001:
       ACCEPT_TOKEN(sym_model);
-      if (lookahead == '.') ADVANCE(495);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'y') ADVANCE(993);
       if (lookahead == '-' ||
-          lookahead == '_') ADVANCE(513);
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1001);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 1002:
       ACCEPT_TOKEN(sym_model);
       if (lookahead == '.') ADVANCE(504);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(85);
-      END_STATE();
-    case 1003:
-      ACCEPT_TOKEN(sym_path);
-      if (lookahead == '.') ADVANCE(515);
-      if (lookahead == '/') ADVANCE(514);
+      if (lookahead == 'y') ADVANCE(620);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1003);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
+      END_STATE();
+    case 1003:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'y') ADVANCE(852);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
       END_STATE();
     case 1004:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'y') ADVANCE(996);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
+      END_STATE();
+    case 1005:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == 'z') ADVANCE(644);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(1010);
+      END_STATE();
+    case 1006:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(1004);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
+      END_STATE();
+    case 1007:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1007);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(1007);
+      END_STATE();
+    case 1008:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1009);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
+      END_STATE();
+    case 1009:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(533);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
+      END_STATE();
+    case 1010:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(504);
+      if (lookahead == '-' ||
+          lookahead == '_') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1010);
+      END_STATE();
+    case 1011:
+      ACCEPT_TOKEN(sym_model);
+      if (lookahead == '.') ADVANCE(513);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(86);
+      END_STATE();
+    case 1012:
       ACCEPT_TOKEN(sym_path);
-      if (lookahead == '.') ADVANCE(515);
-      if (lookahead == '/') ADVANCE(514);
+      if (lookahead == '.') ADVANCE(524);
+      if (lookahead == '/') ADVANCE(523);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1012);
+      END_STATE();
+    case 1013:
+      ACCEPT_TOKEN(sym_path);
+      if (lookahead == '.') ADVANCE(524);
+      if (lookahead == '/') ADVANCE(523);
       if (('-' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1004);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1013);
       END_STATE();
-    case 1005:
+    case 1014:
       ACCEPT_TOKEN(sym_path);
       if (lookahead == ')' ||
           lookahead == ',' ||
-          lookahead == '.') ADVANCE(491);
+          lookahead == '.') ADVANCE(500);
       if (lookahead != 0 &&
           (lookahead < '\t' || '\r' < lookahead) &&
-          lookahead != ' ') ADVANCE(1005);
-      END_STATE();
-    case 1006:
-      ACCEPT_TOKEN(sym_word);
-      END_STATE();
-    case 1007:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(106);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ',') ADVANCE(404);
-      if (lookahead == '-') ADVANCE(107);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'c') ADVANCE(1091);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
-      END_STATE();
-    case 1008:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(106);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ',') ADVANCE(404);
-      if (lookahead == '-') ADVANCE(107);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'e') ADVANCE(1017);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
-      END_STATE();
-    case 1009:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(106);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ',') ADVANCE(404);
-      if (lookahead == '-') ADVANCE(107);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'e') ADVANCE(1100);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
-      END_STATE();
-    case 1010:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(106);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ',') ADVANCE(404);
-      if (lookahead == '-') ADVANCE(107);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'i') ADVANCE(1098);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
-      END_STATE();
-    case 1011:
-      ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        ' ', 106,
-        '\'', 512,
-        ',', 404,
-        '-', 107,
-        '.', 17,
-        '_', 1349,
-        'o', 1077,
-        'A', 797,
-        'a', 797,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
-      END_STATE();
-    case 1012:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(106);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ',') ADVANCE(404);
-      if (lookahead == '-') ADVANCE(107);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'r') ADVANCE(1127);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
-      END_STATE();
-    case 1013:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(106);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ',') ADVANCE(404);
-      if (lookahead == '-') ADVANCE(107);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 't') ADVANCE(1009);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
-      END_STATE();
-    case 1014:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(106);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ',') ADVANCE(404);
-      if (lookahead == '-') ADVANCE(107);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'u') ADVANCE(1115);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          lookahead != ' ') ADVANCE(1014);
       END_STATE();
     case 1015:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(106);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ',') ADVANCE(404);
-      if (lookahead == '-') ADVANCE(107);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'u') ADVANCE(1072);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
       END_STATE();
     case 1016:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(106);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ',') ADVANCE(404);
-      if (lookahead == '-') ADVANCE(107);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'y') ADVANCE(1017);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == ' ') ADVANCE(412);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'p') ADVANCE(1120);
+      if (lookahead == 'u') ADVANCE(1101);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1017:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(106);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ',') ADVANCE(404);
-      if (lookahead == '-') ADVANCE(107);
-      if (lookahead == '.') ADVANCE(17);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == ' ') ADVANCE(412);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'p') ADVANCE(1300);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1018:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        ' ', 108,
-        '\'', 512,
-        '-', 109,
-        '1', 744,
-        '5', 749,
-        '6', 749,
-        'D', 1067,
-        'T', 1062,
-        '_', 1349,
-        '0', 750,
-        '4', 750,
-        'Z', 739,
-        'z', 739,
-      );
-      if (('2' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Y') ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(1174);
+      if (lookahead == ' ') ADVANCE(107);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ',') ADVANCE(405);
+      if (lookahead == '-') ADVANCE(108);
+      if (lookahead == '.') ADVANCE(18);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'c') ADVANCE(1103);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1019:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(490);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'a') ADVANCE(1109);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == ' ') ADVANCE(107);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ',') ADVANCE(405);
+      if (lookahead == '-') ADVANCE(108);
+      if (lookahead == '.') ADVANCE(18);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'e') ADVANCE(1028);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1020:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(490);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == ' ') ADVANCE(107);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ',') ADVANCE(405);
+      if (lookahead == '-') ADVANCE(108);
+      if (lookahead == '.') ADVANCE(18);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'e') ADVANCE(1113);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1021:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == '/') ADVANCE(461);
-      if (lookahead == 'O') ADVANCE(1066);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == ' ') ADVANCE(107);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ',') ADVANCE(405);
+      if (lookahead == '-') ADVANCE(108);
+      if (lookahead == '.') ADVANCE(18);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'i') ADVANCE(1110);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1022:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == '/') ADVANCE(461);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      ADVANCE_MAP(
+        ' ', 107,
+        '\'', 521,
+        ',', 405,
+        '-', 108,
+        '.', 18,
+        '_', 1375,
+        'o', 1088,
+        'A', 806,
+        'a', 806,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1023:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '.', 508,
-        '/', 405,
-        '_', 1349,
-        'o', 1128,
-        'I', 1159,
-        'i', 1159,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == ' ') ADVANCE(107);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ',') ADVANCE(405);
+      if (lookahead == '-') ADVANCE(108);
+      if (lookahead == '.') ADVANCE(18);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'r') ADVANCE(1142);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1024:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == '/') ADVANCE(1006);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == ' ') ADVANCE(107);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ',') ADVANCE(405);
+      if (lookahead == '-') ADVANCE(108);
+      if (lookahead == '.') ADVANCE(18);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 't') ADVANCE(1020);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1025:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '.', 508,
-        'A', 1063,
-        'P', 1064,
-        'U', 723,
-        '_', 1349,
-        'a', 1092,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      if (lookahead == ' ') ADVANCE(107);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ',') ADVANCE(405);
+      if (lookahead == '-') ADVANCE(108);
+      if (lookahead == '.') ADVANCE(18);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'u') ADVANCE(1130);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1026:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == 'A') ADVANCE(1063);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'a') ADVANCE(1092);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      if (lookahead == ' ') ADVANCE(107);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ',') ADVANCE(405);
+      if (lookahead == '-') ADVANCE(108);
+      if (lookahead == '.') ADVANCE(18);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'u') ADVANCE(1083);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1027:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == 'A') ADVANCE(723);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(853);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      if (lookahead == ' ') ADVANCE(107);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ',') ADVANCE(405);
+      if (lookahead == '-') ADVANCE(108);
+      if (lookahead == '.') ADVANCE(18);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'y') ADVANCE(1028);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1028:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '.', 508,
-        'B', 686,
-        'I', 1055,
-        '_', 1349,
-        'b', 687,
-        'e', 1076,
-        'i', 681,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == ' ') ADVANCE(107);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ',') ADVANCE(405);
+      if (lookahead == '-') ADVANCE(108);
+      if (lookahead == '.') ADVANCE(18);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1029:
       ACCEPT_TOKEN(sym_word);
       ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '.', 508,
-        'B', 686,
-        '_', 1349,
-        '1', 850,
-        '3', 850,
-        'I', 1054,
-        'i', 1054,
-        'L', 1147,
-        'l', 1147,
+        ' ', 109,
+        '\'', 521,
+        '-', 110,
+        '1', 753,
+        '5', 758,
+        '6', 758,
+        'D', 1078,
+        'T', 1073,
+        '_', 1375,
+        '0', 759,
+        '4', 759,
+        'Z', 748,
+        'z', 748,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      if (('2' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Y') ||
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(1191);
       END_STATE();
     case 1030:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '.', 508,
-        'B', 677,
-        'E', 670,
-        'I', 1055,
-        'T', 1050,
-        '_', 1349,
-        'b', 665,
-        'i', 683,
-        'H', 1132,
-        'h', 1132,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(499);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'a') ADVANCE(1123);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1031:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '.', 508,
-        'B', 679,
-        'E', 1158,
-        'I', 1055,
-        '_', 1349,
-        'b', 680,
-        'e', 1075,
-        'i', 682,
-        'H', 1152,
-        'h', 1152,
-        'W', 1141,
-        'w', 1141,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(499);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1032:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '.', 508,
-        'C', 1168,
-        '_', 1349,
-        'c', 1069,
-        'N', 1138,
-        'n', 1138,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(1015);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1033:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '.', 508,
-        'E', 1169,
-        '_', 1349,
-        'e', 1079,
-        'I', 1156,
-        'i', 1156,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == '/') ADVANCE(466);
+      if (lookahead == 'O') ADVANCE(1077);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'n') ADVANCE(1090);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1034:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '.', 508,
-        'E', 1169,
-        '_', 1349,
-        'e', 1106,
-        'I', 1156,
-        'i', 1156,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == '/') ADVANCE(466);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'n') ADVANCE(1090);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1035:
       ACCEPT_TOKEN(sym_word);
       ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '.', 508,
-        'W', 1065,
-        '_', 1349,
-        'a', 1129,
-        'e', 1078,
-        'U', 1133,
-        'u', 1133,
+        '\'', 521,
+        '-', 505,
+        '.', 517,
+        '/', 406,
+        '_', 1375,
+        'o', 1143,
+        'I', 1175,
+        'i', 1175,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1036:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'a') ADVANCE(1101);
-      if (lookahead == 'u') ADVANCE(1097);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == '/') ADVANCE(1015);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1037:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'e') ADVANCE(1078);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(1133);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      ADVANCE_MAP(
+        '\'', 521,
+        '-', 505,
+        '.', 517,
+        'A', 1074,
+        'P', 1075,
+        'U', 732,
+        '_', 1375,
+        'a', 1104,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1038:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '.', 508,
-        '_', 1349,
-        'e', 1073,
-        'I', 1148,
-        'i', 1148,
-        'O', 1164,
-        'o', 1164,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == 'A') ADVANCE(1074);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'a') ADVANCE(1104);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1039:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'e') ADVANCE(1071);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == 'A') ADVANCE(732);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(862);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1040:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'o') ADVANCE(1125);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1172);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ADVANCE_MAP(
+        '\'', 521,
+        '-', 505,
+        '.', 517,
+        'B', 695,
+        'I', 1066,
+        '_', 1375,
+        'b', 696,
+        'e', 1087,
+        'i', 690,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1041:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'p') ADVANCE(1107);
-      if (lookahead == 'u') ADVANCE(1089);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ADVANCE_MAP(
+        '\'', 521,
+        '-', 505,
+        '.', 517,
+        'B', 695,
+        '_', 1375,
+        'a', 1032,
+        '1', 859,
+        '3', 859,
+        'I', 1065,
+        'i', 1065,
+        'L', 1163,
+        'l', 1163,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1042:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'y') ADVANCE(1121);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ADVANCE_MAP(
+        '\'', 521,
+        '-', 505,
+        '.', 517,
+        'B', 686,
+        'E', 679,
+        'I', 1066,
+        'T', 1061,
+        '_', 1375,
+        'b', 674,
+        'i', 692,
+        'H', 1148,
+        'h', 1148,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1043:
       ACCEPT_TOKEN(sym_word);
       ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '.', 508,
-        '_', 1349,
-        '1', 850,
-        '3', 850,
-        'I', 1149,
-        'i', 1149,
-        'L', 1147,
-        'l', 1147,
+        '\'', 521,
+        '-', 505,
+        '.', 517,
+        'B', 688,
+        'E', 1174,
+        'I', 1066,
+        '_', 1375,
+        'b', 689,
+        'e', 1086,
+        'i', 691,
+        'H', 1168,
+        'h', 1168,
+        'W', 1157,
+        'w', 1157,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1044:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1172);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ADVANCE_MAP(
+        '\'', 521,
+        '-', 505,
+        '.', 517,
+        'C', 1184,
+        '_', 1375,
+        'c', 1080,
+        'N', 1154,
+        'n', 1154,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1045:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1161);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ADVANCE_MAP(
+        '\'', 521,
+        '-', 505,
+        '.', 517,
+        'E', 1186,
+        '_', 1375,
+        'e', 1091,
+        'I', 1172,
+        'i', 1172,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1046:
       ACCEPT_TOKEN(sym_word);
       ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '.', 508,
-        '_', 1349,
-        'E', 1158,
-        'e', 1158,
-        'H', 1152,
-        'h', 1152,
-        'W', 1141,
-        'w', 1141,
+        '\'', 521,
+        '-', 505,
+        '.', 517,
+        'E', 1186,
+        '_', 1375,
+        'e', 1121,
+        'I', 1172,
+        'i', 1172,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1047:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(1134);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ADVANCE_MAP(
+        '\'', 521,
+        '-', 505,
+        '.', 517,
+        'W', 1076,
+        '_', 1375,
+        'a', 1145,
+        'e', 1089,
+        'O', 1190,
+        'o', 1190,
+        'U', 1149,
+        'u', 1149,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1048:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'a') ADVANCE(1114);
+      if (lookahead == 'u') ADVANCE(1109);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1049:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '.') ADVANCE(508);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(853);
+      ADVANCE_MAP(
+        '\'', 521,
+        '-', 505,
+        '.', 517,
+        '_', 1375,
+        'a', 1032,
+        '1', 859,
+        '3', 859,
+        'I', 1165,
+        'i', 1165,
+        'L', 1163,
+        'l', 1163,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1050:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '/') ADVANCE(340);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ADVANCE_MAP(
+        '\'', 521,
+        '-', 505,
+        '.', 517,
+        '_', 1375,
+        'e', 1089,
+        'O', 1190,
+        'o', 1190,
+        'U', 1149,
+        'u', 1149,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1051:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '/') ADVANCE(347);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'i') ADVANCE(1119);
-      if (lookahead == 'p') ADVANCE(1112);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ADVANCE_MAP(
+        '\'', 521,
+        '-', 505,
+        '.', 517,
+        '_', 1375,
+        'e', 1084,
+        'I', 1164,
+        'i', 1164,
+        'O', 1180,
+        'o', 1180,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1052:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '/') ADVANCE(347);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'p') ADVANCE(1112);
-      if (lookahead == 's') ADVANCE(1053);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'e') ADVANCE(1082);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1053:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '/') ADVANCE(347);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'p') ADVANCE(1112);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'o') ADVANCE(1140);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1188);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1054:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'B') ADVANCE(686);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(1151);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'y') ADVANCE(1136);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1055:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'B') ADVANCE(686);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1188);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1056:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'B') ADVANCE(679);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'b') ADVANCE(687);
-      if (lookahead == 'l') ADVANCE(1104);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1177);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1057:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'B') ADVANCE(679);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'b') ADVANCE(687);
-      if (lookahead == 'l') ADVANCE(1099);
-      if (lookahead == 'n') ADVANCE(1126);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ADVANCE_MAP(
+        '\'', 521,
+        '-', 505,
+        '.', 517,
+        '_', 1375,
+        'E', 1174,
+        'e', 1174,
+        'H', 1168,
+        'h', 1168,
+        'W', 1157,
+        'w', 1157,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1058:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'B') ADVANCE(1131);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'b') ADVANCE(1095);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(1150);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1059:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'C') ADVANCE(740);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1060:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'D') ADVANCE(723);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '.') ADVANCE(517);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(862);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1061:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'D') ADVANCE(1018);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '/') ADVANCE(341);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1062:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'E') ADVANCE(1059);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '/') ADVANCE(348);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'i') ADVANCE(1134);
+      if (lookahead == 'p') ADVANCE(1127);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1063:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'I') ADVANCE(1061);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '/') ADVANCE(348);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'p') ADVANCE(1127);
+      if (lookahead == 's') ADVANCE(1064);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1064:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'M') ADVANCE(723);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '/') ADVANCE(348);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'p') ADVANCE(1127);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1065:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'P') ADVANCE(1060);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'B') ADVANCE(695);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(1167);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1066:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'P') ADVANCE(1068);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'B') ADVANCE(695);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1067:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'P') ADVANCE(740);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'B') ADVANCE(688);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'b') ADVANCE(696);
+      if (lookahead == 'l') ADVANCE(1117);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1068:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'S') ADVANCE(723);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'B') ADVANCE(688);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'b') ADVANCE(696);
+      if (lookahead == 'l') ADVANCE(1112);
+      if (lookahead == 'n') ADVANCE(1141);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1069:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == 'T') ADVANCE(1135);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 't') ADVANCE(1011);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'B') ADVANCE(1147);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'b') ADVANCE(1107);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1070:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'a') ADVANCE(1136);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'C') ADVANCE(749);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1071:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'a') ADVANCE(1108);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'D') ADVANCE(732);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1072:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'a') ADVANCE(1111);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'D') ADVANCE(1029);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1073:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'b') ADVANCE(1012);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'E') ADVANCE(1070);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1074:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'b') ADVANCE(1093);
-      if (lookahead == 'g') ADVANCE(1070);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'I') ADVANCE(1072);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1075:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'b') ADVANCE(1093);
-      if (lookahead == 'r') ADVANCE(1070);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(797);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'M') ADVANCE(732);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1076:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'b') ADVANCE(1093);
-      if (lookahead == 't') ADVANCE(1070);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'P') ADVANCE(1071);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1077:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'b') ADVANCE(1088);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'P') ADVANCE(1079);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1078:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'c') ADVANCE(1009);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'P') ADVANCE(749);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1079:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'c') ADVANCE(1105);
-      if (lookahead == 'p') ADVANCE(1013);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1144);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'S') ADVANCE(732);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1080:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'c') ADVANCE(1105);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == 'T') ADVANCE(1151);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 't') ADVANCE(1022);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1081:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'd') ADVANCE(702);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'a') ADVANCE(1152);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1082:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'd') ADVANCE(1018);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'a') ADVANCE(1122);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1083:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'e') ADVANCE(702);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'a') ADVANCE(1125);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1084:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'e') ADVANCE(1096);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'b') ADVANCE(1023);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1085:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'e') ADVANCE(722);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'b') ADVANCE(1105);
+      if (lookahead == 'g') ADVANCE(1081);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1086:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'e') ADVANCE(685);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'b') ADVANCE(1105);
+      if (lookahead == 'r') ADVANCE(1081);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(806);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1087:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'e') ADVANCE(1080);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'b') ADVANCE(1105);
+      if (lookahead == 't') ADVANCE(1081);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1088:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'e') ADVANCE(1110);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'b') ADVANCE(1100);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1089:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'g') ADVANCE(1014);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'c') ADVANCE(1020);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1090:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'h') ADVANCE(702);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'c') ADVANCE(1111);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1091:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'h') ADVANCE(1017);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'c') ADVANCE(1119);
+      if (lookahead == 'p') ADVANCE(1024);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1162);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1092:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'i') ADVANCE(1082);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'c') ADVANCE(1119);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1093:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'i') ADVANCE(1136);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'd') ADVANCE(711);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1094:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'i') ADVANCE(1114);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'd') ADVANCE(1029);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1095:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'i') ADVANCE(1116);
-      if (lookahead == 'y') ADVANCE(1124);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'e') ADVANCE(711);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1096:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'k') ADVANCE(702);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'e') ADVANCE(1108);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1097:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'l') ADVANCE(1016);
-      if (lookahead == 'n') ADVANCE(1008);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'e') ADVANCE(731);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1098:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'l') ADVANCE(1017);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'e') ADVANCE(694);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1099:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'l') ADVANCE(1094);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'e') ADVANCE(1092);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1100:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'm') ADVANCE(1077);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'e') ADVANCE(1124);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1101:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'n') ADVANCE(1015);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'g') ADVANCE(1025);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1102:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'n') ADVANCE(1081);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'h') ADVANCE(711);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1103:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'n') ADVANCE(1122);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'h') ADVANCE(1028);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1104:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'o') ADVANCE(1136);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'i') ADVANCE(1094);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1105:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'o') ADVANCE(1102);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'i') ADVANCE(1152);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1106:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'p') ADVANCE(1013);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1144);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'i') ADVANCE(1129);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1107:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'r') ADVANCE(1010);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'i') ADVANCE(1131);
+      if (lookahead == 'y') ADVANCE(1139);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1108:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'r') ADVANCE(702);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'k') ADVANCE(711);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1109:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'r') ADVANCE(1007);
-      if (lookahead == 'y') ADVANCE(1017);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'l') ADVANCE(1027);
+      if (lookahead == 'n') ADVANCE(1019);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1110:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'r') ADVANCE(1017);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'l') ADVANCE(1028);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1111:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'r') ADVANCE(1130);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'l') ADVANCE(1032);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1112:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 's') ADVANCE(670);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'l') ADVANCE(1106);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1113:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 's') ADVANCE(698);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'm') ADVANCE(1088);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1114:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 's') ADVANCE(1087);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'n') ADVANCE(1026);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1115:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 's') ADVANCE(1117);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'n') ADVANCE(1093);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1116:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 't') ADVANCE(670);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'n') ADVANCE(1137);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1117:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 't') ADVANCE(1017);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'o') ADVANCE(1152);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1118:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 't') ADVANCE(669);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'o') ADVANCE(1144);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1119:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 't') ADVANCE(666);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'o') ADVANCE(1115);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1120:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 't') ADVANCE(1052);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'p') ADVANCE(1126);
+      if (lookahead == 'r') ADVANCE(1021);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1121:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 't') ADVANCE(1085);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'p') ADVANCE(1024);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1162);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1122:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 't') ADVANCE(1090);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'r') ADVANCE(711);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1123:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 't') ADVANCE(1083);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'r') ADVANCE(1018);
+      if (lookahead == 'y') ADVANCE(1028);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1124:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 't') ADVANCE(1086);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'r') ADVANCE(1028);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1125:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'u') ADVANCE(1108);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'r') ADVANCE(1146);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1126:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'u') ADVANCE(1123);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'r') ADVANCE(1118);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1127:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'u') ADVANCE(1072);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 's') ADVANCE(679);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1128:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'v') ADVANCE(1009);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 's') ADVANCE(707);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1129:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'y') ADVANCE(702);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 's') ADVANCE(1099);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1130:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'y') ADVANCE(1017);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 's') ADVANCE(1132);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1131:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'y') ADVANCE(1124);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 't') ADVANCE(679);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1132:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'z') ADVANCE(723);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 't') ADVANCE(1028);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1133:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(1153);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 't') ADVANCE(678);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1134:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(1137);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 't') ADVANCE(675);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1135:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(797);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 't') ADVANCE(1063);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1136:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(1131);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 't') ADVANCE(1097);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1137:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(797);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 't') ADVANCE(1102);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1138:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(785);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 't') ADVANCE(1095);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1139:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(783);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 't') ADVANCE(1098);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1140:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(797);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'u') ADVANCE(1122);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1141:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 512,
-        '-', 496,
-        '_', 1349,
-        'E', 1155,
-        'e', 1155,
-        'I', 1158,
-        'i', 1158,
-        'O', 785,
-        'o', 785,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'u') ADVANCE(1138);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1142:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1138);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'u') ADVANCE(1083);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1143:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1158);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'v') ADVANCE(1020);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1144:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1157);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'x') ADVANCE(1032);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1145:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1143);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(794);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'y') ADVANCE(711);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1146:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1143);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'y') ADVANCE(1028);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1147:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1170);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'y') ADVANCE(1139);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1148:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(1165);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1138);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'z') ADVANCE(732);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(1191);
       END_STATE();
     case 1149:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(1151);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(1169);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1150:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(1154);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(1153);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1151:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(1167);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(806);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1152:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(1162);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(1142);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(1147);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1153:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(797);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(806);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1154:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(1140);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(794);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1155:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(1171);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(1166);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(792);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1156:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(1150);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(783);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(806);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1157:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(783);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      ADVANCE_MAP(
+        '\'', 521,
+        '-', 505,
+        '_', 1375,
+        'E', 1171,
+        'e', 1171,
+        'I', 1174,
+        'i', 1174,
+        'O', 794,
+        'o', 794,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1158:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(797);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1154);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1159:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(1139);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1174);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1160:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(797);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1159);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(803);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1161:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(1160);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1159);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1162:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(1165);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1173);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1163:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(784);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1185);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1164:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(1166);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(1163);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(1181);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1154);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1165:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1145);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(1167);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1166:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1173);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(1170);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1167:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(782);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(1183);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1168:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1135);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(1178);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(1158);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1169:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1144);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(806);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1170:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1143);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(1156);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1171:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1140);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(1187);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(1182);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1172:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(1166);
       if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(796);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+          lookahead == 'x') ADVANCE(792);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1173:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(794);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(792);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1174:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '-') ADVANCE(496);
-      if (lookahead == '_') ADVANCE(1349);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(806);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1174);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1175:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '.') ADVANCE(268);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'I') ADVANCE(1324);
-      if (lookahead == 'L') ADVANCE(1322);
-      if (lookahead == 'i') ADVANCE(1211);
-      if (lookahead == 'l') ADVANCE(1209);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(1155);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1176:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '.') ADVANCE(236);
-      if (lookahead == '/') ADVANCE(461);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'n') ADVANCE(1251);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(806);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1177:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '.') ADVANCE(236);
-      if (lookahead == '/') ADVANCE(461);
-      if (lookahead == ':') ADVANCE(92);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(1176);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1178:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '/') ADVANCE(405);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'I') ADVANCE(1334);
-      if (lookahead == 'i') ADVANCE(1223);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(1181);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1179:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '/') ADVANCE(1006);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'e') ADVANCE(1259);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(793);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1180:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == '/') ADVANCE(1006);
-      if (lookahead == ':') ADVANCE(92);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(1182);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(1179);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1181:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 512,
-        '1', 744,
-        '5', 749,
-        '6', 749,
-        ':', 92,
-        'D', 1302,
-        'T', 1301,
-        'Z', 742,
-        'z', 741,
-        ' ', 108,
-        '-', 108,
-        '0', 750,
-        '4', 750,
-      );
-      if (('2' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Y') ||
-          lookahead == '_') ADVANCE(1349);
-      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1160);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1182:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'A') ADVANCE(1328);
-      if (lookahead == 'a') ADVANCE(1216);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1189);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1183:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'A') ADVANCE(1312);
-      if (lookahead == 'a') ADVANCE(1195);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(791);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1184:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'A') ADVANCE(803);
-      if (lookahead == 'a') ADVANCE(800);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1151);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1185:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'B') ADVANCE(693);
-      if (lookahead == 'I') ADVANCE(1299);
-      if (lookahead == 'b') ADVANCE(689);
-      if (lookahead == 'i') ADVANCE(1191);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1159);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1186:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'B') ADVANCE(688);
-      if (lookahead == 'b') ADVANCE(692);
-      if (lookahead == 'l') ADVANCE(1277);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1162);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1187:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 512,
-        ':', 92,
-        'B', 695,
-        'E', 1332,
-        'H', 1327,
-        'I', 1299,
-        'W', 1316,
-        'b', 692,
-        'e', 1220,
-        'h', 1215,
-        'i', 1190,
-        'w', 1202,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1156);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1188:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'B') ADVANCE(695);
-      if (lookahead == 'I') ADVANCE(1299);
-      if (lookahead == 'b') ADVANCE(692);
-      if (lookahead == 'e') ADVANCE(1248);
-      if (lookahead == 'i') ADVANCE(1190);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(805);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1189:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'B') ADVANCE(695);
-      if (lookahead == 'b') ADVANCE(692);
-      if (lookahead == 'l') ADVANCE(1271);
-      if (lookahead == 'n') ADVANCE(708);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(803);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1190:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'B') ADVANCE(695);
-      if (lookahead == 'b') ADVANCE(692);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(1159);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Y') ||
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(1191);
       END_STATE();
     case 1191:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'B') ADVANCE(695);
-      if (lookahead == 'b') ADVANCE(690);
-      if (lookahead == 'g') ADVANCE(1246);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '-') ADVANCE(505);
+      if (lookahead == '_') ADVANCE(1375);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1191);
       END_STATE();
     case 1192:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'B') ADVANCE(1307);
-      if (lookahead == 'b') ADVANCE(1269);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '.') ADVANCE(1015);
+      if (lookahead == ':') ADVANCE(93);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1193:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'B') ADVANCE(1307);
-      if (lookahead == 'b') ADVANCE(1293);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      ADVANCE_MAP(
+        '\'', 521,
+        '.', 269,
+        ':', 93,
+        'I', 1349,
+        'L', 1347,
+        'a', 1192,
+        'i', 1229,
+        'l', 1227,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1194:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'C') ADVANCE(1343);
-      if (lookahead == 'N') ADVANCE(1313);
-      if (lookahead == 'c') ADVANCE(1232);
-      if (lookahead == 'n') ADVANCE(1199);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '.') ADVANCE(237);
+      if (lookahead == '/') ADVANCE(466);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'n') ADVANCE(1270);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1195:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'D') ADVANCE(803);
-      if (lookahead == 'd') ADVANCE(800);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '.') ADVANCE(237);
+      if (lookahead == '/') ADVANCE(466);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'n') ADVANCE(1271);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1196:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'E') ADVANCE(1347);
-      if (lookahead == 'e') ADVANCE(1240);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '/') ADVANCE(406);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'I') ADVANCE(1359);
+      if (lookahead == 'i') ADVANCE(1241);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1197:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'E') ADVANCE(1344);
-      if (lookahead == 'I') ADVANCE(1333);
-      if (lookahead == 'e') ADVANCE(1237);
-      if (lookahead == 'i') ADVANCE(1222);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '/') ADVANCE(1015);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'e') ADVANCE(1279);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1198:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'E') ADVANCE(1336);
-      if (lookahead == 'e') ADVANCE(1225);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == '/') ADVANCE(1015);
+      if (lookahead == ':') ADVANCE(93);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1199:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'E') ADVANCE(793);
-      if (lookahead == 'e') ADVANCE(789);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+      ADVANCE_MAP(
+        '\'', 521,
+        '1', 753,
+        '5', 758,
+        '6', 758,
+        ':', 93,
+        'D', 1327,
+        'T', 1326,
+        'Z', 751,
+        'z', 750,
+        ' ', 109,
+        '-', 109,
+        '0', 759,
+        '4', 759,
+      );
+      if (('2' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Y') ||
+          lookahead == '_') ADVANCE(1375);
+      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(1320);
       END_STATE();
     case 1200:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'E') ADVANCE(791);
-      if (lookahead == 'e') ADVANCE(787);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'A') ADVANCE(1353);
+      if (lookahead == 'a') ADVANCE(1234);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1201:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'E') ADVANCE(803);
-      if (lookahead == 'e') ADVANCE(800);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'A') ADVANCE(1337);
+      if (lookahead == 'a') ADVANCE(1213);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1202:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 512,
-        ':', 92,
-        'E', 1330,
-        'I', 1332,
-        'O', 793,
-        'e', 1218,
-        'i', 1221,
-        'o', 789,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'A') ADVANCE(812);
+      if (lookahead == 'a') ADVANCE(809);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1203:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'E') ADVANCE(1313);
-      if (lookahead == 'e') ADVANCE(1199);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'B') ADVANCE(702);
+      if (lookahead == 'I') ADVANCE(1324);
+      if (lookahead == 'b') ADVANCE(698);
+      if (lookahead == 'i') ADVANCE(1209);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1204:
       ACCEPT_TOKEN(sym_word);
-      ADVANCE_MAP(
-        '\'', 512,
-        ':', 92,
-        'E', 1332,
-        'H', 1327,
-        'W', 1316,
-        'e', 1221,
-        'h', 1215,
-        'w', 1202,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'B') ADVANCE(697);
+      if (lookahead == 'b') ADVANCE(701);
+      if (lookahead == 'l') ADVANCE(1299);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1205:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'E') ADVANCE(1332);
-      if (lookahead == 'e') ADVANCE(1221);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      ADVANCE_MAP(
+        '\'', 521,
+        ':', 93,
+        'B', 704,
+        'E', 1357,
+        'H', 1352,
+        'I', 1324,
+        'W', 1341,
+        'b', 701,
+        'e', 1238,
+        'h', 1233,
+        'i', 1208,
+        'w', 1220,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1206:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'E') ADVANCE(1331);
-      if (lookahead == 'e') ADVANCE(1219);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'B') ADVANCE(704);
+      if (lookahead == 'I') ADVANCE(1324);
+      if (lookahead == 'b') ADVANCE(701);
+      if (lookahead == 'e') ADVANCE(1267);
+      if (lookahead == 'i') ADVANCE(1208);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1207:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'E') ADVANCE(1318);
-      if (lookahead == 'Y') ADVANCE(801);
-      if (lookahead == 'e') ADVANCE(1205);
-      if (lookahead == 'y') ADVANCE(799);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'B') ADVANCE(704);
+      if (lookahead == 'b') ADVANCE(701);
+      if (lookahead == 'l') ADVANCE(1292);
+      if (lookahead == 'n') ADVANCE(717);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1208:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'E') ADVANCE(1318);
-      if (lookahead == 'e') ADVANCE(1205);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'B') ADVANCE(704);
+      if (lookahead == 'b') ADVANCE(701);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1209:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'E') ADVANCE(1345);
-      if (lookahead == 'e') ADVANCE(1238);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'B') ADVANCE(704);
+      if (lookahead == 'b') ADVANCE(699);
+      if (lookahead == 'g') ADVANCE(1265);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1210:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'F') ADVANCE(1340);
-      if (lookahead == 'V') ADVANCE(1313);
-      if (lookahead == 'f') ADVANCE(1229);
-      if (lookahead == 'v') ADVANCE(1199);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'B') ADVANCE(1332);
+      if (lookahead == 'b') ADVANCE(1289);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1211:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'G') ADVANCE(1326);
-      if (lookahead == 'g') ADVANCE(1213);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'B') ADVANCE(1332);
+      if (lookahead == 'b') ADVANCE(1318);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1212:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'G') ADVANCE(1329);
-      if (lookahead == 'g') ADVANCE(1217);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'C') ADVANCE(1368);
+      if (lookahead == 'N') ADVANCE(1338);
+      if (lookahead == 'c') ADVANCE(1252);
+      if (lookahead == 'n') ADVANCE(1217);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1213:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'H') ADVANCE(1342);
-      if (lookahead == 'h') ADVANCE(1231);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'D') ADVANCE(812);
+      if (lookahead == 'd') ADVANCE(809);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1214:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'I') ADVANCE(1323);
-      if (lookahead == 'O') ADVANCE(1339);
-      if (lookahead == 'i') ADVANCE(1210);
-      if (lookahead == 'o') ADVANCE(1228);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'E') ADVANCE(1372);
+      if (lookahead == 'e') ADVANCE(1258);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1215:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'I') ADVANCE(1337);
-      if (lookahead == 'R') ADVANCE(1317);
-      if (lookahead == 'i') ADVANCE(1226);
-      if (lookahead == 'r') ADVANCE(1203);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'E') ADVANCE(1370);
+      if (lookahead == 'I') ADVANCE(1358);
+      if (lookahead == 'e') ADVANCE(1256);
+      if (lookahead == 'i') ADVANCE(1240);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1216:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'L') ADVANCE(803);
-      if (lookahead == 'l') ADVANCE(800);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'E') ADVANCE(1361);
+      if (lookahead == 'e') ADVANCE(1245);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1217:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'L') ADVANCE(1315);
-      if (lookahead == 'l') ADVANCE(1201);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'E') ADVANCE(802);
+      if (lookahead == 'e') ADVANCE(798);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1218:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'L') ADVANCE(1346);
-      if (lookahead == 'N') ADVANCE(1341);
-      if (lookahead == 'l') ADVANCE(1239);
-      if (lookahead == 'n') ADVANCE(1230);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'E') ADVANCE(800);
+      if (lookahead == 'e') ADVANCE(796);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1219:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'N') ADVANCE(791);
-      if (lookahead == 'n') ADVANCE(787);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'E') ADVANCE(812);
+      if (lookahead == 'e') ADVANCE(809);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1220:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'N') ADVANCE(803);
-      if (lookahead == 'b') ADVANCE(1267);
-      if (lookahead == 'n') ADVANCE(800);
-      if (lookahead == 'r') ADVANCE(1245);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      ADVANCE_MAP(
+        '\'', 521,
+        ':', 93,
+        'E', 1355,
+        'I', 1357,
+        'O', 802,
+        'e', 1236,
+        'i', 1239,
+        'o', 798,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1221:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'N') ADVANCE(803);
-      if (lookahead == 'n') ADVANCE(800);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'E') ADVANCE(1338);
+      if (lookahead == 'e') ADVANCE(1217);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1222:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'N') ADVANCE(1325);
-      if (lookahead == 'X') ADVANCE(791);
-      if (lookahead == 'n') ADVANCE(1212);
-      if (lookahead == 'x') ADVANCE(787);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      ADVANCE_MAP(
+        '\'', 521,
+        ':', 93,
+        'E', 1357,
+        'H', 1352,
+        'W', 1341,
+        'e', 1239,
+        'h', 1233,
+        'w', 1220,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1223:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'N') ADVANCE(1314);
-      if (lookahead == 'n') ADVANCE(1200);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'E') ADVANCE(1357);
+      if (lookahead == 'e') ADVANCE(1239);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1224:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'O') ADVANCE(803);
-      if (lookahead == 'o') ADVANCE(800);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'E') ADVANCE(1343);
+      if (lookahead == 'Y') ADVANCE(810);
+      if (lookahead == 'e') ADVANCE(1223);
+      if (lookahead == 'y') ADVANCE(808);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1225:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'R') ADVANCE(1335);
-      if (lookahead == 'r') ADVANCE(1224);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'E') ADVANCE(1343);
+      if (lookahead == 'e') ADVANCE(1223);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1226:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'R') ADVANCE(1340);
-      if (lookahead == 'r') ADVANCE(1229);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'E') ADVANCE(1356);
+      if (lookahead == 'e') ADVANCE(1237);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1227:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'R') ADVANCE(792);
-      if (lookahead == 'r') ADVANCE(788);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'E') ADVANCE(1369);
+      if (lookahead == 'e') ADVANCE(1254);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1228:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'R') ADVANCE(1341);
-      if (lookahead == 'U') ADVANCE(1338);
-      if (lookahead == 'r') ADVANCE(1230);
-      if (lookahead == 'u') ADVANCE(1227);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'F') ADVANCE(1365);
+      if (lookahead == 'V') ADVANCE(1338);
+      if (lookahead == 'f') ADVANCE(1249);
+      if (lookahead == 'v') ADVANCE(1217);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1229:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'T') ADVANCE(1320);
-      if (lookahead == 't') ADVANCE(1207);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'G') ADVANCE(1351);
+      if (lookahead == 'g') ADVANCE(1231);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1230:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'T') ADVANCE(1348);
-      if (lookahead == 't') ADVANCE(1241);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'G') ADVANCE(1354);
+      if (lookahead == 'g') ADVANCE(1235);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1231:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'T') ADVANCE(790);
-      if (lookahead == 't') ADVANCE(786);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'H') ADVANCE(1367);
+      if (lookahead == 'h') ADVANCE(1251);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1232:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'T') ADVANCE(1311);
-      if (lookahead == 't') ADVANCE(1184);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'I') ADVANCE(1348);
+      if (lookahead == 'O') ADVANCE(1364);
+      if (lookahead == 'i') ADVANCE(1228);
+      if (lookahead == 'o') ADVANCE(1248);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1233:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'U') ADVANCE(1309);
-      if (lookahead == 'a') ADVANCE(1292);
-      if (lookahead == 'u') ADVANCE(1182);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'I') ADVANCE(1362);
+      if (lookahead == 'R') ADVANCE(1342);
+      if (lookahead == 'i') ADVANCE(1246);
+      if (lookahead == 'r') ADVANCE(1221);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1234:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'U') ADVANCE(1309);
-      if (lookahead == 'u') ADVANCE(1182);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'L') ADVANCE(812);
+      if (lookahead == 'l') ADVANCE(809);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1235:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'U') ADVANCE(1310);
-      if (lookahead == 'u') ADVANCE(1183);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'L') ADVANCE(1340);
+      if (lookahead == 'l') ADVANCE(1219);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1236:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'V') ADVANCE(1319);
-      if (lookahead == 'c') ADVANCE(707);
-      if (lookahead == 'v') ADVANCE(1206);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'L') ADVANCE(1371);
+      if (lookahead == 'N') ADVANCE(1366);
+      if (lookahead == 'l') ADVANCE(1257);
+      if (lookahead == 'n') ADVANCE(1250);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1237:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'V') ADVANCE(1319);
-      if (lookahead == 'v') ADVANCE(1206);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'N') ADVANCE(800);
+      if (lookahead == 'n') ADVANCE(796);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1238:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'V') ADVANCE(1318);
-      if (lookahead == 'v') ADVANCE(1205);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'N') ADVANCE(812);
+      if (lookahead == 'b') ADVANCE(1287);
+      if (lookahead == 'n') ADVANCE(809);
+      if (lookahead == 'r') ADVANCE(1263);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1239:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'V') ADVANCE(1315);
-      if (lookahead == 'v') ADVANCE(1201);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'N') ADVANCE(812);
+      if (lookahead == 'n') ADVANCE(809);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1240:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'X') ADVANCE(802);
-      if (lookahead == 'x') ADVANCE(798);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'N') ADVANCE(1350);
+      if (lookahead == 'X') ADVANCE(800);
+      if (lookahead == 'n') ADVANCE(1230);
+      if (lookahead == 'x') ADVANCE(796);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1241:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'Y') ADVANCE(801);
-      if (lookahead == 'y') ADVANCE(799);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'N') ADVANCE(1339);
+      if (lookahead == 'n') ADVANCE(1218);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1242:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'a') ADVANCE(1266);
-      if (lookahead == 'p') ADVANCE(1272);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'O') ADVANCE(1374);
+      if (lookahead == 'U') ADVANCE(1334);
+      if (lookahead == 'a') ADVANCE(1317);
+      if (lookahead == 'o') ADVANCE(1260);
+      if (lookahead == 'u') ADVANCE(1200);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1243:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'a') ADVANCE(1266);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'O') ADVANCE(1374);
+      if (lookahead == 'U') ADVANCE(1334);
+      if (lookahead == 'o') ADVANCE(1260);
+      if (lookahead == 'u') ADVANCE(1200);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1244:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'a') ADVANCE(1278);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'O') ADVANCE(812);
+      if (lookahead == 'o') ADVANCE(809);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1245:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'a') ADVANCE(1193);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'R') ADVANCE(1360);
+      if (lookahead == 'r') ADVANCE(1244);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1246:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'a') ADVANCE(1192);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'R') ADVANCE(1365);
+      if (lookahead == 'r') ADVANCE(1249);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1247:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'b') ADVANCE(1267);
-      if (lookahead == 'g') ADVANCE(1245);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'R') ADVANCE(801);
+      if (lookahead == 'r') ADVANCE(797);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1248:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'b') ADVANCE(1267);
-      if (lookahead == 'r') ADVANCE(1253);
-      if (lookahead == 't') ADVANCE(1245);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'R') ADVANCE(1366);
+      if (lookahead == 'U') ADVANCE(1363);
+      if (lookahead == 'r') ADVANCE(1250);
+      if (lookahead == 'u') ADVANCE(1247);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1249:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'c') ADVANCE(729);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'T') ADVANCE(1344);
+      if (lookahead == 't') ADVANCE(1224);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1250:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'c') ADVANCE(710);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'T') ADVANCE(1373);
+      if (lookahead == 't') ADVANCE(1259);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1251:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'c') ADVANCE(1264);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'T') ADVANCE(799);
+      if (lookahead == 't') ADVANCE(795);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1252:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'c') ADVANCE(1276);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'T') ADVANCE(1336);
+      if (lookahead == 't') ADVANCE(1202);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1253:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'c') ADVANCE(1262);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'U') ADVANCE(1335);
+      if (lookahead == 'u') ADVANCE(1201);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1254:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'd') ADVANCE(709);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'V') ADVANCE(1343);
+      if (lookahead == 'v') ADVANCE(1223);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1255:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'd') ADVANCE(1181);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'V') ADVANCE(1346);
+      if (lookahead == 'c') ADVANCE(716);
+      if (lookahead == 'v') ADVANCE(1226);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1256:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'e') ADVANCE(709);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'V') ADVANCE(1346);
+      if (lookahead == 'v') ADVANCE(1226);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1257:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'e') ADVANCE(1244);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'V') ADVANCE(1340);
+      if (lookahead == 'v') ADVANCE(1219);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1258:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'e') ADVANCE(728);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'X') ADVANCE(811);
+      if (lookahead == 'x') ADVANCE(807);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1259:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'e') ADVANCE(1270);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'Y') ADVANCE(810);
+      if (lookahead == 'y') ADVANCE(808);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1260:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'e') ADVANCE(691);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'Z') ADVANCE(1343);
+      if (lookahead == 'z') ADVANCE(1223);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Y') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1261:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'e') ADVANCE(1252);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'a') ADVANCE(1286);
+      if (lookahead == 'p') ADVANCE(1293);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1262:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'e') ADVANCE(1275);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'a') ADVANCE(1286);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1263:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'h') ADVANCE(709);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'a') ADVANCE(1211);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1264:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'h') ADVANCE(726);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'a') ADVANCE(1301);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1265:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'i') ADVANCE(1284);
-      if (lookahead == 'y') ADVANCE(1288);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'a') ADVANCE(1210);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('b' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1266:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'i') ADVANCE(1255);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'b') ADVANCE(1287);
+      if (lookahead == 'g') ADVANCE(1263);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1267:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'i') ADVANCE(1193);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'b') ADVANCE(1287);
+      if (lookahead == 'r') ADVANCE(1273);
+      if (lookahead == 't') ADVANCE(1263);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1268:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'i') ADVANCE(1282);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'c') ADVANCE(738);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1269:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'i') ADVANCE(1285);
-      if (lookahead == 'y') ADVANCE(1290);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'c') ADVANCE(719);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1270:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'k') ADVANCE(709);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'c') ADVANCE(1284);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1271:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'l') ADVANCE(1268);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'c') ADVANCE(1291);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1272:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'm') ADVANCE(729);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'c') ADVANCE(1298);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1273:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'n') ADVANCE(1254);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'c') ADVANCE(1282);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1274:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'n') ADVANCE(1287);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'd') ADVANCE(718);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1275:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'n') ADVANCE(1283);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'd') ADVANCE(1199);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1276:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'o') ADVANCE(1273);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'e') ADVANCE(718);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1277:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'o') ADVANCE(1193);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'e') ADVANCE(1264);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1278:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'r') ADVANCE(709);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'e') ADVANCE(737);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1279:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 's') ADVANCE(729);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'e') ADVANCE(1290);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1280:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 's') ADVANCE(727);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'e') ADVANCE(700);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1281:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 's') ADVANCE(673);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'e') ADVANCE(1272);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1282:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 's') ADVANCE(1261);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'e') ADVANCE(1296);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1283:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 't') ADVANCE(729);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'h') ADVANCE(718);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1284:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 't') ADVANCE(728);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'h') ADVANCE(735);
+      if (lookahead == 'l') ADVANCE(1192);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1285:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 't') ADVANCE(673);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'i') ADVANCE(1308);
+      if (lookahead == 'y') ADVANCE(1312);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1286:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 't') ADVANCE(671);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'i') ADVANCE(1275);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1287:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 't') ADVANCE(1263);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'i') ADVANCE(1211);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1288:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 't') ADVANCE(1258);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'i') ADVANCE(1306);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1289:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 't') ADVANCE(1256);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'i') ADVANCE(1309);
+      if (lookahead == 'y') ADVANCE(1314);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1290:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 't') ADVANCE(1260);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'k') ADVANCE(718);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1291:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'u') ADVANCE(1278);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'l') ADVANCE(1192);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1292:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'y') ADVANCE(709);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'l') ADVANCE(1288);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1293:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'y') ADVANCE(1290);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'm') ADVANCE(738);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1294:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == 'z') ADVANCE(729);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'n') ADVANCE(1274);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1295:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'n') ADVANCE(1311);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1296:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(854);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'n') ADVANCE(1307);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1297:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == ':') ADVANCE(92);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(856);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1295);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'o') ADVANCE(1316);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_') ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1298:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'A') ADVANCE(730);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'o') ADVANCE(1294);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1299:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'B') ADVANCE(695);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'o') ADVANCE(1211);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1300:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'C') ADVANCE(743);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'p') ADVANCE(1302);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1301:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'E') ADVANCE(1300);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'r') ADVANCE(718);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1302:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'P') ADVANCE(743);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'r') ADVANCE(1297);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1303:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'e') ADVANCE(694);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 's') ADVANCE(738);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1304:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 's') ADVANCE(699);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 's') ADVANCE(736);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1305:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 't') ADVANCE(674);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 's') ADVANCE(682);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1306:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 't') ADVANCE(1303);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 's') ADVANCE(1281);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1307:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'y') ADVANCE(1306);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 't') ADVANCE(738);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1308:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'z') ADVANCE(730);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 't') ADVANCE(737);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1309:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(1328);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 't') ADVANCE(682);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1310:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(1312);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 't') ADVANCE(680);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1311:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(803);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 't') ADVANCE(1283);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1312:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(803);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 't') ADVANCE(1278);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1313:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(793);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 't') ADVANCE(1276);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1314:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(791);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 't') ADVANCE(1280);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1315:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(803);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'u') ADVANCE(1301);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1316:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1330);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(1332);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(793);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'x') ADVANCE(1192);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1317:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1313);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'y') ADVANCE(718);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1318:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1332);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'y') ADVANCE(1314);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1319:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1331);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (lookahead == 'z') ADVANCE(738);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'y')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1320:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1318);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(801);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1321:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1318);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(863);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1322:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1345);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == ':') ADVANCE(93);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(865);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1320);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          lookahead == '_') ADVANCE(1375);
       END_STATE();
     case 1323:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(1340);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1313);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'A') ADVANCE(739);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1324:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(1326);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'B') ADVANCE(704);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1325:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(1329);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'C') ADVANCE(752);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1326:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(1342);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'E') ADVANCE(1325);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1327:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(1337);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(1317);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'P') ADVANCE(752);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1328:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(803);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'e') ADVANCE(703);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1329:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(1315);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 's') ADVANCE(708);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1330:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(1346);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(1341);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 't') ADVANCE(683);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1331:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(791);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 't') ADVANCE(1328);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1332:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(803);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'y') ADVANCE(1331);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1333:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(1325);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(791);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'z') ADVANCE(739);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(1375);
       END_STATE();
     case 1334:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(1314);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(1353);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1335:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(803);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(1337);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1336:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(1335);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(812);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1337:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(1340);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(812);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1338:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(792);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(802);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1339:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(1341);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(1338);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(800);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1340:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1320);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(812);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1341:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1348);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1355);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(1357);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(802);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1342:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(790);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1338);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1343:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(1311);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1357);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1344:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1319);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1343);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(810);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1345:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1318);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1343);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1346:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(1315);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1356);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1347:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(802);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(1369);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1348:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(801);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(1365);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1338);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1349:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '\'') ADVANCE(512);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(852);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(1351);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1349);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1350:
       ACCEPT_TOKEN(sym_word);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1350);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(1354);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1351:
-      ACCEPT_TOKEN(sym_sign);
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(1367);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1352:
-      ACCEPT_TOKEN(sym_sign);
-      ADVANCE_MAP(
-        'H', 318,
-        'M', 278,
-        'S', 234,
-        'h', 713,
-        'm', 281,
-        's', 711,
-        'D', 183,
-        'd', 183,
-        'W', 256,
-        'w', 256,
-        'Y', 249,
-        'y', 249,
-      );
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(1362);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(1342);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1353:
-      ACCEPT_TOKEN(sym_sign);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(13);
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(812);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1354:
-      ACCEPT_TOKEN(sym_sign);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(777);
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(1340);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1355:
-      ACCEPT_TOKEN(sym_sign);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(182);
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(1371);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(1366);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
       END_STATE();
     case 1356:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(800);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1357:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(812);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1358:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(1350);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(800);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1359:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(1339);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1360:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(812);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1361:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(1360);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1362:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(1365);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1363:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(801);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1364:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(1366);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(1363);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1365:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1344);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1366:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1373);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1367:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(799);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1368:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(1336);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1369:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1343);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1370:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1346);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1371:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(1340);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1372:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(811);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1373:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(810);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1374:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(1343);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Y') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(1375);
+      END_STATE();
+    case 1375:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '\'') ADVANCE(521);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(861);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1375);
+      END_STATE();
+    case 1376:
+      ACCEPT_TOKEN(sym_word);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(1376);
+      END_STATE();
+    case 1377:
+      ACCEPT_TOKEN(sym_sign);
+      END_STATE();
+    case 1378:
+      ACCEPT_TOKEN(sym_sign);
+      ADVANCE_MAP(
+        'H', 319,
+        'M', 279,
+        'S', 235,
+        'h', 722,
+        'm', 282,
+        's', 720,
+        'D', 184,
+        'd', 184,
+        'W', 257,
+        'w', 257,
+        'Y', 250,
+        'y', 250,
+      );
+      END_STATE();
+    case 1379:
+      ACCEPT_TOKEN(sym_sign);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
+      END_STATE();
+    case 1380:
+      ACCEPT_TOKEN(sym_sign);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(786);
+      END_STATE();
+    case 1381:
+      ACCEPT_TOKEN(sym_sign);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(183);
+      END_STATE();
+    case 1382:
       ACCEPT_TOKEN(sym_sign);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1004);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(1013);
       END_STATE();
     default:
       return false;
@@ -12619,27 +12852,27 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
 
 static const TSLexMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0},
-  [1] = {.lex_state = 519},
-  [2] = {.lex_state = 519},
-  [3] = {.lex_state = 519},
+  [1] = {.lex_state = 528},
+  [2] = {.lex_state = 528},
+  [3] = {.lex_state = 528},
   [4] = {.lex_state = 0},
   [5] = {.lex_state = 0},
   [6] = {.lex_state = 0},
-  [7] = {.lex_state = 518},
-  [8] = {.lex_state = 518},
-  [9] = {.lex_state = 518},
-  [10] = {.lex_state = 518},
-  [11] = {.lex_state = 518},
-  [12] = {.lex_state = 518},
-  [13] = {.lex_state = 518},
-  [14] = {.lex_state = 518},
-  [15] = {.lex_state = 518},
-  [16] = {.lex_state = 518},
-  [17] = {.lex_state = 518},
-  [18] = {.lex_state = 518},
-  [19] = {.lex_state = 518},
-  [20] = {.lex_state = 519},
-  [21] = {.lex_state = 519},
+  [7] = {.lex_state = 527},
+  [8] = {.lex_state = 527},
+  [9] = {.lex_state = 527},
+  [10] = {.lex_state = 527},
+  [11] = {.lex_state = 527},
+  [12] = {.lex_state = 527},
+  [13] = {.lex_state = 527},
+  [14] = {.lex_state = 527},
+  [15] = {.lex_state = 527},
+  [16] = {.lex_state = 527},
+  [17] = {.lex_state = 527},
+  [18] = {.lex_state = 527},
+  [19] = {.lex_state = 527},
+  [20] = {.lex_state = 528},
+  [21] = {.lex_state = 528},
   [22] = {.lex_state = 0},
 };
 
