@@ -14,7 +14,7 @@ from sfsaudit.model.finding import Evidence, Mark
 AVAILABILITY = ("hardware_available", "software_available")
 _FIELDS = (*AVAILABILITY, "date_tested")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_PART = re.compile(r"\d+:[\d:]+|q[1-4]|[a-z]+|\d+")
+_PART = re.compile(r"\d+:[\d:]+|q\d|[a-z]+|\d+")
 _YEARS = range(1990, 2100)
 
 

@@ -12,6 +12,7 @@ from sfsaudit.facts.gathered import Facts
 
 # A battery that "lasts five years" is being given its service life.
 _SERVICE_LIFE = 180 * 86400
+_LONGEST_SAVE = 2 * 3600
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,32 @@ def durations(facts: Facts) -> list[Duration]:
             found += _durations(line, previous)
         previous = line
     return found
+
+
+def is_saved(facts: Facts, hold: Duration) -> bool:
+    """Whether the memory that a time is given for is saved, and not merely some other memory."""
+    saves, lines = facts.of(durability.saves), facts.of(durability.lines)
+    if hold.seconds < _LONGEST_SAVE or hold.source == "ups":
+        return bool(saves)
+    # Hours of battery suggest that nothing else keeps the data, so the save must be spelled out.
+    line = lines[hold.cue.sentence]
+    has_one_memory = sum(row.is_nv for row in facts.of(durability.memory_rows)) <= 1
+    return any(
+        has_one_memory or saved.has("nv") == line.has("nv")
+        for saved in facts.of(_explicit_saves)
+        if saved.sentence.section.key in ("stable_storage", line.sentence.section.key)
+    )
+
+
+def _explicit_saves(facts: Facts) -> list[Cued]:
+    """Return one sentence for each section and kind of memory."""
+    found = {}
+    for save in facts.of(durability.saves):
+        line = facts.of(durability.lines)[save.sentence]
+        is_by_name = save.name in ("self_saving", "flash") and "backed" not in save.text
+        if not is_by_name or (line.affirmed("save") and line.affirmed(*MEDIA)):
+            found[line.sentence.section.key, line.has("nv")] = line
+    return list(found.values())
 
 
 def _durations(line: Cued, previous: Cued | None) -> Iterator[Duration]:

@@ -113,6 +113,8 @@ def _likeness(model: Model, other: Model) -> int:
             return 1
         if any(_edits(model.key, key) == 1 for key in other.shortenings):
             return 2
+        if any(_edits(key, other.key) == 1 for key in model.shortenings):
+            return 2
     if not same_family or (len(model.family) < 2 and not same_brand and len(model.digits) < 3):
         return 0
     if any(_shape(model.key) == _shape(key) for key in other.shortenings):

@@ -80,7 +80,7 @@ def _judge(name: list[str], value: list[str], context: list[str]) -> tuple[str, 
         on_client = _among(name, "client") or (
             _among(context, "client") and not _among(name + context, "server")
         )
-        return None if on_client or _among(context, "unrelated") else ("async", True)
+        return None if on_client or _among(context, "remote") else ("async", True)
     if _among(core[-1:], "unguarded") and (is_on or is_off):
         return "barrier" if "nobarrier" in core else "sync", is_on
     if guard := next((k for k in ("barrier", "sync") if _among(core[-1:], k)), None):
@@ -123,10 +123,19 @@ def _of_sentence(
         around = facts.of(durability.lines_by_row)[id(sentence.row)]
     elif sentence.section.key == "stable_storage":
         around = around[:1]
+    was_used = _was_used(line, following)
     for kind, cue, is_risky in judged:
         # NVRAM is no excuse for a reply that does not wait for it.
         reason = None if cue.name == "before-nv" else _reason(around) or line.affirmed("harmless")
-        yield Setting(kind, cue.text, cue.evidence(), is_risky, reason)
+        yield Setting(kind, cue.text, cue.evidence(), is_risky and was_used, reason)
+
+
+def _was_used(line: Cued, following: tuple[Sentence, ...]) -> bool:
+    """Read on, as in "The product offers X. That mode was not enabled."."""
+    words = [token.stem for sentence in following for token in sentence.tokens[:10]]
+    if _among(words[:1], "pronoun") and _among(words, "use"):
+        return not _among(words, "negation")
+    return not line.has("offered")
 
 
 def _terms(line: Cued) -> Iterator[tuple[str, Cue, bool]]:
@@ -158,6 +167,8 @@ def _drive_caches(line: Cued) -> Iterator[tuple[str, Cue, bool]]:
 def _is_export_mode(line: Cued, cue: Cue) -> bool:
     if line.nearest(cue, "background", reach=3):
         return False
+    if line.nearest(cue, "reply", reach=1):
+        return not line.has("unstable")
     if line.nearest(cue, "export", reach=8):
         return True
     is_option = cue.text.lower() == "async" and line.nearest(cue, "option", reach=3) is not None

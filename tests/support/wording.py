@@ -8,7 +8,7 @@ NOTES = "Other Notes"
 
 
 def reworded(name, sections=None, *edits, tuning=None):
-    """Return a case with new prose under some headings, and a row more in its first tuning table."""
+    """Return a case with new prose under some headings, and one more tuning row."""
     case = edited(name, *edits)
     blocks, heading, sections = [], None, dict(sections or {})
     replaced = set(sections)

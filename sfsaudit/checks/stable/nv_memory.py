@@ -32,6 +32,8 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
 
 def _is_named_nv(row: MemoryRow) -> bool:
     named, plain = row.says("nv", "self_saving", *SOURCES), row.says("dram")
+    if named is None and plain is None and row.says("write"):
+        named = row.says("flash", "drive")
     if named is None or row.says("read_cache", "volatile"):
         return False
     return plain is None or named.name != "nv" or named.first < plain.first

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from sfsaudit.facts import Facts, durability
-from sfsaudit.facts.holdup import Duration, durations
+from sfsaudit.facts.holdup import Duration, durations, is_saved
 from sfsaudit.model.finding import Failed, NotApplicable, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
 
@@ -19,12 +19,12 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     hours = int(rule.number("hours"))
     stated = facts.of(durations)
     holds = [duration for duration in stated if duration.role == "hold-up"]
+    # A UPS in front of a battery need not last.
+    deciding = [hold for hold in holds if hold.source != "ups"] or holds
+    outcomes = [_lasts(hold, hours) for hold in deciding if not is_saved(facts, hold)]
     if facts.of(durability.saves):
-        outcomes = [_saved(facts, holds)]
+        outcomes.append(_saved(facts, holds))
         outcomes += [_lasts(kept, hours) for kept in stated if kept.role == "shelf"]
-    else:
-        # A UPS in front of a battery need not last.
-        outcomes = [_lasts(h, hours) for h in [h for h in holds if h.source != "ups"] or holds]
     if failure := next((outcome for outcome in outcomes if isinstance(outcome, Failed)), None):
         yield failure
     elif outcomes:
@@ -38,7 +38,9 @@ def _lasts(hold: Duration, hours: int) -> Outcome:
     text, evidence = hold.cue.text, (hold.cue.evidence("kept without power"),)
     if hold.seconds >= hours * 3600:
         return Passed(f"{text} >= {hours} hours", evidence)
-    unsaved = "" if hold.role == "shelf" else ", and no save to flash or disk is described"
+    unsaved = (
+        "" if hold.role == "shelf" else ", and no save of that memory to flash or disk is described"
+    )
     return Failed(
         subject="hold-up time",
         message=f"acknowledged writes are kept for {text} without power, "

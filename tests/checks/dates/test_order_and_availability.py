@@ -46,6 +46,7 @@ def test_a_date_in_prose_is_compared(sentence, rule):
     "sentence",
     [
         "The February 2011 release of the shelf firmware was used.",
+        "We tested the build that goes out to every customer on June 12, 2011.",
         "The tested build will ship in June 2011.",
         "The tested build is released in June 2011.",
         "A release candidate of the June 2011 release was tested.",

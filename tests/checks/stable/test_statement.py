@@ -62,6 +62,8 @@ def test_one_edit_fails_exactly_one_rule(name, old, new, rule):
         "Battery life is 48 hours. If the battery fails, writes go straight to disk.",
         "Battery-backed NVRAM (48 hours) holds writes on their way to the SSDs.",
         "The battery is tested weekly and gives 12 to 24 hours of retention.",
+        "A battery keeps each NVDIMM alive for up to 24 hours.",
+        "The battery holds 24 hours. The flash image is kept until the capacitor is charged.",
         "The NVRAM is battery backed for 48 hours and is flushed to disk every 10 seconds.",
     ],
 )
@@ -93,6 +95,7 @@ def test_a_short_hold_up_is_found(sentence):
         "the coffer disks.",
         "When AC power is lost, NVRAM contents are de-staged to the boot device on battery power.",
         "The NVRAM is an NVDIMM-N.",
+        "The battery holds 24 hours. Besides, on power loss the NVRAM is copied to flash.",
         "The battery backing the NVRAM preserves uncommitted transactions for 72+ hours.",
         "The battery (72 hours minimum) backs the log.",
         "The battery keeps the log for 72 (seventy-two) hours.",
@@ -102,6 +105,16 @@ def test_a_short_hold_up_is_found(sentence):
 )
 def test_an_adequate_hold_up_is_left_alone(sentence):
     assert objections(with_nvram(LOGGED + sentence + RECOVERED)) == set()
+
+
+def test_saving_one_memory_does_not_excuse_another():
+    second = (
+        ("XF-512 flash read cache", "Array cache"),
+        ('"1024", "V"', '"1024", "NV"'),
+    )
+    statement = "A battery keeps the NVRAM for {}. On power loss the array cache is saved to flash."
+    assert objections(with_nvram(statement.format("80 hours"), *second)) == set()
+    assert objections(with_nvram(statement.format("two days"), *second)) == {"stable.retention"}
 
 
 def test_two_sections_give_one_battery_two_lives():
@@ -209,8 +222,9 @@ def test_a_cloud_excuses_only_the_providers_own_memory():
     assert "stable.nv-memory" in objections(own)
 
 
-def test_flash_backed_memory_is_not_volatile():
-    edit = ("Main memory of hypervisor host VD-2240C", "Log device, flash-backed DRAM")
+@pytest.mark.parametrize("row", ["Log device, flash-backed DRAM", "SCM drive, write buffer"])
+def test_persistent_memory_for_writes_is_not_volatile(row):
+    edit = ("Main memory of hypervisor host VD-2240C", row)
     assert objections(reworded(OF_2020, {}, edit)) == {"stable.nv-memory"}
 
 
