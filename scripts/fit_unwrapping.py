@@ -9,22 +9,25 @@ with cells exchanged between rows, so that the weights describe cells and not on
 import argparse
 import json
 import random
+import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 from pathlib import Path
 
 from sfsaudit.model.text import Span
 from sfsaudit.read.forms import FORMS, TYPED
 from sfsaudit.read.page import Page
-from sfsaudit.read.rejoining import Usage
+from sfsaudit.read.rejoining import Usage, bare
 from sfsaudit.read.unwrap.scoring import LONGEST_COUNT, WEIGHTS, Scores, scopes
 from sfsaudit.read.unwrap.search import Effort, Puzzle, solve
 from sfsaudit.read.unwrap.trail import Step
 from sfsaudit.read.widths import Width
 from tests.support import layouts
 
-RATE, MARGIN, DECAY, SMALLEST = 0.06, 1.0, 0.97, 0.03
+RATE, MARGIN, DECAY, SMALLEST = 0.03, 1.0, 0.93, 0.04
 EFFORT = Effort(14, 14.0)
-ROWS_AT_ONCE = 3
+ROWS_AT_ONCE, EXCHANGED = 3, 0.2
+ROWS = Path(__file__).with_name("unwrapping_rows.txt")
 
 
 class Handicapped(Scores):
@@ -32,19 +35,40 @@ class Handicapped(Scores):
 
     truth = ()
 
+    def _first_alike(self):
+        return range(len(self.words))
+
     def holds(self, column, word):
         return super().holds(column, word) + MARGIN * (column != self.truth[word])
 
 
-def usage_of(case):
-    texts = [case["vendor"], case["product"], *(block.get("text", "") for block in case["blocks"])]
-    prose = " ".join(texts)
-    page = Page(f"{prose} {layouts.render(case, 'flat')}", "flat")
-    return Usage(page, case["generation"], [Span(0, len(prose))], case["vendor"])
+class Context(Usage):
+    """A report in which some rows are printed anew, so that their old printing tells nothing."""
+
+    def __init__(self, case):
+        texts = [case["vendor"], case["product"], *(b.get("text", "") for b in case["blocks"])]
+        prose = " ".join(texts)
+        spans = [Span(0, len(prose))]
+        super().__init__(Page(prose, "flat"), case["generation"], spans, case["vendor"])
+        self.tables = list(tables_of(case))
+        self.counts, self.neighbours = Counter(self.counts), Counter(self.neighbours)
+        self.count([word for _, _, rows in self.tables for word in words_in(rows)], 1)
+
+    def count(self, words, change):
+        bares = [bare(word) for word in words]
+        for tally, keys in ((self.counts, bares), (self.neighbours, pairwise(bares))):
+            for key in keys:
+                tally[key] += change
+                if tally[key] <= 0:
+                    del tally[key]
+
+
+def words_in(rows):
+    return [word for row in rows for cell in row for word in cell.split()]
 
 
 def tables_of(case):
-    """Yield the form and rows of each table, with the tuning tables as one."""
+    """Yield the kind, form and rows of each table, with the tuning tables as one."""
     forms = {s.table.kind: s.table for s in FORMS[case["generation"]].sections if s.table}
     rows = defaultdict(list)
     for block in case["blocks"]:
@@ -56,27 +80,41 @@ def tables_of(case):
         yield kind, forms["network" if kind == "transport" else kind], found
 
 
-def samples(case, chance):
-    """Yield a few rows at a time, with the widths to print them at."""
-    for kind, form, rows in tables_of(case):
-        if case["generation"] == "2008":
+def loose_rows():
+    """Yield the rows of unwrapping_rows.txt as cases, one a table and generation."""
+    for kind, body in re.findall(r"\[(\w+)\]\n([^\[]+)", ROWS.read_text("utf-8")):
+        rows = [line.split("|") for line in body.splitlines()]
+        if kind not in ("tuning", "disks", "memory", "testbed"):
+            rows = [["1", *row] for row in rows]
+        old = ["2008"] if kind in ("bom", "tuning", "test_bom", "disks", "testbed") else []
+        for generation in old + ["2014", "2020"] * (kind in layouts.WIDTHS_2014):
+            blocks = [{"table": kind, "rows": rows}]
+            yield {"generation": generation, "vendor": "", "product": "", "blocks": blocks}
+
+
+def samples(context, chance):
+    """Yield a few rows at a time: as they were, as varied, and the widths to print them at."""
+    for kind, form, rows in context.tables:
+        if context.generation == "2008":
             widths = layouts._fit([[column.title for column in form.columns], *rows])
         else:
             widths = layouts.WIDTHS_2014[kind]
         rows = chance.sample(rows, len(rows))
         for start in range(0, len(rows), ROWS_AT_ONCE):
             some = [list(row) for row in rows[start : start + ROWS_AT_ONCE]]
+            sources = words_in(some)
             for number, row in enumerate(some, 1):
-                if chance.random() < 0.3:
-                    column = chance.randrange(len(row))
-                    row[column] = chance.choice(rows)[column]
+                for column in range(len(row)):
+                    if chance.random() < EXCHANGED:
+                        row[column] = chance.choice(rows)[column]
+                        sources += row[column].split()
                 if form.is_numbered:
                     row[0] = str(number)
             varied = [
                 width if role in TYPED else max(width + chance.randint(-2, 3), min(width, 5))
                 for width, role in zip(widths, form.roles, strict=True)
             ]
-            yield form, some, varied
+            yield form, sources, some, varied
 
 
 def printed(rows, widths, generation):
@@ -133,7 +171,7 @@ def events(scores, column, cell):
     if scores.is_typed[column]:
         return
     count = 1
-    for (left, _), (right, glued_to) in zip(cell, cell[1:], strict=False):
+    for (left, _), (right, glued_to) in pairwise(cell):
         if glued_to:
             width = len(" ".join(scores.words[slice(*glued_to)]))
             soft = scores.join_features(left, right, 0)
@@ -157,30 +195,37 @@ def features_of(scores, steps):
 
 def correction(usage, sample, weights, chance):
     """Return how the true deal's features differ from those of the deal found."""
-    form, rows, widths = sample
+    form, sources, rows, widths = sample
     layout = chance.choice(("flat", "flat", "squeezed", "page-text", "page-text"))
     if layout == "page-text":
         widths = [10_000] * len(widths)
     words, starts, steps = printed(rows, widths, usage.generation)
+    whole = usage.counts, usage.neighbours
+    usage.counts, usage.neighbours = (tally.copy() for tally in whole)
+    usage.count(sources, -1)
+    usage.count(words, 1)
     scores = Handicapped(usage, form.roles, words, weights)
     ends = [*(step.word for step in steps[1:]), len(words)]
-    scores.truth = [s.column for s, end in zip(steps, ends, strict=True) for _ in range(s.word, end)]
+    scores.truth = [
+        s.column for s, end in zip(steps, ends, strict=True) for _ in range(s.word, end)
+    ]
     known = None if layout == "page-text" else [Width(width, width) for width in widths]
     solution = solve(Puzzle(scores, known, None if layout == "flat" else starts), EFFORT)
     difference = Counter()
     if solution and solution.steps != steps:
         difference = features_of(scores, steps)
         difference.subtract(features_of(scores, solution.steps))
+    usage.counts, usage.neighbours = whole
     return difference
 
 
 def fit(cases, rounds):
     chance = random.Random(1)
-    usages = [usage_of(case) for case in cases]
+    contexts = [Context(case) for case in [*cases, *loose_rows()]]
     weights, total = defaultdict(dict), defaultdict(Counter)
     kept = 0
     for number in range(rounds):
-        work = [(u, s) for u, case in zip(usages, cases, strict=True) for s in samples(case, chance)]
+        work = [(context, sample) for context in contexts for sample in samples(context, chance)]
         chance.shuffle(work)
         for usage, sample in work:
             for (scope, feature), change in correction(usage, sample, weights, chance).items():

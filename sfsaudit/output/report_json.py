@@ -35,7 +35,9 @@ def report_json(report: Report) -> Json:
         "workload": report.workload,
         "headline": _headline(report.headline),
         "curve": [
-            _figures(load=point.load, latency=point.latency, ops=point.ops, megabytes=point.megabytes)
+            _figures(
+                load=point.load, latency=point.latency, ops=point.ops, megabytes=point.megabytes
+            )
             for point in report.curve
         ],
         "sections": [_section(section) for section in report.sections],

@@ -89,6 +89,9 @@ def _states_result(data: bytes) -> bool:
         text = decode(data[:200_000])
     except UnreadableError:
         return False
-    return "SPEC" in text and bool(_RESULT.search(text)) and "bill of" in text.lower() or bool(
-        re.search(r"SPEC[^\n]{0,40}_[\w.]+ Result", text[:2000])
+    return (
+        "SPEC" in text
+        and bool(_RESULT.search(text))
+        and "bill of" in text.lower()
+        or bool(re.search(r"SPEC[^\n]{0,40}_[\w.]+ Result", text[:2000]))
     )

@@ -25,7 +25,9 @@ def read_curve(
 ) -> tuple[list[Block], list[Flaw]]:
     page, count = usage.page, len(table.columns)
     limits.enforce(len(page.text[start:end].split()), limits.TABLE_WORDS, "words in a table")
-    lines = _flat_lines(page, count, start, end) if page.layout == "flat" else page.lines(start, end)
+    lines = (
+        _flat_lines(page, count, start, end) if page.layout == "flat" else page.lines(start, end)
+    )
     rows, flaws = [], []
     prose: list[Block] = []
     furniture = _furniture(form, table)

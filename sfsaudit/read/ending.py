@@ -26,7 +26,9 @@ class Footer(NamedTuple):
 def read_footer(page: Page, after: int) -> Footer:
     text = page.text
     # A page may carry a notice at its top as well, so look only from the last sections on.
-    late = (text.rfind(title, after) for title in ("Stable Storage", "STABLE STORAGE", "Other Notes"))
+    late = (
+        text.rfind(title, after) for title in ("Stable Storage", "STABLE STORAGE", "Other Notes")
+    )
     after = max(after, *late)
     generated, published, notice = (
         pattern.search(text, after) for pattern in (_GENERATED, _PUBLISHED, _COPYRIGHT)

@@ -82,6 +82,10 @@ def _continues_place(words: Sequence[str], at: int) -> bool:
         return True
     # A second place, from a line of its own: a name or two, a comma, and a state or country.
     return bool(
-        (second := re.match(r"(?:[A-Z][\w.-]+ ){0,2}[A-Z][\w.-]+, (\S+)", " ".join(words[at : at + 4])))
+        (
+            second := re.match(
+                r"(?:[A-Z][\w.-]+ ){0,2}[A-Z][\w.-]+, (\S+)", " ".join(words[at : at + 4])
+            )
+        )
         and (re.fullmatch(r"[A-Z]{2},?", second[1]) or bare(second[1]) in _COUNTRIES)
     )

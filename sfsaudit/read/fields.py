@@ -17,12 +17,14 @@ from sfsaudit.read.wrapping import head_length, wrap_label
 _LINE_WIDTH = 79
 _LABEL_WIDTH_2014 = 22
 
+# The words of each line of a label; and for each line, the index of its first word and the next.
+_Wrapped = tuple[tuple[str, ...], ...]
+_Lines = tuple[tuple[int, int], ...]
+
 
 class _Found(NamedTuple):
-    """A label, and for each of its lines the indices of its first word and of the next word."""
-
     label: Label
-    lines: tuple[tuple[int, int], ...]
+    lines: _Lines
 
 
 class ReadFields(NamedTuple):
@@ -38,23 +40,26 @@ class _Words:
         limits.enforce(len(self.spans), limits.TABLE_WORDS, "words in a table")
         self.texts = [page[span] for span in self.spans]
         self.folded = [text.lower().rstrip(":") for text in self.texts]
+        self._found: dict[_Wrapped, list[_Lines]] = {}
         self._places: dict[str, list[int]] = {}
         for index, word in enumerate(self.folded):
             self._places.setdefault(word, []).append(index)
 
-    def occurrences(self, lines: Sequence[Sequence[str]]) -> list[tuple[tuple[int, int], ...]]:
+    def occurrences(self, lines: _Wrapped) -> list[_Lines]:
         """Where a label stands that is wrapped into these lines."""
-        found = []
-        for at in self._places.get(lines[0][0].lower(), ()):
-            places = []
-            for line in lines:
-                place = self._next(line, places[-1][1]) if places else self._at(line, at)
-                if place is None:
-                    break
-                places.append(place)
-            else:
-                found.append(tuple(places))
-        return found
+        if lines not in self._found:
+            starts = self._places.get(lines[0][0].lower(), ())
+            self._found[lines] = [places for at in starts if (places := self._from(lines, at))]
+        return self._found[lines]
+
+    def _from(self, lines: _Wrapped, at: int) -> _Lines:
+        places: list[tuple[int, int]] = []
+        for line in lines:
+            place = self._next(line, places[-1][1]) if places else self._at(line, at)
+            if place is None:
+                return ()
+            places.append(place)
+        return tuple(places)
 
     def _at(self, line: Sequence[str], at: int) -> tuple[int, int] | None:
         end = at + len(line)
@@ -108,19 +113,22 @@ def _best_match(
     best: tuple[list[_Found], int] = ([], 0)
     for width in _wrappings(usage, labels):
         found = _match(words, labels, width, cursor, repeats)
-        if _worth(found) > _worth(best[0]) or best[0] and _is_earlier(found, best[0], repeats):
+        if _worth(found) > _worth(best[0]):
             best = (found, width)
-        if len(found) == len(labels) and not (repeats and found[0].lines[0][0] > cursor + 12):
+        if _worth(found) == (len(labels), 0) and not (
+            repeats and found[0].lines[0][0] > cursor + 12
+        ):
             break
     return best
 
 
-def _worth(found: Sequence[_Found]) -> int:
-    return len(found) if len(found) > 1 or found and len(found[0].lines) == 1 else 0
-
-
-def _is_earlier(found: Sequence[_Found], best: Sequence[_Found], repeats: bool) -> bool:
-    return repeats and len(found) == len(best) and found[-1].lines < best[-1].lines
+def _worth(found: Sequence[_Found]) -> tuple[int, int]:
+    """More labels are better, then fewer that have no value. One wrapped label alone is chance."""
+    if len(found) == 1 and len(found[0].lines) > 1:
+        return 0, 0
+    places = [one.lines for one in found]
+    following = [(*lines[1:], *after)[0][0] for lines, after in pairwise(places)]
+    return len(found), -sum(lines[0][1] == at for lines, at in zip(places, following, strict=False))
 
 
 def _match(
@@ -136,7 +144,9 @@ def _match(
         ahead = [lines for lines in places if lines[0][0] >= cursor]
         if ahead:
             # Of two that end alike, the earlier began with a word of the value before.
-            lines = [lines for lines in ahead if lines[-1] == ahead[0][-1]][-1]
+            alike = [lines for lines in ahead if lines[-1] == ahead[0][-1]]
+            valued = [lines for lines in alike if lines[1:] and lines[0][1] < lines[1][0]]
+            lines = (valued or alike)[-1]
             found.append(_Found(label, lines))
             cursor = lines[-1][1]
         elif places and len(places[0]) == 1 and all(places[0] != one.lines for one in found):
@@ -155,7 +165,9 @@ def _block(usage: Usage, words: _Words, found: list[_Found], width: int, stop: i
     values[-1][-1] = tail[:kept]
     room = _value_width(usage, values, width)
     fields = tuple(
-        Field(one.label.key, one.label.title, _value(usage, runs, room, guessed and one is found[-1]))
+        Field(
+            one.label.key, one.label.title, _value(usage, runs, room, guessed and one is found[-1])
+        )
         for one, runs in zip(found, values, strict=True)
     )
     end = tail[kept - 1].end if kept else words.spans[found[-1].lines[-1][1] - 1].end
@@ -165,9 +177,11 @@ def _block(usage: Usage, words: _Words, found: list[_Found], width: int, stop: i
 def _value_width(usage: Usage, values: Sequence[Sequence[list[Span]]], label_width: int) -> int:
     """The widest label column that wraps alike was found; the real one may be narrower."""
     room = _LINE_WIDTH - label_width - (usage.generation != "2008")
+    runs = [run for value in values for run in value]
     if usage.page.layout == "flat":
-        return room
-    lines = (line for runs in values for run in runs for line in _by_line(usage.page, run))
+        lines = [word for run in runs for word in run]
+    else:
+        lines = [line for run in runs for line in _by_line(usage.page, run)]
     return max(room, max((line.end - line.start for line in lines), default=0))
 
 

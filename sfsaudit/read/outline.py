@@ -176,8 +176,10 @@ def _recover(page: Page, form: Form, extent: Extent, all_: Sequence[Extent]) -> 
         repeats = bool(section.group) and section.group == heading.form.group
         is_lost = section.key not in present and order.index(section.key) > rank
         is_second = repeats and not heading.form.table and section.group != "tuning"
-        if (is_lost or is_second) and section.table is not heading.form.table or (
-            is_lost and section.labels
+        if (
+            (is_lost or is_second)
+            and section.table is not heading.form.table
+            or (is_lost and section.labels)
         ):
             at = _content_start(page, section, start, end)
             if at is not None:

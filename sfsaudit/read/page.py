@@ -63,7 +63,9 @@ class Page:
         lines, previous = [], start
         for match in _LINE.finditer(self.text, start, end):
             first, last = match.span()
-            lines.append(Line(first, last, self.text.count("\n", previous, first) > self._line_step))
+            lines.append(
+                Line(first, last, self.text.count("\n", previous, first) > self._line_step)
+            )
             previous = last
         return lines
 

@@ -98,8 +98,11 @@ def _slash_continues(usage: Usage, left: str, right: str) -> bool:
         return usage.counts[bare(right)] < 2 and left[:3] != right[:3]
     if vocabulary.GROUP_OF.get(bare(left)) in ("link", "article", "helper", "participle"):
         return False
-    return after in ("s", "sec") or right[1].isupper() and left[0].isupper() or (
-        left[-1].isdigit() and right[1].isdigit()
+    return (
+        after in ("s", "sec")
+        or right[1].isupper()
+        and left[0].isupper()
+        or (left[-1].isdigit() and right[1].isdigit())
     )
 
 

@@ -12,6 +12,7 @@ from sfsaudit.read import vocabulary
 from sfsaudit.read.page import Page, Part
 from sfsaudit.read.wrapping import breaks_softly, head_length, unbreakable_length
 
+_IDENTIFIER = re.compile(r"^[a-z]+[A-Z]|[a-z][._][a-z]")
 PUNCTUATION = ".,;:()[]\"'"
 
 
@@ -44,15 +45,22 @@ class Usage:
         return frozenset(pairwise(self._prose_words))
 
     @cached_property
+    def _all_words(self) -> list[str]:
+        return [word.strip(PUNCTUATION) for word in self.page.text.lower().split()]
+
+    @cached_property
     def counts(self) -> Counter[str]:
-        return Counter([word.strip(PUNCTUATION) for word in self.page.text.lower().split()])
+        return Counter(self._all_words)
+
+    @cached_property
+    def neighbours(self) -> Counter[tuple[str, str]]:
+        """Words side by side anywhere, if only by the chance of wrapping."""
+        return Counter(pairwise(self._all_words))
 
     def is_word(self, word: str) -> bool:
         return word in self.whole_words or vocabulary.is_known(word)
 
-    def joins(
-        self, left: str, right: str, used: int, width: int, lone_word: bool = False
-    ) -> bool:
+    def joins(self, left: str, right: str, used: int, width: int, lone_word: bool = False) -> bool:
         """Whether `right` continues the word `left`, which ended a line of `used` characters.
 
         `lone_word`: the column usually holds one word, as a parameter's name does.
@@ -88,7 +96,7 @@ class Usage:
             odds -= 1.5
         if len(first) > 2 and self.is_word(first):
             odds -= 3
-        if len(second) > 2 and self.is_word(second):
+        if len(second) > 2 and self.is_word(second) and not _IDENTIFIER.search(left):
             odds -= 2.5 if right[0].isupper() or left.isalpha() else 1.5
         return odds
 
@@ -108,7 +116,11 @@ class Usage:
 
 def _looks_like_path(word: str) -> bool:
     top = bare(word).split("/")[0]
-    return top in vocabulary.DIRECTORIES or word.islower() and bool(re.search(r"/|\w_\w|[a-z]\d", word))
+    return (
+        top in vocabulary.DIRECTORIES
+        or word.islower()
+        and bool(re.search(r"/|\w_\w|[a-z]\d", word))
+    )
 
 
 def _shape_odds(left: str, right: str) -> float:
@@ -116,15 +128,19 @@ def _shape_odds(left: str, right: str) -> float:
     last, first = left[-1], right[0]
     if right in tuple(".,;:)") or first in "_.,:;)=" or last in "_=(" or (first == "-" != right):
         return 5
-    if first in "([" and not re.match(r"\((?:R|TM|\d\w?)\)", right) or right in tuple("-+&/x@"):
+    if first in "([" and not re.match(r"\((?:R|TM|\d\w?)\)", right) or right in tuple("-+&/@"):
         return -4
+    if right == "x" and not _IDENTIFIER.search(left):
+        return -2
     if last in ",;:)":
         is_list = last != ")" and bool(re.search(r"[,;:=/]", left[:-1]))
         return 1 if is_list and not first.isupper() else -3
     if last == ".":
         return -3 if first.isupper() or left[:-1].isalpha() and len(left) < 12 else 2
     if re.fullmatch(r"[A-Z][a-z]{2,}\W?", right):
-        return 1.5 if re.search(r"[a-z][A-Z]|[._]", left) else -2
+        return 1.5 if _IDENTIFIER.search(left) else -2
+    if re.match(r"[A-Z][a-z]{2}", left) and re.match(r"[A-Z]{2}[A-Z\d-]{2}", right):
+        return -1
     if left.isalpha() and re.fullmatch(r"v?\d+(?:\.\d+)+\W?|\d{3,}\W?", right):
         return -1.5
     if re.fullmatch(r"[\d.]+", left) and re.fullmatch(r"[KMGTP]i?B\W?", right):

@@ -22,7 +22,9 @@ def read_section(
     heading, start, end = extent
     section = heading.form
     if section is PERFORMANCE:
-        blocks, flaws = read_curve(usage, form, performance_table(form.generation, unit), start, end)
+        blocks, flaws = read_curve(
+            usage, form, performance_table(form.generation, unit), start, end
+        )
     else:
         blocks, flaws = _content(usage, section, start, end)
     title = section.title
@@ -93,9 +95,15 @@ def _lost_header(usage: Usage, form: TableForm, start: int, end: int) -> list[He
     if form.is_numbered:
         row = r"\d{1,3}\s+\S+\s"
     elif form.kind == "tuning":
-        row = r".*\t" if page.layout in ("html", "tabbed") else r"\S*[_.=]\w\S*\s|.{1,40}?\s\d+\s+[A-Z]"
+        row = (
+            r".*\t"
+            if page.layout in ("html", "tabbed")
+            else r"\S*[_.=]\w\S*\s|.{1,40}?\s\d+\s+[A-Z]"
+        )
     else:
-        row = {"memory": r".*\d\s+N?V\b", "disks": r".*\d\s+[\d.,]+\s*[KMGTP]i?B"}.get(form.kind, r"\d")
+        row = {"memory": r".*\d\s+N?V\b", "disks": r".*\d\s+[\d.,]+\s*[KMGTP]i?B"}.get(
+            form.kind, r"\d"
+        )
     for line in lines[:12]:
         if re.match(row, page[line][:2000]):
             first = line.start if page.layout == "flat" else max(page.line_start(line.start), start)

@@ -79,7 +79,9 @@ def _quoted(text: str) -> str:
 
 def _last(pattern: re.Pattern[str], page: Page, start: int, end: int) -> re.Match[str] | None:
     matches = list(pattern.finditer(page.text, start, end))
-    return next((m for m in matches if m[0].split()[-1][0] == "T"), matches[-1] if matches else None)
+    return next(
+        (m for m in matches if m[0].split()[-1][0] == "T"), matches[-1] if matches else None
+    )
 
 
 def _grand_total(page: Page, form: TableForm, start: int, end: int) -> tuple[Row, int]:

@@ -5,10 +5,12 @@ import re
 from sfsaudit.read.forms import Role
 
 NUMBER = r"(?:\d{1,3}(?:[,' ]\d{3})+(?:\.\d+)?|\d+(?:\.\d*)?|\.\d+)"
+STAND_INS = (
+    "none", "unknown", "dynamic", "variable", "varies", "various", "unlimited", "auto", "virtual",
+    "shared", "all", "multiple", "undisclosed", "opaque", "tbd", "elastic", "managed",
+)  # fmt: skip
 NO_FIGURE = (
-    r"(?i:n/?a|n\.a\.|none|-+|\?|tbd|unknown|dynamic|variable|varies|various|unlimited|auto"
-    r"|virtual|shared|all|multiple|undisclosed|opaque|not (?:applicable|available|disclosed|used)"
-    r"|see .*)\.?"
+    rf"(?i:n/?a|n\.a\.|[-\u2013\u2014]+|\?|{'|'.join(STAND_INS)}|not [a-z]+|see .*)\.?(?: \(.*)?"
 )
 _REMARK = r"(?:[*+]| ?\(.*| [^\d\s].*| ?[x/+-] ?\d.*)?"
 _PATTERNS: dict[Role, tuple[str, str]] = {

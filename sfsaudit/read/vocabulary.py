@@ -44,7 +44,7 @@ _GROUPS = {
     "memory": "ram dram nvram nvdimm nvmem sdram buffer nonvolatile non-volatile volatile "
     "battery-backed persistent",
     "edition": "version release update edition enterprise series model patch build gen generation "
-    "pro gold silver platinum standard",
+    "pro gold silver platinum standard scalable lts premium",
     "noun": "number size count port thread queue depth mode option mount setting parameter value "
     "time timeout interval length window rate speed mtu tcp udp ip rpc slot connection request "
     "operation access traffic link uplink lane socket pool group set lun share export directory "
@@ -57,6 +57,9 @@ _GROUPS = {
     "latency throughput bandwidth caching offload failover backup domain zone region type name "
     "hyper-threading hyperthreading threading aggregation bonding balancing acceleration "
     "concurrent outstanding background automatic integrated embedded additional separate "
+    "environment image file-system lock checkpoint core controller-based tuning provider "
+    "tenant placement priority behavior behaviour threshold ratio attribute delay retry "
+    "interrupt direct scale-out namespace protocol-level coordination calculation target "
     "active passive large small new first second last more available usable raw unused idle",
 }
 GROUP_OF = {word: group for group, words in reversed(_GROUPS.items()) for word in words.split()}

@@ -36,13 +36,17 @@ def breaks_softly(left: str, right: str, generation: Generation) -> bool:
 
 def unbreakable_length(left: str, right: str, generation: Generation) -> int:
     """The length of the unbreakable part that would lie across the two, were they one word."""
-    breaks = soft_breaks(left + right, generation)
+    if not (breaks := soft_breaks(left + right, generation)):
+        return len(left) + len(right)
     start = max((at for at in breaks if at < len(left)), default=0)
     return min((at for at in breaks if at >= len(left)), default=len(left + right)) - start
 
 
+@lru_cache(maxsize=1024)
 def wrap_label(label: str, width: int) -> tuple[tuple[str, ...], ...]:
     """The words of each line of a label in a SPECsfs2008 column."""
+    if len(label) <= width:
+        return (tuple(label.split()),)
     lines, line = [], ""
     for chunk in re.findall(r" |[^ /]*/|[^ /]+", label):
         while len(chunk) > width:

@@ -91,7 +91,11 @@ def _indent(line: str) -> int:
 
 
 def _gutter(
-    blank: list[int], start: int, left: tuple[int, int], right: tuple[int, int], lines: Sequence[str]
+    blank: list[int],
+    start: int,
+    left: tuple[int, int],
+    right: tuple[int, int],
+    lines: Sequence[str],
 ) -> int:
     """Choose among the blank positions between two rulers, by how the cells are aligned."""
     runs = [[blank[0]]]
@@ -101,7 +105,9 @@ def _gutter(
         else:
             runs.append([at])
     padding = left[0] - start
-    flush_left = all(not _indent(line[right[0] :]) or not line[slice(*right)].strip() for line in lines)
+    flush_left = all(
+        not _indent(line[right[0] :]) or not line[slice(*right)].strip() for line in lines
+    )
     if blank[-1] == right[0] - 1 and flush_left and (padding <= 0 or len(runs) == 1):
         return blank[-1]
     flush_right = all(
@@ -143,8 +149,10 @@ def _starts_row(
     ]
     if typed := [index for index, role in enumerate(form.roles) if role in TYPED]:
         starts = [i for i in typed if (span := line[i]) and page.text[span.start].isalnum()]
-        return len(starts) > 1 and any(index in fresh for index in starts) or (
-            len(starts) == len(typed) and not form.is_numbered and _is_whole(page, row, typed)
+        return (
+            len(starts) > 1
+            and any(index in fresh for index in starts)
+            or (len(starts) == len(typed) and not form.is_numbered and _is_whole(page, row, typed))
         )
     if not line[0]:
         return False
@@ -174,12 +182,16 @@ def _reads_as_new(usage: Usage, widths: Sequence[int], above: Fragments, line: F
     if lower[-1]:
         odds += 2 if lower[-1][0].isupper() else -2
         odds += 2 if upper[-1].endswith(".") else 0
-        odds -= 3 if re.search(r"(?:,|\b(?:the|of|to|for|and|in|on|an?|with|by))$", upper[-1]) else 0
+        odds -= (
+            3 if re.search(r"(?:,|\b(?:the|of|to|for|and|in|on|an?|with|by))$", upper[-1]) else 0
+        )
     elif upper[-1]:
         odds -= 2
     for index in (0, 1):
         left, right = upper[index].split()[-1], lower[index].split()[0]
-        if usage.joins(left, right, len(upper[index]), widths[index], lone_word=True):
+        if left.endswith(",") or left in ("of", "per", "with", "and"):
+            odds -= 4
+        elif usage.joins(left, right, len(upper[index]), widths[index], lone_word=True):
             odds -= 1 if usage.cut_odds(left, right, widths[index]) < 3 else 3
         else:
             odds += 0 if " " in upper[index] else 1.5

@@ -10,7 +10,7 @@ from sfsaudit.read.page import Line, Part
 from sfsaudit.read.rejoining import Usage
 from sfsaudit.read.unwrap.scoring import Scores, load_weights
 from sfsaudit.read.unwrap.search import Puzzle, Solution, solve
-from sfsaudit.read.widths import cell_of_lines, ruler_widths
+from sfsaudit.read.widths import Width, cell_of_lines, ruler_widths
 
 
 def recover(
@@ -22,10 +22,32 @@ def recover(
     starts = {line.start for line in lines}
     scores = Scores(usage, header.form.roles, [page[word] for word in words], load_weights())
     widths = ruler_widths(usage, header) if wrapped else None
-    solution = solve(Puzzle(scores, widths, [w.start in starts for w in words] if lined else None))
+    if widths and header.form.roles[0] == "parameter":
+        low, high = widths[0]
+        widths[0] = Width(max(low, min(_least_name_width(scores), high)), high)
+    line_starts = [word.start in starts for word in words] if lined else None
+    total = _total_start(scores.words) if header.form.kind == "disks" else None
+    solution = solve(Puzzle(scores, widths, line_starts, total))
     if solution is None:
         return Body([], lines)
     return Body(_rows(usage, header, words, solution))
+
+
+def _least_name_width(scores: Scores) -> int:
+    """Identifiers before a value are names. The longest one might still be in a description."""
+    lengths = [
+        len(word)
+        for word, name, value in zip(scores.words, scores.traits, scores.traits[1:], strict=False)
+        if name.shape in ("snake", "dotted", "camel")
+        and not name.closing
+        and (value.bare[:1].isdigit() or value.tag == "setting")
+    ]
+    return sorted(lengths)[-2] if len(lengths) > 1 else 0
+
+
+def _total_start(words: Sequence[str]) -> int | None:
+    last = range(len(words) - 2, max(len(words) - 9, 0), -1)
+    return next((at for at in last if words[at] == "Total" and words[at + 1][0].isdigit()), None)
 
 
 def _rows(

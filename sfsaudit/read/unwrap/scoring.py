@@ -14,16 +14,23 @@ from pathlib import Path
 from sfsaudit.read import typed
 from sfsaudit.read.forms import TYPED, Role
 from sfsaudit.read.rejoining import Usage
+from sfsaudit.read.unwrap.bounds import UNLIMITED
 from sfsaudit.read.unwrap.traits import pair_features, traits_of
 from sfsaudit.read.widths import figure_runs_on
 from sfsaudit.read.wrapping import breaks_softly, head_length, unbreakable_length
 
 Weights = Mapping[str, Mapping[str, float]]
 Features = tuple[str, ...]
+# An unfinished cell: its last word, the length of its last line, its words, an open bracket.
+OpenCell = tuple[int, int, int, bool]
+# A way for a cell to go on: its score, the greatest width, the cell's words, glued or not.
+Resumption = tuple[float, int, int, bool]
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 NEVER = -1e6
 LONGEST_COUNT = 6
+# What the author typed can end a line early: a second space, or a line break of their own.
+_SPARE_SPACE, _OWN_BREAK, ODD_BREAK = -5.0, -8.0, -14.0
 _TEXTS = frozenset(("part_text", "remark", "drive_text", "chip_text", "function", "memory_text"))
 _ECHO_REACH = 16
 _NO_WEIGHTS: Mapping[str, float] = {}
@@ -31,7 +38,13 @@ _ZEROS = repeat(0.0)
 
 # A typed cell is all but certain, so these are set, not fitted. None is a ban: a wrong cell must
 # be read as printed, to be reported.
-_MISTYPED_FIGURE, _MISTYPED_WORD, _REMARK, _EMPTY_TYPED, _PLACEHOLDER = -9.0, -14.0, -9.0, -12.0, -3.0
+_MISTYPED_FIGURE, _MISTYPED_WORD, _REMARK, _EMPTY_TYPED, _PLACEHOLDER = (
+    -9.0,
+    -14.0,
+    -9.0,
+    -12.0,
+    -3.0,
+)
 
 
 @cache
@@ -58,6 +71,8 @@ class Scores:
         self.is_typed = [role in TYPED for role in roles]
         self.is_text = [role in _TEXTS for role in roles]
         self.features = self._word_features()
+        # Words that are alike in every feature share their scores.
+        self._alike = self._first_alike()
         self._tables = {
             event: [[weights.get(s, _NO_WEIGHTS) for s in scopes(event, role)] for role in roles]
             for event in ("opens", "holds", "follows", "closes", "counts")
@@ -71,8 +86,9 @@ class Scores:
         ]
         self._opens: dict[tuple[int, int], float] = {}
         self._closes: dict[tuple[int, int], float] = {}
-        self._follows: dict[tuple[int, int, int], float] = {}
-        self._cuts: dict[tuple[int, int, int, int], float] = {}
+        self._follows: dict[tuple[int, int, int, bool], float] = {}
+        self._holds: dict[tuple[int, int], float] = {}
+        self._resumptions: dict[tuple[int, OpenCell, int, int], list[Resumption]] = {}
 
     def _word_features(self) -> list[Features]:
         """Add to each word's traits what the report itself says of it."""
@@ -83,32 +99,44 @@ class Scores:
             if traits.stem or len(word) < 2:
                 own = "listed"
             else:
-                own = "maker" if word in usage.maker_words else "prose" * (word in usage.whole_words)
+                own = (
+                    "maker" if word in usage.maker_words else "prose" * (word in usage.whole_words)
+                )
             before = word in bares[max(at - _ECHO_REACH, 0) : at]
             after = word in bares[at + 1 : at + _ECHO_REACH]
-            features.append((*traits.features, f"@{own}", f"@{own == 'listed':d}{before:d}{after:d}"))
+            features.append(
+                (*traits.features, f"@{own}", f"@{own == 'listed':d}{before:d}{after:d}")
+            )
         return features
+
+    def _first_alike(self) -> Sequence[int]:
+        firsts: dict[tuple[str, str], int] = {}
+        keys = zip(self.words, (features[-1] for features in self.features), strict=True)
+        return [firsts.setdefault(key, at) for at, key in enumerate(keys)]
 
     def _sum(self, event: str, column: int, features: Features) -> float:
         own, shared = self._tables[event][column]
         return sum(map(own.get, features, _ZEROS)) + sum(map(shared.get, features, _ZEROS))
 
     def holds(self, column: int, word: int) -> float:
-        return self._sum("holds", column, self.features[word])
+        key = (column, self._alike[word])
+        if (score := self._holds.get(key)) is None:
+            score = self._holds[key] = self._sum("holds", column, self.features[word])
+        return score
 
     def opens(self, column: int, word: int) -> float:
-        score = self._opens.get((column, word))
-        if score is None:
+        key = (column, self._alike[word])
+        if (score := self._opens.get(key)) is None:
             score = self._sum("opens", column, self.features[word]) + self.holds(column, word)
             if self.is_typed[column]:
                 score += _opening_penalty(self.roles[column], self.words[word])
-            self._opens[column, word] = score
+            self._opens[key] = score
         return score
 
     def closes(self, column: int, word: int) -> float:
-        score = self._closes.get((column, word))
-        if score is None:
-            score = self._closes[column, word] = self._sum("closes", column, self.features[word])
+        key = (column, self._alike[word])
+        if (score := self._closes.get(key)) is None:
+            score = self._closes[key] = self._sum("closes", column, self.features[word])
         return score
 
     def pair_features(self, left: int, right: int) -> Features:
@@ -118,18 +146,20 @@ class Scores:
             return (*features, "twice")
         if (first.bare, second.bare) in self.usage.pairs:
             return (*features, "seen", "seen listed" if first.stem and second.stem else "seen own")
+        if self.usage.neighbours.get((first.bare, second.bare), 0) > (right == left + 1):
+            return (*features, "near" if right == left + 1 else "near, and apart here")
         return features
 
     def follows(self, column: int, left: int, right: int) -> float:
         """The score of `right` as the next word after `left`."""
-        score = self._follows.get((column, left, right))
-        if score is None:
+        key = (column, self._alike[left], self._alike[right], right == left + 1)
+        if (score := self._follows.get(key)) is None:
             if self.is_typed[column]:
                 score = _following_penalty(self.roles[column], self.words[left], self.words[right])
             else:
                 features = self.pair_features(left, right)
                 score = self._sum("follows", column, features) + self.holds(column, right)
-            self._follows[column, left, right] = score
+            self._follows[key] = score
         return score
 
     def join_features(self, left: int, right: int, width: int) -> Features | None:
@@ -148,18 +178,40 @@ class Scores:
         shapes = f"cut {self.traits[left].shape}>{self.traits[right].shape}"
         return "cut", f"cut {odds}", f"cut {odds > 0}", shapes, f"cut to {min(len(second), 5)}"
 
-    def joins(self, column: int, left: int, right: int, width: int) -> float:
+    def _joins(self, column: int, left: int, right: int, width: int) -> float:
         """The score of `right` as the rest of the word `left`."""
-        score = self._cuts.get((column, left, right, width))
-        if score is None:
-            if self.is_typed[column]:
-                runs_on = width and figure_runs_on(self.words[left], self.words[right])
-                score = -1.0 if runs_on else NEVER
-            else:
-                features = self.join_features(left, right, width)
-                score = self._sum("follows", column, features) if features else NEVER
-            self._cuts[column, left, right, width] = score
-        return score
+        if self.is_typed[column]:
+            return -1.0 if width and figure_runs_on(self.words[left], self.words[right]) else NEVER
+        features = self.join_features(left, right, width)
+        return self._sum("follows", column, features) if features else NEVER
+
+    def resumptions(self, column: int, cell: OpenCell, word: int, low: int) -> list[Resumption]:
+        """The ways in which a word can start the cell's next line, in a column at least so wide."""
+        spare = low - cell[1] - 1 - self.heads[word]
+        if spare > 1 and not (self.is_text[column] and self.traits[cell[0]].closing):
+            return []
+        key = (column, cell, word, low)
+        if (found := self._resumptions.get(key)) is None:
+            found = self._resumptions[key] = self._resume(column, cell, word, low, spare)
+        return found
+
+    def _resume(
+        self, column: int, cell: OpenCell, word: int, low: int, spare: int
+    ) -> list[Resumption]:
+        last, used, words, _ = cell
+        if spare >= 0 and not self.is_text[column]:
+            return []
+        more = min(words + 1, LONGEST_COUNT)
+        apart = self.follows(column, last, word) + (more > words) * self.counts[column][more]
+        if spare >= 0:
+            return [(apart + (_SPARE_SPACE if spare < 2 else _OWN_BREAK), UNLIMITED, more, False)]
+        widest = low - spare - 1
+        ways = [(apart, widest, more, False)]
+        if self.traits[last].closing in ("-", "/") and widest > low:
+            ways.append((self._joins(column, last, word, 0), widest - 1, words, True))
+        if used == low:
+            ways.append((self._joins(column, last, word, used), used, words, True))
+        return [way for way in ways if way[0] > NEVER / 2]
 
 
 @lru_cache(maxsize=8192)
@@ -172,6 +224,8 @@ def _opening_penalty(role: Role, word: str) -> float:
         return _PLACEHOLDER * (1 if word.lower() in ("n/a", "na", "dynamic", "none") else 2)
     if role == "item":
         return NEVER
+    if len(word) > 3 and any(whole.startswith(word.lower()) for whole in typed.STAND_INS):
+        return _PLACEHOLDER
     return _MISTYPED_FIGURE if word[0].isdigit() and role != "yes_no" else _MISTYPED_WORD
 
 

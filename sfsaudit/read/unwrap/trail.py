@@ -47,7 +47,9 @@ def doubts(
     return found
 
 
-def _compare(ours: Trail | None, theirs: Trail | None, end: int, found: dict[int, set[int]]) -> None:
+def _compare(
+    ours: Trail | None, theirs: Trail | None, end: int, found: dict[int, set[int]]
+) -> None:
     for word in range(end - 1, max(end - _LONGEST_DETOUR, -1), -1):
         while ours and ours[1] > word:
             ours = ours[0]
