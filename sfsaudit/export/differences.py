@@ -45,7 +45,8 @@ def _text(diff: Diff) -> Iterator[str]:
     for one in diff.fates:
         finding = one.finding
         grade = f"{finding.severity}[{finding.rule}]"
-        yield f"  {_spoken(one.fate):<16}  {finding.fingerprint[:8]}  {grade}  {one.state}"
+        columns = (_spoken(one.fate).ljust(16), finding.fingerprint[:8], grade, _state(one))
+        yield f"  {'  '.join(columns)}".rstrip()
         yield from (f"      {line}" for line in (finding.message, _outcome(one)) if line)
     if diff.changes:
         yield "\nChanges"
@@ -57,6 +58,10 @@ def _text(diff: Diff) -> Iterator[str]:
             sides = (("-", change.old), ("+", change.new))
             yield from (f"    {sign} {text}" for sign, text in sides if text)
     yield f"\n{summary(diff)}"
+
+
+def _state(one: FindingFate) -> str:
+    return "" if one.state == "open" else one.state
 
 
 def _outcome(one: FindingFate) -> str:
@@ -74,7 +79,7 @@ def _markdown(diff: Diff) -> Iterator[str]:
     for one in diff.fates:
         finding = one.finding
         rule = f"{finding.severity}: {finding.rule}"
-        cells = (_spoken(one.fate), finding.fingerprint[:8], rule, one.state, finding.message)
+        cells = (_spoken(one.fate), finding.fingerprint[:8], rule, _state(one), finding.message)
         yield f"| {' | '.join(map(escape, (*cells, _outcome(one))))} |"
     if diff.changes:
         yield "\n## Changes\n\n| Where | What | Before | After |\n|---|---|---|---|"

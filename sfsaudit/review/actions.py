@@ -242,6 +242,7 @@ class Review(ReviewExchange):
         is_yielding = state.disputed and state.decision_of(self.reviewer) is not None
         data = {
             "finding": _summary(state.finding),
+            "raised": state.fate not in ("fixed", "evidence-removed"),
             "action": action,
             "reason": reason,
             "question": numbers.for_finding(state.lineage) if numbers and action == "ask" else "",

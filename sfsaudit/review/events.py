@@ -26,6 +26,7 @@ _DATA: dict[str, dict[str, Any]] = {
         "reason": str,
         "question": str,
         "contests": list,
+        "raised": bool,
     },
     "regrade": {"finding": _FINDING, "severity": SEVERITIES, "reason": str},
     "note": _REMARK,
@@ -92,7 +93,7 @@ class Draft(NamedTuple):
 
 def sealed(event: Event) -> Event:
     """Return an event with the id that its content gives."""
-    return event._replace(id=_id_of(_fields(event)))
+    return event._replace(id=_id_of(_fields(event)), data=_sorted(event.data))
 
 
 def encode(event: Event) -> bytes:
@@ -113,7 +114,9 @@ def decode(line: bytes) -> Event:
         raise DamagedLineError("it is not a review event")
     if not _fits(fields["data"], _DATA[fields["kind"]]) or len(fields) != len(_ENVELOPE) + 1:
         raise DamagedLineError(f"it is not a whole {fields['kind']} event")
-    if fields["id"] != _id_of(fields):
+    # Most lines stand as their id was made from them, which spares writing them out again.
+    as_written = line.replace(fields["id"].encode("ascii", "replace"), b"", 1)
+    if fields["id"] != _short_hash(as_written) and fields["id"] != _id_of(fields):
         raise DamagedLineError("it was altered after it was written")
     del fields["format"]
     return Event(**fields)
@@ -125,7 +128,17 @@ def digest(value: object) -> str:
 
 
 def _id_of(fields: dict[str, Any]) -> str:
-    return digest({**fields, "id": ""})[:20]
+    ordered = {"format": FORMAT, **{name: fields[name] for name in _ENVELOPE}, "id": ""}
+    ordered["data"] = _sorted(fields["data"])
+    return _short_hash(json.dumps(ordered, separators=(",", ":")).encode())
+
+
+def _short_hash(content: bytes) -> str:
+    return sha256(content).hexdigest()[:20]
+
+
+def _sorted(data: Mapping[str, Any]) -> Any:
+    return json.loads(_canonical(data))
 
 
 def _fields(event: Event) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """What became of each finding in a resubmission. Fixed needs proof: a comparison that now holds."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -145,6 +146,15 @@ class _Judge:
             is_rewritten = quoted[0].kind == "sentence" and quoted[0].section in written
             if is_rewritten and (not others or cited & others):
                 return passed.working
+        return self._echo(check, quoted[0], others) if subject else ""
+
+    def _echo(self, check: Check, quoted: Passage, others: set[Passage]) -> str:
+        """A rule may show a pass once, though its words now stand in the mended sentence too."""
+        for passed in _passes(check):
+            if others.intersection(self._after.cited(passed.evidence[1:])):
+                words = re.compile(rf"(?<![\w.,]){re.escape(passed.evidence[0].focus.text)}(?!\w)")
+                if words.search(self._became[quoted].text) and not words.search(quoted.text):
+                    return passed.working
         return ""
 
     def _is_reworded(self, finding: Finding) -> bool:

@@ -56,7 +56,8 @@ def stale_waivers(ledger: Ledger, audit: Audit) -> Iterator[str]:
         was = events[-1].data["finding"]
         if fingerprint in fingerprints or audit.check(was["rule"]) is None:
             continue
-        is_waiver = all(event.data["action"] == "dismiss" for event in events)
+        # Dismissing a finding that had already left the report waived nothing.
+        is_waiver = all(e.data["action"] == "dismiss" and e.data["raised"] for e in events)
         if is_waiver and by_key.get(was["key"]) not in ledger.decisions:
             why = "its evidence changed" if was["key"] in by_key else "it is no longer raised"
             who = ", ".join(event.reviewer for event in events)

@@ -1,6 +1,7 @@
 """No acknowledged action disappears, whatever happens to the process, the disk or the file."""
 
 import errno
+import json
 import os
 import signal
 import subprocess
@@ -190,6 +191,12 @@ def test_a_log_as_an_editor_saves_it_reads_the_same(review):
     review.log_path.write_bytes(saved)
     review.decide(state_of(review, ROW), "confirm")
     assert (review.notes, review.problems) == (notes, ())
+
+
+def test_a_log_that_a_json_tool_rewrote_reads_the_same(review):
+    events = map(json.loads, review.log_path.read_bytes().splitlines())
+    review.log_path.write_text("".join(json.dumps(e, sort_keys=True) + "\n" for e in events))
+    assert (notes_of(review.path), review_of(review.path).problems) == (["first"], ())
 
 
 def test_a_newer_format_is_refused_untouched(review):

@@ -1,6 +1,5 @@
 import pytest
 
-from sfsaudit.engine import Settings
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.review import diff_reports
 from tests.support.cases import OF_2008, OF_2014, OF_2020, load_case
@@ -202,8 +201,8 @@ def test_mending_a_seeded_fault_is_called_fixed(tmp_path, case):
     clean, fates = write_report(tmp_path / "new.txt", case=case), {}
     for fault in load_case(case)["faults"]:
         old = write_report(tmp_path / "old.txt", (fault["old"], fault["new"]), case=case)
-        for one in diff_reports(old, clean, Settings()).fates:
-            if one.finding.rule == fault["rule"] and one.finding.severity != "note":
+        for one in diff_reports(old, clean, only(fault["rule"])).fates:
+            if one.finding.severity != "note":
                 fates[one.finding.rule, one.finding.message] = one.fate, one.reason
     unproven = {name: fate for name, fate in fates.items() if fate[0] != "fixed"}
     # Without a pass to show, the cautious fate is allowed, but it must stay rare.

@@ -71,6 +71,13 @@ def test_a_waiver_goes_stale_until_it_is_renewed_or_withdrawn(review):
     assert linted(review.path).stale == ()
 
 
+def test_dismissing_removed_evidence_is_no_stale_waiver(review):
+    review.note(None, "Begun.")
+    revised = review_of(write_report(review.path, (', "total": ["268", "91.6 TB"]', "")))
+    revised.decide(state_of(revised, DISKS), "dismiss", "The form allows it.")
+    assert linted(review.path).stale == ()
+
+
 def test_damage_is_named_and_a_foreign_log_is_not_applied(review):
     review.waive_all("Adopted.")
     with review.log_path.open("a") as log:
