@@ -91,21 +91,21 @@ def _titles(facts: Facts) -> Iterator[Sentence]:
 
 def _denied_before(tokens: Sequence[Token], first: int) -> bool:
     negations, stops = word_set("cues", "negation"), word_set("cues", "stop")
-    for at in range(first - 1, max(first - _REACH, 0) - 1, -1):
+    for at in range(first - 1, max(first - 2 * _REACH, 0) - 1, -1):
         word = tokens[at].stem
         if word in negations:
             return _reaches(tokens, at, first)
         if word in stops or (word == "and" and first - at > 1):
             return False
-        if word == "," and not _is_list(
-            [t.stem for t in tokens[at + 1 : first + 2 * _SHORT_REACH]]
-        ):
+        if word == "," and not _is_list([t.stem for t in tokens[at + 1 : first + _REACH]]):
             return False
     return False
 
 
 def _reaches(tokens: Sequence[Token], negation: int, first: int) -> bool:
     between = [token.stem for token in tokens[negation + 1 : first]]
+    if len(between) >= _REACH and between.count(",") < 2:
+        return False
     if between[:1] in (["only"], ["less"], ["matter"], ["fewer"]):
         return False
     if tokens[negation].stem in word_set("cues", "short_negation"):
@@ -121,6 +121,8 @@ def _is_list(ahead: list[str]) -> bool:
 
 def _denied_after(tokens: Sequence[Token], last: int) -> bool:
     ahead = _past_brackets([token.stem for token in tokens[last + 1 : last + 1 + 2 * _REACH]])
+    if ahead[:2] in (["-", "free"], ["-", "less"]):
+        return True
     absent, copulas = word_set("cues", "absent"), word_set("cues", "copula")
     for at, word in enumerate(ahead[:_REACH]):
         follows_copula = at > 0 and ahead[at - 1] in copulas
@@ -137,8 +139,11 @@ def _denied_after(tokens: Sequence[Token], last: int) -> bool:
 
 def _ends_subject(ahead: list[str], at: int) -> bool:
     if ahead[at] == ",":
-        return not _is_list(ahead[at + 1 : at + 2 * _SHORT_REACH])
-    return ahead[at] in word_set("cues", "subject_end") or (ahead[at] == "and" and at > 1)
+        return not _is_list(
+            ["or" if word == "and" else word for word in ahead[at + 1 : at + _REACH]]
+        )
+    is_new_clause = ahead[at] == "and" and at > 1 and "," not in ahead[:at]
+    return is_new_clause or ahead[at] in word_set("cues", "subject_end")
 
 
 def _past_brackets(ahead: list[str]) -> list[str]:

@@ -1,12 +1,13 @@
 """What the report says about stable storage: where writes wait, and what keeps them there."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
 from sfsaudit.facts.cues import Cue, Cued
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.sentences import Sentence, cell_evidence
+from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.report import Row, Section
 
@@ -15,6 +16,7 @@ MEMORIES = ("nv", "dram", "cache")
 MEDIA = ("drive", "flash", "medium")
 _HOME = ("stable_storage", "memory_notes", "memory")
 _TOPICS = {"recover": "recovery", "repeated": "repeated power failures"}
+_MARKETING = ("product", "other_report_notes")
 _NEAR = 6
 
 
@@ -58,7 +60,7 @@ def tested_lines(facts: Facts) -> list[Cued]:
     return [
         line
         for sentence, line in facts.of(lines).items()
-        if line.cues and sentence.section.key not in ("product", "other_report_notes")
+        if line.cues and not line.has("untested") and sentence.section.key not in _MARKETING
     ]
 
 
@@ -114,7 +116,7 @@ def is_inside_drive(line: Cued, cue: Cue) -> bool:
         return False
     if cue.name == "capacitor" and (line.has("nv") or "super" in cue.text.lower()):
         return not line.has(*MEMORIES) and line.has("drive") and not line.has("flash")
-    if line.has("plp") and not line.affirmed("battery", "ups", "nv"):
+    if line.has("plp", "drive_inside") and not line.affirmed("battery", "ups", "nv"):
         return True
     media = ("drive",) if cue.name == "capacitor" else ("drive", "flash")
     if any(_belongs_to(cue, drive) for drive in line.all(*media)):
@@ -144,6 +146,7 @@ def _write_buffer(line: Cued) -> Cue | None:
     if sentence.origin not in ("prose", "bom") or not line.has(*MEMORIES):
         return None
     held = [c for c in line.all(*MEMORIES) if not c.denied and not is_inside_drive(line, c)]
+    held = [cue for cue in held if cue.after(2)[1:] not in (["no"], ["nothing"])]
     if named := next((cue for cue in held if cue.name == "nv"), None):
         return None if line.has("read_cache") and not line.affirmed("write") else named
     if line.has("read_cache") or (line.has("client") and not line.has("ack")):
@@ -163,6 +166,8 @@ def _is_acknowledged_from(line: Cued, memory: Cue) -> bool:
     if ack is None or line.sentence.tokens[0].stem in ("read", "unstable", "asynchronous", "async"):
         return False
     words = [token.stem for token in line.sentence.tokens]
+    if not line.has("write") and {"data", "nothing", "change", "request"}.isdisjoint(words):
+        return False
     if ack.denied and not {"until", "before", "unless"} & set(words[ack.last : memory.first]):
         return False
     if {"read", "unstable"} & set(memory.before(2 * _NEAR)) or memory.before(1) == ["client"]:
@@ -172,40 +177,52 @@ def _is_acknowledged_from(line: Cued, memory: Cue) -> bool:
         return True
     comes_last = medium.first > max(ack.last, memory.last)
     delay = {"before", "then", "prior"} & set(words[max(ack.last, memory.last) : medium.first])
-    return comes_last and (bool(delay) or line.has("later"))
+    return comes_last and (bool(delay) or line.has("later") or "every" in medium.after(1))
 
 
 def saves(facts: Facts) -> list[Cue]:
-    """Return each statement that memory is saved to flash or disk when the power fails."""
-    pairs = pairwise([None, *facts.of(lines).values()])
-    return [cue for before, line in pairs if line and line.cues and (cue := _save(line, before))]
+    """Return each statement that memory is saved when the power fails; some are only `implied`."""
+    found: list[Cue] = []
+    recent: deque[Cued] = deque(maxlen=2)
+    for line in facts.of(lines).values():
+        if line.cues and (cue := _save(line, recent)):
+            found.append(cue)
+        recent.append(line)
+    return found
 
 
-def _save(line: Cued, before: Cued | None) -> Cue | None:
-    if named := line.affirmed("self_saving"):
-        return named
-    source = line.affirmed(*SOURCES)
-    if source and is_inside_drive(line, source):
+def _save(line: Cued, recent: Iterable[Cued]) -> Cue | None:
+    source, named = line.affirmed(*SOURCES), line.affirmed("self_saving")
+    if source and not named and is_inside_drive(line, source):
         return None
     if source and (ending := line.affirmed("shutdown", "generator")):
         return ending
     # "Battery-backed" describes the memory; it does not say that the battery is at work.
     at_work = source is not None and {"backed", "protected"}.isdisjoint(source.after(2))
     is_rescue = line.has(*MEMORIES) or (line.has("flash") and not line.has("write"))
-    in_outage = line.has("outage") and (source is not None or is_rescue)
-    if at_work or in_outage or _goes_on(line, before):
-        return _saved_to(line) or (line.affirmed("flash") if source and at_work else None)
-    return _saved_to(line, "flash") if source else None
+    if at_work or (line.has("outage") and (source or is_rescue)):
+        spelled_out = _saved_to(line, "save")
+    elif source or _goes_on(line, recent):
+        spelled_out = _saved_to(line, "save" if line.has("flash", "meanwhile") else "rescue")
+    else:
+        spelled_out = None
+    hint = named or (line.affirmed("flash") if at_work else None)
+    if spelled_out or hint is None or "backed" in hint.text:
+        return spelled_out or hint
+    return Cue(line.sentence, "implied", hint.first, hint.last)
 
 
-def _goes_on(line: Cued, before: Cued | None) -> bool:
-    """Whether it tells what is done in the minutes that the sentence before gave a battery."""
-    if before is None or before.sentence.section is not line.sentence.section:
+def _goes_on(line: Cued, recent: Iterable[Cued]) -> bool:
+    """Whether it tells what is done in the minutes that a sentence before gave a battery."""
+    if not line.has("save") or line.has("ack", "recover", "later"):
         return False
-    source = before.affirmed(*SOURCES)
-    if source is None or is_inside_drive(before, source) or line.has("ack", "recover", "later"):
-        return False
-    return not _speaks_of_hours(before) and not before.has("weak")
+    return any(
+        (source := before.affirmed(*SOURCES))
+        and before.sentence.section is line.sentence.section
+        and not (is_inside_drive(before, source) or before.has("weak"))
+        and (not _speaks_of_hours(before) or line.has("flash"))
+        for before in recent
+    )
 
 
 def _speaks_of_hours(line: Cued) -> bool:
@@ -213,15 +230,22 @@ def _speaks_of_hours(line: Cued) -> bool:
     return any(time.unit in ("h", "d") and time.amount() > 2 * 3600 for time in times)
 
 
-def _saved_to(line: Cued, *media: str) -> Cue | None:
+def _saved_to(line: Cued, kind_of_verb: str) -> Cue | None:
     # What is written out once the power is back, or on a flat battery, is no save.
     ends = [cue.first for cue in line.all("restored", "weak") if cue.text != "charged"]
-    for medium in line.all(*(media or MEDIA)):
-        verb = line.nearest(medium, "save")
+    verbs = [cue for cue in line.all(kind_of_verb) if not cue.denied and not _is_noun(cue)]
+    for medium in line.all(*MEDIA):
+        has_verb = any(verb.distance(medium) <= 2 * _NEAR for verb in verbs)
         is_early = medium.first < min(ends, default=medium.first + 1)
-        if verb and is_early and not (verb.denied or medium.denied or _is_awaited(line, medium)):
+        if has_verb and is_early and not (medium.denied or _is_awaited(line, medium)):
             return medium
     return None
+
+
+def _is_noun(verb: Cue) -> bool:
+    return verb.text == "copy" and not word_set("durability", "kind_of_copy").isdisjoint(
+        verb.before(1)
+    )
 
 
 def _is_awaited(line: Cued, medium: Cue) -> bool:

@@ -9,10 +9,13 @@ from sfsaudit.facts import durability
 from sfsaudit.facts.cues import Cue, Cued
 from sfsaudit.facts.durability import MEDIA, MEMORIES, SOURCES
 from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.phrases import Token
+from sfsaudit.model.quantity import Quantity
 
 # A battery that "lasts five years" is being given its service life.
 _SERVICE_LIFE = 180 * 86400
 _LONGEST_SAVE = 2 * 3600
+_UNITS = {"minute": "min", "hour": "h", "day": "d", "week": "week"}
 
 
 @dataclass(frozen=True)
@@ -56,25 +59,39 @@ def is_saved(facts: Facts, hold: Duration) -> bool:
 
 def _explicit_saves(facts: Facts) -> list[Cued]:
     """Return one sentence for each section and kind of memory."""
-    found = {}
-    for save in facts.of(durability.saves):
-        line = facts.of(durability.lines)[save.sentence]
-        is_by_name = save.name in ("self_saving", "flash") and "backed" not in save.text
-        if not is_by_name or (line.affirmed("save") and line.affirmed(*MEDIA)):
-            found[line.sentence.section.key, line.has("nv")] = line
-    return list(found.values())
+    lines = facts.of(durability.lines)
+    explicit = (lines[s.sentence] for s in facts.of(durability.saves) if s.name != "implied")
+    return list({(line.sentence.section.key, line.has("nv")): line for line in explicit}.values())
 
 
 def _durations(line: Cued, previous: Cued | None) -> Iterator[Duration]:
-    for at, token in enumerate(line.sentence.tokens):
-        if token.kind != "duration" or token.quantity is None:
-            continue
-        cue, seconds = Cue(line.sentence, "duration", at, at), token.quantity.amount()
+    for cue, seconds in _times(line):
         source = _source(line, cue, previous)
         role = _role(line, cue, source)
+        if role == "hold-up" and not source and line.has("unpowered") and seconds > _LONGEST_SAVE:
+            role = "shelf"
         if role and not (role == "hold-up" and seconds > _SERVICE_LIFE):
-            is_floor = line.nearest(cue, "floor", reach=3) is not None or "+" in cue.after(1)
+            is_floor = line.nearest(cue, "floor", reach=3) is not None or "+" in cue.text
             yield Duration(role, cue, seconds, source, is_floor)
+
+
+def _times(line: Cued) -> Iterator[tuple[Cue, Decimal]]:
+    """Yield the grammar's durations, and looser ones: a day, 48+ hours, 24-48 hours."""
+    tokens = line.sentence.tokens
+    for at, token in enumerate(tokens):
+        if token.kind == "duration" and token.quantity:
+            yield Cue(line.sentence, "duration", at, at), token.quantity.amount()
+    for unit in line.all("time_word"):
+        start = unit.first - {"+": 2, ")": 4}.get("".join(unit.before(1)), 1)
+        if start >= 0 and (number := _number(tokens[start])):
+            length = Quantity(Decimal(number), _UNITS[tokens[unit.first].stem])
+            yield Cue(line.sentence, "duration", start, unit.last), length.amount()
+
+
+def _number(token: Token) -> int | None:
+    if token.kind == "range":
+        return int(token.text.replace(".", "-").rpartition("-")[2])
+    return 1 if token.stem in ("a", "an") else token.whole
 
 
 def _source(line: Cued, duration: Cue, previous: Cued | None) -> str:
@@ -111,11 +128,15 @@ def _role(line: Cued, duration: Cue, source: str) -> Literal["hold-up", "save", 
 def _is_period(line: Cued, duration: Cue) -> bool:
     """Whether the nearest verb makes it an interval, a time to recharge or the like."""
     tokens = line.sentence.tokens
+    is_frequency = duration.text[0] == "a" and duration.before(1) in (["twice"], ["time"])
+    if is_frequency or (duration.after(1) == ["each"] and duration.before(1) == ["of"]):
+        return True
     for cue in reversed(line.all("period", "hold")):
         between = [token.text for token in tokens[cue.last + 1 : duration.first]]
         if cue.last < duration.first and len(between) < 7 and ";" not in between:
             if cue.name == "period":
-                return between[-1:] != ["for"] or cue.text.lower().startswith("rechar")
+                is_span = between[-1:] in (["for"], [","])
+                return not is_span or ("charg" in cue.text.lower() and between == ["for"])
             break
     reach = 2 if duration.after(1) in (["to"], ["of"], ["-"]) else 1
     after = (cue for cue in line.all("period") if 0 < cue.first - duration.last <= reach)

@@ -95,7 +95,13 @@ def listed_models(facts: Facts) -> dict[str, Model]:
     found: dict[str, Model] = {}
     for model in sorted(listed, key=lambda model: model.sentence.key != "model"):
         found.setdefault(model.key, model)
-    return found
+    # "DCX 7160" beside "DCX-7160-32" is no model 7160 of its own.
+    starts = {key for model in found.values() for key in model.shortenings}
+    return {
+        key: model
+        for key, model in found.items()
+        if not (key.isdigit() and model.brand and model.brand.lower() + key in starts)
+    }
 
 
 def bom_text(facts: Facts) -> str:

@@ -64,13 +64,13 @@ def _place(facts: Facts) -> Cue | None:
     statement = facts.of(durability.statement)
     telling = [line for line in statement if line.has("ack")]
     telling += [line for line in statement if line.has("write", "save", "hold", "sla", "plp")]
-    return _first(line.affirmed(*MEMORIES, *MEDIA) for line in telling) or _first(
+    return _first(line.affirmed(*MEMORIES, *MEDIA, "storage") for line in telling) or _first(
         line.affirmed("nv", "drive", "flash", "cache") for line in statement
     )
 
 
 def _life(facts: Facts) -> Cue | None:
-    stated = _first(d.cue for d in facts.of(durations) if d.role == "hold-up")
+    stated = _first(d.cue for d in facts.of(durations) if d.role != "save")
     saves, lines = facts.of(durability.saves), facts.of(durability.lines)
     sized = _first(cue for save in saves for cue in lines[save.sentence].all("enough"))
     sources = (lines[source.sentence] for source in facts.of(durability.power_sources))

@@ -23,7 +23,11 @@ def strays(facts: Facts) -> list[Stray]:
     listed = facts.of(listed_models)
     by_key: dict[str, list[Model]] = {}
     for model in facts.of(models):
-        if model.key not in listed and not _is_other_product(facts, model):
+        if (
+            model.sentence.origin not in BOMS
+            and model.key not in listed
+            and not _is_other_product(facts, model)
+        ):
             by_key.setdefault(model.key, []).append(model)
     known = list(listed.values())[:_MOST_COMPARED]
     processors = list({m.key: m for m in facts.of(models) if m.is_processor}.values())
@@ -86,7 +90,7 @@ def _misdescribed(facts: Facts) -> list[Stray]:
         if any(model.is_form_of(other) for model in described for other in own):
             continue
         for model in described:
-            is_ordered = facts.of(listed_models)[model.key].sentence.key == "model"
+            is_ordered = facts.of(listed_models).get(model.key, model).sentence.key == "model"
             closest = None if is_ordered else _closest(model, own)
             if closest and (_edits(model.key, closest.key) == 1 or _is_sibling(model, closest)):
                 found.append(Stray((model,), closest))

@@ -48,8 +48,9 @@ def _equipment(facts: Facts, model: Model) -> Unlisted | None:
     if noun is None or model.key in facts.of(_software_text):
         return None
     may_be_inside = noun.name in ("adapter", "drive") and noun.name not in facts.of(_ordered_kinds)
+    is_label = not model.brand and len(model.digits) < 3 and not model.code.islower()
     is_minor = may_be_inside or not terms.isdisjoint(("admin", "built_in"))
-    return Unlisted(name, model.cue, is_minor or (not model.brand and len(model.digits) < 3))
+    return Unlisted(name, model.cue, is_minor or is_label)
 
 
 def _noun(line: Cued, model: Model) -> Cue | None:

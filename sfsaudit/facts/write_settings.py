@@ -135,7 +135,9 @@ def _was_used(line: Cued, following: tuple[Sentence, ...]) -> bool:
     words = [token.stem for sentence in following for token in sentence.tokens[:10]]
     if _among(words[:1], "pronoun") and _among(words, "use"):
         return not _among(words, "negation")
-    return not line.has("offered")
+    if line.has("offered"):
+        return False
+    return line.has("done") or not (_among(words[:1], "author") and _among(words, "negation"))
 
 
 def _terms(line: Cued) -> Iterator[tuple[str, Cue, bool]]:
@@ -211,6 +213,9 @@ def _early_replies(line: Cued) -> Iterator[tuple[str, Cue, bool]]:
     if _among(words, "unstable"):
         return
     for ack in line.all("ack"):
+        if _among(ack.after(1), "at_once") and line.has("later") and not ack.denied:
+            yield "early-reply", Cue(line.sentence, "at-once", ack.first, ack.last + 1), True
+            return
         ahead = ack.after(8)
         gap = next((at for at, word in enumerate(ahead) if word in word_set(_FILE, "early")), None)
         if gap is None or ack.denied or _among(ahead[:gap], "waits"):

@@ -1,9 +1,20 @@
 """Put other words into a fictional report, and see which rules on wording object."""
 
-from tests.support.auditing import audit_rendered
+from dataclasses import replace
+
+from sfsaudit.engine import Settings
+from tests.support.auditing import audit_rendered, serious_rules
 from tests.support.cases import edited
 
-TOPICS = ("stable.", "names.", "dates.", "form.placeholder", "form.mitigations")
+TOPICS = (
+    "stable.",
+    "names.model",
+    "names.version",
+    "names.unlisted",
+    "dates.",
+    "form.placeholder",
+    "form.mitigations",
+)
 NOTES = "Other Notes"
 
 
@@ -27,8 +38,9 @@ def reworded(name, sections=None, *edits, tuning=None):
 
 def objections(case, layout="fixed"):
     """Return the rules on wording that raise a warning or an error."""
-    findings = audit_rendered(case, layout).findings
-    return {f.rule for f in findings if f.severity != "note" and f.rule.startswith(TOPICS)}
+    settings = Settings()
+    rules = tuple(rule for rule in settings.rules if rule.id.startswith(TOPICS))
+    return serious_rules(audit_rendered(case, layout, settings=replace(settings, rules=rules)))
 
 
 def objections_to(name, sentence):

@@ -24,7 +24,7 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     outcomes = [_lasts(hold, hours) for hold in deciding if not is_saved(facts, hold)]
     if facts.of(durability.saves):
         outcomes.append(_saved(facts, holds))
-        outcomes += [_lasts(kept, hours) for kept in stated if kept.role == "shelf"]
+    outcomes += [_lasts(kept, hours) for kept in stated if kept.role == "shelf"]
     if failure := next((outcome for outcome in outcomes if isinstance(outcome, Failed)), None):
         yield failure
     elif outcomes:

@@ -55,6 +55,9 @@ def test_one_edit_fails_exactly_one_rule(name, old, new, rule):
         (OF_2008, "Clients were cabled to a Halden QX4800 in the next rack.", UNLISTED),
         (OF_2008, "Each head also held a Halden ZA-900 compression card.", UNLISTED),
         (OF_2014, "Halden PathPilot 5.2 was installed on all nodes.", UNLISTED),
+        (OF_2008, "The shelves are reached by a pair of Halden FibreLink 7500N bridges.", UNLISTED),
+        (OF_2014, "Control traffic ends at two c5n.2xlarge instances.", UNLISTED),
+        (OF_2014, "Clients reach the nodes through FlowGate 1.8.", UNLISTED),
         (OF_2014, "Hotfix KB-20417 was applied to each node.", UNLISTED),
         (OF_2020, "The clients use Halden FastPath 2.3.1 for caching.", UNLISTED),
     ],
@@ -114,6 +117,14 @@ def test_cloud_instance_types_are_models():
 def test_a_switch_of_another_make_is_a_note():
     case = reworded(OF_2014, {NOTES: "Jumbo frames were set on the Halden switch."})
     assert [f.severity for f in findings_of(audit_rendered(case), UNLISTED)] == ["note"]
+
+
+def test_a_loose_spelling_in_the_bill_hides_no_slip():
+    edits = (
+        ("24-port 10GbE switch", "The CS 2410 has 24 ports"),
+        ("one Corvale CS-", "one Corvale CX-"),
+    )
+    assert objections(edited(OF_2008, *edits)) == {MODEL}
 
 
 def test_a_spelling_used_twice_is_one_finding_with_both_places():
