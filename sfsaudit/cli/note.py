@@ -24,7 +24,8 @@ def command(review: "Review", words: tuple[str, ...], private: bool) -> None:
     if len(words) > 2:
         raise click.UsageError("put the note's text in quotes")
     *target, text = words
-    if not target and any(state.fingerprint.startswith(text) for state in review.findings) and text:
+    is_prefix = any(state.fingerprint.startswith(text) for state in review.findings)
+    if is_prefix and len(text) >= 4 and not target:
         raise click.UsageError(f"{text} is a fingerprint; the note's text is missing")
     state = review.find(target[0]) if target else None
     review.note(state, text, private=private)

@@ -36,6 +36,8 @@ def _overview(review: "Review") -> Iterator[str]:
     )
     for state in (*review.findings, *review.fixed):
         yield f"{headline(state)}\n    {state.finding.message}"
+        if state.fate in ("changed", "evidence-removed"):
+            yield f"    {state.fate_reason}"
         yield from (f"    {decision}" for decision in state.decisions)
     for state in review.lapsed:
         yield f"{headline(state)}  (no longer raised)"

@@ -64,7 +64,8 @@ def _when(time: str) -> str:
 
 
 def _where(evidence: Json) -> str:
-    line = evidence["line"] and f"line {evidence['line']}"
+    # A flattened report has everything on line 1.
+    line = f"line {evidence['line']}" if (evidence["line"] or 1) > 1 else ""
     return ", ".join(filter(None, (evidence["section"], evidence["place"], line)))
 
 

@@ -58,6 +58,7 @@ class Alignment:
         self.old, self.new = passages_of(old), passages_of(new)
         self.became: dict[Passage, Passage] = {}
         self._same_curve = _same_curve(old, new)
+        self._misread = {problem.section for problem in (*old.problems, *new.problems)}
         olds, news = _grouped(self.old), _grouped(self.new)
         is_exact = {old.layout, new.layout} <= _EXACT_LAYOUTS
         unchanged: set[Passage | None] = set()
@@ -88,7 +89,7 @@ class Alignment:
             one.section_title
             for group in _HARDWARE
             for one in touched.get(group, ())
-            if one is not None
+            if one is not None and one.section not in self._misread
         ]
         if hardware and self._same_curve:
             yield Callout(

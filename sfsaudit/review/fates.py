@@ -119,6 +119,9 @@ class _Judge:
             return "evidence-removed", why_not_run(check)
         if proof := self._proof(finding, check):
             return "fixed", proof
+        # What the form's own rules object to, such as stray markup, is mended by going away.
+        if finding.topic == "form" and check.status == "passed":
+            return "fixed", check.detail
         subject = self._now(finding.evidence[:1])
         if not subject:
             return "evidence-removed", "the text it quoted is gone"

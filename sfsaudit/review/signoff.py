@@ -11,7 +11,7 @@ from sfsaudit.review.states import Blocker, Correction, FindingState, SignOff, V
 ACCEPTING = ("accept", "accept-with-edits")
 _UNSETTLED = {
     "open": "is undecided",
-    "asked": "is asked about, not decided",
+    "asked": "has an open question",
     "disputed": "is disputed",
 }
 

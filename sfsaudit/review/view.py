@@ -56,6 +56,8 @@ class ReviewView:
     sign_off: SignOff
     problems: tuple[str, ...]
     """Damaged lines of the log and unreadable snapshots, a sentence each. Show them."""
+    shared_problems: tuple[str, ...]
+    """Those of `problems` that an export tells."""
 
     def __init__(
         self,

@@ -81,6 +81,20 @@ def test_fates(review, edits, rule, fate, reason):
     assert reason in state.fate_reason
 
 
+def test_a_whole_copy_fixes_what_was_cut_off(tmp_path):
+    whole = write_report(tmp_path / "new.txt")
+    text = whole.read_text()
+    (cut := tmp_path / "old.txt").write_text(text[: text.index("Controller NVRAM")])
+    diff = diff_reports(cut, whole, only("form.unreadable", "form.missing-section"))
+    assert {one.fate for one in diff.fates} == {"fixed"}
+    assert "hardware-same-curve" not in [callout.kind for callout in diff.callouts]
+
+
+def test_swapped_figures_are_a_change_even_in_a_flattened_copy(tmp_path):
+    diff = diff_of(tmp_path, ('"48", "2", "96"', '"2", "48", "96"'), layout="flat")
+    assert [len(change.cells) for change in diff.changes] == [2]
+
+
 def test_a_row_is_fixed_while_its_rule_fails_on_another(review):
     after = revised(review, BAD_NVRAM)
     assert [(state.finding.rule, state.fate) for state in after.findings] == [(ROW, "new")]
