@@ -7,8 +7,9 @@ from math import prod
 from sfsaudit.checks.arithmetic import addition, counted
 from sfsaudit.facts import Facts
 from sfsaudit.facts.breakdowns import breakdowns
-from sfsaudit.facts.claims import MACHINES, Claim
+from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.linking import linker
+from sfsaudit.facts.mentions import MACHINES
 from sfsaudit.facts.tallies import Tally
 from sfsaudit.facts.units import claims_in, mentions_of, units_of
 from sfsaudit.facts.vocabulary import word_set

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from sfsaudit.facts.claims import MACHINES, Claim, claims
+from sfsaudit.facts.claims import Claim, claims
 from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.mentions import MACHINES
 from sfsaudit.facts.sentences import Sentence
 
 

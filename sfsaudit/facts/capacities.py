@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from sfsaudit.facts.claims import Claim, between, claims_of, cues, mentions
+from sfsaudit.facts.claims import Claim, claims_of, mentions
 from sfsaudit.facts.drives import Lot, table_lots
 from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.mentions import between, cues
 from sfsaudit.facts.phrases import Token
 from sfsaudit.facts.sentences import cell_evidence, field_evidence
 from sfsaudit.facts.vocabulary import lexicon

@@ -33,34 +33,35 @@ def lots_for(facts: Facts, mention: Mention) -> list[Lot]:
         if (mention.size is None or lot.size is None or same_drive(lot.size, mention.size))
         and (not media or lot.media in (media, ""))
     ]
+    if any(lot.media == media and lot.role == "data" for lot in lots) and media:
+        lots = [lot for lot in lots if lot.media or lot.role == "data" or mention.size]
     if role := next((role for role in ("boot", "log", "cache") if role in mention.roles), None):
         return [lot for lot in lots if lot.role == role or same_drive(lot.size, mention.size)]
     return sorted(lots, key=lambda lot: lot.role == "boot")
 
 
-def totals_of(facts: Facts, lots: Sequence[Lot]) -> list[Tally]:
-    """Return the sums of either table, and those sums less spares and parity."""
+def totals_of(facts: Facts, lots: Sequence[Lot], mention: Mention) -> list[Tally]:
+    """Return the sums of either table, those less the spares, and for data drives less parity too."""
     tabled = [lot for lot in lots if lot in facts.of(table_lots)]
-    listed = [lot for lot in lots if lot not in tabled]
-    working = [lot for lot in tabled if lot.role != "boot"]
-    found = distinct(
-        total
-        for group in (working, tabled, listed)
-        if group
-        for total in sums([lot.tally for lot in group])
+    views = (
+        [lot for lot in tabled if lot.role != "boot"],
+        tabled,
+        [lot for lot in lots if lot not in tabled],
     )
-    in_groups = found + [
-        Tally(total.count - spares.count, "drive", total.evidence + spares.evidence)
-        for total in found
-        for spares in facts.of(spare_counts)
+    found = distinct(total for view in views for total in sums([lot.tally for lot in view]))
+    spares = facts.of(spare_counts)
+    found += [
+        Tally(t.count - spare.count, "drive", t.evidence + spare.evidence)
+        for t in found
+        for spare in spares
     ]
-    for _, layout in facts.of(layouts):
-        whole = [total for total in in_groups if total.count % members(layout) == 0]
-        found += [
-            Tally(total.count // members(layout) * split(layout)[0], "drive", total.evidence)
-            for total in whole
-        ]
-    return distinct(found + in_groups)
+    found += [
+        Tally(total.count // members(layout) * split(layout)[0], "drive", total.evidence)
+        for _, layout in (facts.of(layouts) if "data" in mention.roles else ())
+        for total in found
+        if total.count % members(layout) == 0
+    ]
+    return distinct(found)
 
 
 def spare_counts(facts: Facts) -> list[Tally]:

@@ -20,6 +20,7 @@ from sfsaudit.model.report import Row, Section
 
 # One drive goes by several sizes: 800 GB, 745 GiB and .75 TB.
 _SAME_DRIVE = Decimal("0.08")
+_ROLES = ("data", "boot", "spare", "log", "cache")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -92,20 +93,22 @@ def media_of(found: Sequence[Token]) -> str:
 
 def role_in(sentences: Iterable[Sentence]) -> str:
     """Return what the drives of a description are for."""
-    roles = [
-        match.name
-        for sentence in sentences
-        for match in lexicon("inventory", "roles").matches(sentence.tokens)
-        if not sentence.is_negated(match.first)
-        and not any(
-            t.whole
-            for t in sentence.tokens[max(match.first - 2, 1) : match.first]
-            if match.name == "spare"
+    roles = [role for sentence in sentences for role in _roles_named(sentence)]
+    return "spare" if "spare" in roles else next(iter(roles), "data")
+
+
+def _roles_named(sentence: Sentence) -> Iterator[str]:
+    for name, first, last in lexicon("inventory", "roles").matches(sentence.tokens):
+        before = sentence.tokens[1:first]
+        # "Including 4 spares" gives the role of only some drives, and a "data array" that of none.
+        is_of_some = name == "spare" and any(
+            t.stem.startswith(("includ", "inclus", "plus")) or t.whole for t in before[-4:]
         )
-    ]
-    return next(
-        (role for role in roles if role in ("data", "boot", "spare", "log", "cache")), "data"
-    )
+        is_of_machine = any(
+            t.stem in ("array", "controller", "server") for t in sentence.tokens[last + 1 :][:1]
+        )
+        if name in _ROLES and not (is_of_some or is_of_machine or sentence.is_negated(first)):
+            yield name
 
 
 def _row_sentences(facts: Facts, row: Row, *keys: str) -> list[Sentence]:
@@ -117,7 +120,9 @@ def _row_size(found: Sequence[Mention]) -> Mention | None:
     sized = [
         m
         for m in found
-        if m.size and m.kind in ("drive", "volume", "device", "") and not m.preposition
+        if m.size
+        and m.kind in ("drive", "volume", "device", "memory", "")
+        and m.preposition in ("", "of")
     ]
     return next((m for m in sized if m.kind), None) or next(iter(sized), None)
 
@@ -173,9 +178,7 @@ def _own_role(claim: Claim) -> str:
         len(after),
     )
     roles = lexicon("inventory", "roles").names(after[:stop])
-    return next(
-        (role for role in ("data", "boot", "spare", "log", "cache") if role in roles), "data"
-    )
+    return next((role for role in _ROLES if role in roles), "data")
 
 
 def _readings(facts: Facts, section: Section, row: Row) -> Iterator[list[Lot]]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from sfsaudit.facts.claims import MACHINES, Claim, between, claims_of, cues, mentions
+from sfsaudit.facts.claims import Claim, claims_of, mentions
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.mentions import Mention
+from sfsaudit.facts.mentions import MACHINES, Mention, between, cues
 from sfsaudit.facts.phrases import Token, tokens
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.units import units
@@ -137,8 +137,8 @@ def _amounts(facts: Facts, claim: Claim) -> Iterator[Amount]:
     sort = sort_of(own_words) or _row_sort(facts, claim) or "main"
     is_module = (
         modules == 1
-        and bool({"dimm", "rdimm", "lrdimm", "nvdimm", "module"} & named.words)
-        and named.plural
+        and bool({"dimm", "rdimm", "lrdimm", "module"} & named.words)
+        and (named.plural or claim.scope != "each")
     )
     whole = claim.complete or (
         claim.scope == "open" and mention.count is None and claim.sentence.section.key != "product"
@@ -255,7 +255,7 @@ def _is_had(claim: Claim) -> bool:
     """Whether a bare size is what its owner has, as in `each client has 96 GiB`."""
     before = claim.sentence.tokens[: claim.mention.first][-1:]
     is_had = claim.is_had or any(
-        token.stem in ("assigned", "allocated", "given") for token in before
+        token.stem in ("assigned", "allocated", "given", "to") for token in before
     )
     return (
         claim.sentence.origin in ("memory", "bom")

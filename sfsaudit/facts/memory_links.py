@@ -1,10 +1,10 @@
 """Which rows of the memory tables a stated amount of memory can be about."""
 
-from sfsaudit.facts.claims import MACHINES, mentions
+from sfsaudit.facts.claims import mentions
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.linking import linker
+from sfsaudit.facts.matching import is_general, is_named, linked_units
 from sfsaudit.facts.memory import Amount, Bank, banks
-from sfsaudit.facts.mentions import Mention
+from sfsaudit.facts.mentions import MACHINES, Mention
 from sfsaudit.facts.units import Unit, units
 
 _CLIENT_SECTIONS = ("test_bom", "load_generators", "lg_configuration", "lg_notes", "testbed")
@@ -60,7 +60,7 @@ def banks_for(facts: Facts, amount: Amount) -> list[Bank]:
         unit.words if unit else frozenset(),
         owner.words if owner and owner.kind != "whole" else frozenset(),
     ]
-    if owner and owner.kind in MACHINES and len(linked := facts.of(linker).linked(owner)) == 1:
+    if owner and owner.kind in MACHINES and len(linked := linked_units(facts, owner)) == 1:
         names.append(linked[0].words)
     for name in (
         *names,
@@ -92,6 +92,13 @@ def _of_side(
         ]
     if owner and (owner.noun.endswith("vm") or "virtual" in owner.roles):
         return [row for row in rows if "virtual" in row.roles or owner.noun in row.words]
+    if unit or (
+        owner
+        and owner.kind in MACHINES
+        and is_named(owner, linked_units(facts, owner))
+        and not is_general(owner)
+    ):
+        rows = [row for row in rows if row.section.variant != "virtual"] or rows
     if (unit and not unit.is_client_side) or (
         owner and owner.kind in MACHINES and owner.words - _ANY_MACHINE
     ):
@@ -125,8 +132,7 @@ def _owner(facts: Facts, amount: Amount) -> Mention | None:
     """The claim's owner; or, where that is no machine, the sentence's first machine."""
     owner = amount.claim.owner
     if owner and (
-        owner.kind not in ("adapter", "cpu", "")
-        or (not owner.kind and facts.of(linker).linked(owner))
+        owner.kind not in ("adapter", "cpu", "") or (not owner.kind and linked_units(facts, owner))
     ):
         return owner
     found = facts.of(mentions)[amount.claim.sentence]

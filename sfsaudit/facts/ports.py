@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
 
-from sfsaudit.facts.claims import MACHINES, Claim, counted, cues
+from sfsaudit.facts.claims import Claim, counted
 from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.mentions import MACHINES, cues
 from sfsaudit.facts.phrases import Token, tokens
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.tallies import Tally

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import pairwise
 
 from sfsaudit.facts.phrases import Token
 from sfsaudit.facts.vocabulary import lexicon
@@ -48,6 +49,18 @@ def parity_of(raid: Token) -> int | None:
     return _PARITY_OF_LEVEL.get(level(raid))
 
 
+def _copies(found: Sequence[Token]) -> int | None:
+    """Return the least number of copies in `3-way`, `two copies` or `RF3`."""
+    words = [token for token in found if token.text != "-"]
+    stated = [
+        left.whole
+        for left, right in pairwise(words)
+        if right.stem in ("way", "copy", "replica") and left.whole
+    ]
+    stated += [int(token.stem[2]) for token in found if token.stem in ("rf2", "rf3")]
+    return min(stated, default=None)
+
+
 def efficiency(found: Sequence[Token]) -> Decimal | None:
     """Return the largest share of raw capacity that the named protection leaves, if it is known."""
     shares = [
@@ -58,5 +71,7 @@ def efficiency(found: Sequence[Token]) -> Decimal | None:
     levels = {level(token) for token in found if token.kind == "raid"}
     if shares or levels - {"1"}:
         return max(shares, default=None)
+    if copies := _copies(found):
+        return Decimal(1) / copies
     is_mirrored = levels or "mirror" in lexicon("inventory", "protection").names(found)
     return Decimal("0.5") if is_mirrored else None

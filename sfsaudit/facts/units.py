@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from sfsaudit.facts.claims import MACHINES, Claim, claims, mentions
+from sfsaudit.facts.claims import Claim, claims, mentions
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.mentions import Mention
+from sfsaudit.facts.mentions import MACHINES, Mention
 from sfsaudit.facts.phrases import stems, tokens
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.vocabulary import lexicon
@@ -95,11 +95,21 @@ def units(facts: Facts) -> list[Unit]:
     ]
     own_rows = {(unit.noun, unit.count) for unit in listed}
     inner = (inside for unit in listed for inside in _nodes_inside(facts, unit))
-    return listed + [unit for unit in inner if (unit.noun, unit.count) not in own_rows]
+    # A chassis may name the controllers that have a row of their own.
+    return listed + [
+        unit
+        for unit in inner
+        if (unit.noun, unit.count) not in own_rows or (unit.parent and unit.parent.noun == "array")
+    ]
 
 
 def units_of(facts: Facts, *kinds: str) -> list[Unit]:
     return [unit for unit in facts.of(units) if unit.kind in kinds]
+
+
+def units_in(facts: Facts, row: Row | None) -> list[Unit]:
+    """Return the item that a row lists, and then the nodes inside it."""
+    return [unit for unit in facts.of(units) if unit.row is row] if row else []
 
 
 def servers(facts: Facts) -> list[Unit]:
@@ -129,6 +139,8 @@ def _unit(facts: Facts, section: Section, row: Row, count: int) -> Unit:
     ]
     head = named[0] if named else _described_head(heads)
     kind, noun = (head.kind, head.noun) if head else ("", "")
+    if not named and any(m.kind == "other" for m in mentions_of(facts, row, "type")):
+        kind = ""
     if kind == "node" and noun == "controller" and _is_adapter(opening):
         kind = "adapter"
     roles = lexicon("inventory", "roles").names(tokens(row["type"].text))
@@ -158,7 +170,7 @@ def _unit(facts: Facts, section: Section, row: Row, count: int) -> Unit:
 def _abbreviations(name: str) -> set[str]:
     """Return `oss` for an Object Storage Server, and `mds` for a Metadata Server."""
     words = name.lower().replace("metadata", "meta data").split()
-    return {"".join(word[0] for word in words)} if len(words) > 2 else set()
+    return {"".join(word[0] for word in words)} if len(words) > 1 else set()
 
 
 def _described_head(heads: list[Mention]) -> Mention | None:
@@ -214,7 +226,7 @@ def _hosts_guests(row: Row, described: list[Mention]) -> bool:
 
 
 def _nodes_inside(facts: Facts, unit: Unit) -> Iterator[Unit]:
-    if unit.kind not in ("array", "pair", "node"):
+    if unit.kind not in ("array", "pair", "node", "shelf"):
         return
     for mention in mentions_of(facts, unit.row, "type", "model", "description"):
         token = mention.parts.get("node")
@@ -259,7 +271,9 @@ def _nodes_inside(facts: Facts, unit: Unit) -> Iterator[Unit]:
 
 
 def _inner(unit: Unit, noun: str, each: int, evidence: Evidence) -> Unit:
-    words = unit.words | set(noun.split()) | set(stems(evidence.focus.text)[1:])
+    words = (
+        unit.words | set(noun.split()) | _abbreviations(noun) | set(stems(evidence.focus.text)[1:])
+    )
     return replace(
         unit, kind="node", noun=noun, count=unit.count * each, words=words,
         evidence=(evidence, *unit.evidence), parent=unit,

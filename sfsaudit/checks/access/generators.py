@@ -7,11 +7,12 @@ from itertools import combinations
 from sfsaudit.checks.arithmetic import counted as plural
 from sfsaudit.checks.counting import added_up, compare_count, is_plain, or_unchecked
 from sfsaudit.facts import Facts
-from sfsaudit.facts.claims import Claim, counted, cues
+from sfsaudit.facts.claims import Claim, counted
 from sfsaudit.facts.generator_types import generator_types
 from sfsaudit.facts.generators import generator_counts, witnesses
 from sfsaudit.facts.memory import amounts
 from sfsaudit.facts.memory_links import is_about_clients
+from sfsaudit.facts.mentions import cues
 from sfsaudit.facts.tallies import Tally, added, distinct, sums
 from sfsaudit.model.finding import Evidence, Failed, Mark, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base

@@ -147,14 +147,8 @@ def _prose(facts: Facts, claim: Claim, each: Tally) -> Outcome:
 
 
 def _is_followed_by_share(claim: Claim) -> bool:
-    """Whether it goes on as in `4 processes to a mount point`."""
-    after = [token.stem for token in claim.sentence.tokens[claim.mention.last + 1 :]]
-    if sum(word in ("each", "every", "per") for word in after[:8]) > 1:
-        return True
-    after = after[:2]
-    return after[:1] in (["to"], ["on"], ["against"], ["for"]) and after[1:] in (
-        ["a"],
-        ["one"],
-        ["each"],
-        ["every"],
-    )
+    """Whether it goes on to divide the processes, as in `4 processes to each mount point`."""
+    after = [token.stem for token in claim.sentence.tokens[claim.mention.last + 1 :][:8]]
+    is_owner_after = claim.owner is not None and claim.owner.first > claim.mention.last
+    divisions = sum(word in ("each", "every", "per") for word in after) - is_owner_after
+    return divisions > 0 or after[:2] in (["to", "a"], ["to", "one"])

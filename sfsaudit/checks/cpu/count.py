@@ -6,7 +6,8 @@ from sfsaudit.checks.counting import compare_count, conflict, is_plain, or_unche
 from sfsaudit.facts import Facts
 from sfsaudit.facts.claims import Claim, claims_of, counted
 from sfsaudit.facts.generator_types import generator_types
-from sfsaudit.facts.linking import best_named, linker
+from sfsaudit.facts.linking import linker
+from sfsaudit.facts.matching import best_named, machine_counts
 from sfsaudit.facts.phrases import stems
 from sfsaudit.facts.processors import Processors, cores_named, processors
 from sfsaudit.facts.tallies import ONCE, Tally, distinct, sums
@@ -146,7 +147,7 @@ def _cores(facts: Facts) -> Iterator[Outcome]:
             ]
         )
         multipliers = (
-            [ONCE, *facts.of(linker).multipliers(claim), *facts.of(linker).every_count()]
+            [ONCE, *facts.of(linker).multipliers(claim), *facts.of(machine_counts)]
             if is_core
             else []
         )

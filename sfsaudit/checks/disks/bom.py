@@ -29,6 +29,12 @@ def _tables(facts: Facts) -> Iterator[Outcome]:
     if not listed:
         yield Unchecked("the bill of materials counts no drives")
         return
+    # A row that mixes sizes, as one of spares may, can be compared only in the grand total.
+    if not all(lot.size for lot in tabled) and isinstance(
+        overall := _compare(listed, tabled, "drive"), Passed
+    ):
+        yield overall
+        return
     unmatched: list[Lot] = []
     matched: list[Lot] = []
     for rows in _by_size(tabled):
@@ -146,7 +152,12 @@ def _prose(facts: Facts) -> Iterator[Outcome]:
             )
             complete = _is_complete(claim, lots)
             yield from compare_count(
-                facts, claim, totals_of(facts, lots), source, alike=stated, complete=complete
+                facts,
+                claim,
+                totals_of(facts, lots, claim.mention),
+                source,
+                alike=stated,
+                complete=complete,
             )
 
 

@@ -126,10 +126,11 @@ def _prose(facts: Facts, rule: Rule) -> Iterator[Outcome]:
         if named.name == "raw":
             yield from _raw(facts, named, rule)
         elif named.name == "usable" and is_whole:
+            drives = [lot for lot in _stores(facts) if lot.size]
             yield from _fits_drives(
                 "the usable capacity",
                 size,
-                _stores(facts),
+                drives,
                 "note" if is_reduced(facts) else "warning",
             )
             if total and _is_only(facts, named):

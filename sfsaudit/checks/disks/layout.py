@@ -20,9 +20,10 @@ from sfsaudit.facts.drive_totals import drive_claims, has_spares, lots_for, spar
 from sfsaudit.facts.drives import role_in, table_lots
 from sfsaudit.facts.groups import Groups, groups, is_of_drives
 from sfsaudit.facts.linking import linker
+from sfsaudit.facts.matching import machine_counts
 from sfsaudit.facts.phrases import stems
 from sfsaudit.facts.tallies import Tally, distinct, sums
-from sfsaudit.facts.units import units_of
+from sfsaudit.facts.units import units_in, units_of
 from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
@@ -61,7 +62,7 @@ def _groups(facts: Facts) -> Iterator[Outcome]:
         if not group.widths or not multipliers or claim.mention.roles & {"boot"}:
             continue
         if claim.scope == "open" and claim.mention.determiner != "the":
-            multipliers = distinct([*multipliers, *facts.of(linker).every_count()])
+            multipliers = distinct([*multipliers, *facts.of(machine_counts)])
         rests = _rests(facts, group, stated)
         fits = (
             Passed(
@@ -94,7 +95,7 @@ def _rests(facts: Facts, group: Groups, stated: Sequence[Groups]) -> list[int]:
         and other.widths
         and other.claim.sentence.section is group.claim.sentence.section
         and (other.claim.sentence is group.claim.sentence or _sort(other) != _sort(group))
-        for total in facts.of(linker).totals(other.claim)
+        for total in facts.of(linker).totals(other.claim)[: 1 if other.claim.scope == "each" else 2]
     ]
     return list(dict.fromkeys(spare + other for other in (0, *others) for spare in spares))
 
@@ -185,7 +186,7 @@ def _widths(facts: Facts) -> Iterator[Outcome]:
 
 
 def _shelves(facts: Facts) -> Iterator[Outcome]:
-    listed = units_of(facts, "shelf")
+    listed = [unit for unit in units_of(facts, "shelf") if len(units_in(facts, unit.row)) == 1]
     stated = counted(facts, "shelf")
     for claim in stated if listed else ():
         named = [unit for unit in listed if claim.mention.models & unit.words] or listed

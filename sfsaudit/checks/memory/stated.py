@@ -8,6 +8,7 @@ from sfsaudit.checks.counting import or_unchecked, product, spelled
 from sfsaudit.facts import Facts
 from sfsaudit.facts.claims import counted as counted_claims
 from sfsaudit.facts.linking import linker
+from sfsaudit.facts.matching import machine_counts
 from sfsaudit.facts.memory import Amount, Bank, amounts, banks, sort_of
 from sfsaudit.facts.memory_links import banks_for, is_about_clients
 from sfsaudit.facts.tallies import ONCE, Tally, distinct, subsets
@@ -49,8 +50,25 @@ def _compare(facts: Facts, amount: Amount) -> Iterator[Outcome]:
     multipliers = facts.of(linker).multipliers(claim)
     if passed := _agreement(facts, amount, rows, multipliers):
         yield passed
+    elif amount.whole and _is_doubtful(facts, amount, rows, multipliers):
+        yield Unchecked(f"it is not clear whose {amount} is", (amount.evidence,))
     elif amount.whole and (amount.sort != "cache" or _is_a_listed_cache(amount, rows)):
         yield _conflict(amount, rows[0], multipliers)
+
+
+def _is_doubtful(
+    facts: Facts, amount: Amount, rows: Sequence[Bank], multipliers: list[Tally]
+) -> bool:
+    owner = amount.claim.owner
+    if not multipliers and not (owner and owner.words & rows[0].words):
+        return True
+    stretches = facts.of(linker).stretches(amount.claim)
+    return any(
+        _meets(amount, by.count, row.total)
+        for by in stretches
+        for row in rows
+        if amount.sort in row.sorts
+    )
 
 
 def _is_a_listed_cache(amount: Amount, rows: Sequence[Bank]) -> bool:
@@ -66,10 +84,17 @@ def _agreement(
     claim = amount.claim
     if claim.scope == "open" and claim.sentence.origin not in ("bom", "memory"):
         multipliers = distinct(
-            [*multipliers, ONCE, *(() if claim.owner else facts.of(linker).every_count())]
+            [*multipliers, ONCE, *(() if claim.owner else facts.of(machine_counts))]
         )
+    groups = [
+        group
+        for group in subsets(rows)
+        if not amount.is_named
+        or amount.sort in ("cache", "flash")
+        or any(amount.sort in row.sorts for row in group)
+    ] or subsets(rows)
     for by in multipliers:
-        for group in subsets(rows):
+        for group in groups:
             if _meets(amount, by.count, sum((row.total for row in group), Decimal(0))):
                 times = f"{counted(by.count, spelled(by.noun))} x " if by.count > 1 else ""
                 totals = addition(row.total for row in group)
@@ -90,7 +115,7 @@ def _agreement(
         (claim.scope == "total" and not claim.owner) or (claim.scope == "each" and holds_nodes)
     ):
         return None
-    for group in subsets(rows):
+    for group in groups:
         if _meets(amount, 1, sum((row.size for row in group), Decimal(0))):
             evidence = (amount.evidence, *(row.evidence("size", "size") for row in group))
             return Passed(

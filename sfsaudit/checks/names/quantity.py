@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sfsaudit.checks.counting import compare_count, is_plain, or_unchecked
 from sfsaudit.facts import Facts
 from sfsaudit.facts.claims import Claim, counted
-from sfsaudit.facts.linking import linker
+from sfsaudit.facts.matching import linked_units, listed_counts
 from sfsaudit.facts.tallies import distinct
 from sfsaudit.model.finding import Failed, Outcome, Unchecked
 from sfsaudit.model.rule import Rule
@@ -23,10 +23,10 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
 
 
 def _compare(facts: Facts, claim: Claim, stated: list[Claim]) -> Iterator[Outcome]:
-    mention, links = claim.mention, facts.of(linker)
+    mention = claim.mention
     named = [
         unit
-        for unit in links.linked(mention)
+        for unit in linked_units(facts, mention)
         if unit.kind == mention.kind and (unit.noun == mention.noun or mention.models & unit.words)
     ]
     if not named or claim.sentence.origin != "prose" or "virtual" in mention.roles:
@@ -38,7 +38,7 @@ def _compare(facts: Facts, claim: Claim, stated: list[Claim]) -> Iterator[Outcom
         or claim.scope == "total"
         or bool(claim.owner and claim.owner.kind == "whole")
     )
-    totals = distinct(links.listed_counts(mention))
+    totals = distinct(listed_counts(facts, mention))
     for outcome in compare_count(
         facts,
         claim,

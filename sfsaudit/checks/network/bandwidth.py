@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from sfsaudit.checks.arithmetic import plain
 from sfsaudit.facts import Facts
-from sfsaudit.facts.claims import MACHINES
+from sfsaudit.facts.mentions import MACHINES
 from sfsaudit.facts.ports import Ports, transports
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.units import mentions_of

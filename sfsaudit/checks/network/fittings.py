@@ -6,7 +6,7 @@ from sfsaudit.checks.arithmetic import counted as plural
 from sfsaudit.checks.counting import compare_count, is_plain, per_owner, spelled
 from sfsaudit.facts import Facts
 from sfsaudit.facts.claims import Claim, counted, mentions
-from sfsaudit.facts.linking import linker
+from sfsaudit.facts.matching import linked_units
 from sfsaudit.facts.phrases import stems, tokens
 from sfsaudit.facts.ports import fabric_in, is_in_use, port_claims, speeds_in
 from sfsaudit.facts.tallies import Tally, sums
@@ -44,7 +44,7 @@ def _within_fitted(facts: Facts, claim: Claim) -> Iterator[Outcome]:
     ):
         return
     machines = 1 if claim.scope == "each" else owner.count
-    linked = facts.of(linker).linked(owner)
+    linked = linked_units(facts, owner)
     fitted = [
         c
         for unit in linked[:1]

@@ -12,9 +12,11 @@ from sfsaudit.checks.counting import (
 )
 from sfsaudit.checks.network.fittings import fittings
 from sfsaudit.facts import Facts
-from sfsaudit.facts.claims import MACHINES, Claim, between, cues
+from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.generators import generator_counts
 from sfsaudit.facts.linking import linker
+from sfsaudit.facts.matching import linked_units
+from sfsaudit.facts.mentions import MACHINES, between, cues
 from sfsaudit.facts.phrases import stems, tokens
 from sfsaudit.facts.ports import (
     Ports,
@@ -168,7 +170,7 @@ def _against_table(facts: Facts, claim: Claim, stated: Sequence[Claim]) -> Itera
     )
     is_of_machines = owner.kind in MACHINES | {"whole"} if owner else False
     is_of_machines |= claim.is_called_total or bool(
-        owner and not owner.kind and facts.of(linker).linked(owner)
+        owner and not owner.kind and linked_units(facts, owner)
     )
     is_sure = (
         is_in_use(claim)
@@ -205,7 +207,11 @@ def _rows_for(facts: Facts, claim: Claim) -> list[Ports]:
     """The transport rows that fit a claim's speed, fabric and purpose."""
     found = claim.mention.tokens
     speeds = speeds_in(found) if "speed" in claim.mention.figures else frozenset()
-    fabric = fabric_in(found) or fabric_in(claim.clause)
+    fabric = (
+        fabric_in(found)
+        or fabric_in(claim.clause)
+        or (fabric_in(claim.sentence.tokens) if claim.is_called_total else "")
+    )
     rows = [
         ports
         for ports in facts.of(transports)

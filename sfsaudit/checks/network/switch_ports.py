@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from sfsaudit.checks.counting import or_unchecked
 from sfsaudit.facts import Facts
-from sfsaudit.facts.claims import Claim, claims_of, cues
+from sfsaudit.facts.claims import Claim, claims_of
+from sfsaudit.facts.mentions import cues
 from sfsaudit.facts.phrases import stems
 from sfsaudit.facts.ports import Ports, switches, transports
 from sfsaudit.facts.sentences import cell_evidence
@@ -47,7 +48,7 @@ def _within_total(facts: Facts) -> Iterator[Outcome]:
                 working=f"{used.count} > {total}",
                 evidence=evidence,
                 values=(str(used.count), str(total)),
-                ceiling="note" if "indirect" in cues(used.notes) else "error",
+                ceiling="warning" if "indirect" in cues(used.notes) else "error",
                 cause=f"switch:{id(used.row)}",
             )
 
