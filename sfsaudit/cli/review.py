@@ -69,6 +69,8 @@ def command(
 
     from sfsaudit.tui.app import ReviewApp
 
+    for name in ("COLUMNS", "LINES"):  # exported, they would hide every resize of the window
+        os.environ.pop(name, None)
     app = ReviewApp(subject, light=theme == "light")
     app.run()
     for draft in app.unsaved:

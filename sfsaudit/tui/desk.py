@@ -184,6 +184,8 @@ class Desk:
 
     def _decide(self, states: Sequence[FindingState], action: Action, reason: str) -> str:
         self.review.decide(states, action, reason)
+        if any(self.review.find(state).disputed for state in states if action != "reopen"):
+            return "Saved. Another reviewer decided otherwise, so this is now disputed."
         return f"{_DONE[action]} {_named(states)}. u undoes it."
 
     def _ask(

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from sfsaudit.batch.linting import Options, lint_file, or_refused
+from sfsaudit.batch.results import Refused
 from sfsaudit.engine.walk import Candidate
-from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.model.finding import Severity
 from sfsaudit.review import Review
 
@@ -25,14 +26,6 @@ class Summary:
     sign_off: str
 
 
-@dataclass(frozen=True, slots=True)
-class Refusal:
-    """`unrelated`: a folder's file that is no report at all, and is not listed."""
-
-    reason: str
-    unrelated: bool = False
-
-
 def summarise(review: Review) -> Summary:
     headline, sign_off = review.report.headline, review.sign_off
     waiting = [s for s in review.findings if s.state not in ("confirmed", "dismissed")]
@@ -47,15 +40,14 @@ def summarise(review: Review) -> Summary:
     )
 
 
-def try_to_open(opener: Opener, candidate: Candidate) -> Review | Refusal:
-    try:
-        return opener(candidate)
-    except UnreadableError as error:
-        return Refusal(error.reason, error.unrelated and candidate.walked)
-    except (SfsauditError, OSError) as error:
-        return Refusal(str(error))
-    except Exception as error:  # a bug that one file brings out must not end the whole queue
-        return Refusal(f"sfsaudit failed on it: {type(error).__name__}: {error}")
+def try_to_open(opener: Opener, candidate: Candidate) -> Review | Refused:
+    opened = or_refused(candidate, lambda: opener(candidate))
+    if candidate.walked and (isinstance(opened, Refused) or opened.report.problems):
+        # An export in the folder can pass for a damaged report. Lint knows the difference.
+        linted = lint_file(candidate, Options(waivers=False))
+        if isinstance(linted, Refused) and linted.unrelated:
+            return linted
+    return opened
 
 
 def short_names(paths: list[Path]) -> list[str]:

@@ -48,6 +48,12 @@ _FOREGROUNDS = {
     "model": "accent",
     "date": "success",
 }
+_MARKDOWN = {
+    **dict.fromkeys(("h1", "h2"), "heading"),
+    **dict.fromkeys(("h3", "h4", "table.header"), "subheading"),
+    **dict.fromkeys(("block_quote", "code", "code_block"), "size"),
+    "table.border": "rule",
+}
 
 
 def text_styles(variables: Mapping[str, str], dark: bool) -> TextStyles:
@@ -88,4 +94,5 @@ def text_styles(variables: Mapping[str, str], dark: bool) -> TextStyles:
         "added": Style(color=blend("success", 1), bold=True, underline=True),
         "removed": Style(color=blend("error", 1), strike=True),
     }
+    styles |= {f"markdown.{name}": styles[like] for name, like in _MARKDOWN.items()}
     return TextStyles(styles)

@@ -1,6 +1,6 @@
 """Quotes with their deciding figures marked, alone or side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -11,7 +11,8 @@ from sfsaudit.model.finding import Evidence
 from sfsaudit.tui.content.text import joined, one_line, plain
 from sfsaudit.tui.widgets.viewer import Highlight
 
-_NARROWEST_COLUMN = 24
+_NARROWEST_COLUMN = 25
+_GAP = 3
 
 
 def quote(evidence: Evidence, room: int, mark_style: str = "other-mark") -> Text:
@@ -37,23 +38,34 @@ def where(evidence: Evidence) -> str:
 
 
 def side_by_side(
-    pieces: Sequence[Evidence], current: int, width: int, lines: int
-) -> RenderableType:
-    """Return as many pieces as fit, the current one among them, each in about `lines` lines."""
+    pieces: Sequence[Evidence], current: int, width: int, *, roomy: bool
+) -> Iterator[RenderableType]:
+    """Yield rows of panels: one row in a short window, and up to three in a roomy one."""
     is_brief = all(len(piece.quote.text) <= _NARROWEST_COLUMN for piece in pieces)
-    count = min(len(pieces), max(width // (_NARROWEST_COLUMN if is_brief else 36), 2))
-    first = min(current // count * count, len(pieces) - count)
-    column = (width + 1) // count - 1
-    table = Table.grid(padding=(0, 1))
-    for _ in range(count):
-        table.add_column(width=column, overflow="fold")
-    table.add_row(
-        *(
-            _panel(pieces[at], f"{at + 1}/{len(pieces)}", at == current, column, lines)
-            for at in range(first, first + count)
-        )
-    )
-    return table
+    across = min(len(pieces), max(width // (_NARROWEST_COLUMN if is_brief else 36), 2))
+    shown = _most_telling(pieces, current, across * (3 if roomy else 1))
+    column = (width + _GAP) // across - _GAP
+    for first in range(0, len(shown), across):
+        table = Table.grid()
+        panels: list[RenderableType] = []
+        for at in shown[first : first + across]:
+            if panels:
+                table.add_column(width=_GAP)
+                panels.append(Text())
+            table.add_column(width=column, overflow="fold")
+            number = f"{at + 1}/{len(pieces)}"
+            panels.append(_panel(pieces[at], number, at == current, column, 8 if roomy else 3))
+        table.add_row(*panels)
+        yield Group(table, Text()) if roomy else table
+
+
+def _most_telling(pieces: Sequence[Evidence], current: int, count: int) -> list[int]:
+    """Keep the first piece and the current one, then what another section says against them."""
+
+    def rank(at: int) -> tuple[bool, bool, int]:
+        return at not in (0, current), pieces[at].section == pieces[0].section, at
+
+    return sorted(sorted(range(len(pieces)), key=rank)[:count])
 
 
 def spotlight(pieces: Sequence[Evidence], current: Evidence | None) -> list[Highlight]:
@@ -69,18 +81,21 @@ def _panel(evidence: Evidence, number: str, is_current: bool, width: int, lines:
     badge = Text(f"▸{number} " if is_current else f" {number} ", "tab" if is_current else "muted")
     title = plain(evidence.section, "subheading" if is_current else "muted")
     mark_style = "mark" if is_current else "other-mark"
-    parts = [one_line(badge, " ", title, width=width)]
-    if place := ", ".join(filter(None, (evidence.place, "≈ guessed" * evidence.guessed))):
-        parts.append(plain(place, "muted"))
+    header = one_line(badge, " ", title, width=width)
+    place = ", ".join(filter(None, (evidence.place, "≈ guessed" * evidence.guessed)))
+    place_line = [plain(place, "muted")] if place else []
     body = quote(evidence, (width - 4) * lines, mark_style)
     labelled = [mark for mark in evidence.marks if mark.label]
     if len(labelled) == 1 and labelled[0].end - labelled[0].start == len(evidence.quote.text):
-        return Group(*parts, Text.assemble(body, " ", plain(f"← {labelled[0].label}", "warning")))
+        # Whole cells come first, so that their figures stand on one line across the panels.
+        label = plain(f"← {labelled[0].label}", "warning")
+        return Group(header, Text.assemble(body, " ", label), *place_line)
     legend = [
         plain(f"{_clipped(evidence.quote.text[mark.start : mark.end])}: {mark.label}", "warning")
         for mark in labelled
     ]
-    return Group(*parts, body, *([Text("↳ ", "warning") + joined(legend)] if legend else []))
+    legend_line = [plain("↳ ", "warning") + joined(legend)] if legend else []
+    return Group(header, *place_line, body, *legend_line)
 
 
 def _clipped(words: str) -> str:

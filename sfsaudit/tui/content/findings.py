@@ -16,7 +16,7 @@ _STATE_STYLES = {
     "confirmed": "passed",
     "dismissed": "muted",
 }
-FATE_STYLES = {
+_FATE_STYLES = {
     "new": "warning",
     "changed": "warning",
     "still-open": "muted",
@@ -26,7 +26,7 @@ FATE_STYLES = {
 
 
 def fate_label(fate: str) -> Text:
-    return Text(fate.replace("-", " "), FATE_STYLES[fate])
+    return Text(fate.replace("-", " "), _FATE_STYLES[fate])
 
 
 def state_label(state: FindingState) -> Text:
@@ -63,8 +63,7 @@ def detail(
     yield labelled(_standing(state))
     yield from gap
     if finding.evidence:
-        yield side_by_side(finding.evidence, piece, width, 8 if roomy else 3)
-        yield from gap
+        yield from side_by_side(finding.evidence, piece, width, roomy=roomy)
     yield labelled((label, text) for label, text in _grounds(review, state) if text)
     if remarks := list(_remarks(state)):
         yield from gap

@@ -50,9 +50,8 @@ def check_entries(check: Check) -> Iterator[Part]:
 
 
 def checklist(check: Check) -> Iterator[Entry]:
-    for answer in check.outcomes:
-        if not isinstance(answer, Answer):
-            continue
+    answers = [outcome for outcome in check.outcomes if isinstance(outcome, Answer)]
+    for answer in sorted(answers, key=lambda answer: not answer.applies):
         if answer.evidence:
             kind, reply = "passed", cited(answer.evidence)
         elif answer.applies:

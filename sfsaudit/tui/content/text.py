@@ -24,7 +24,8 @@ BLANK = Text()
 
 def plain(text: str, style: str = "") -> Text:
     """Return text from a report, a log or a file name, safe to show."""
-    return Text(printable(text.replace("\r\n", "\n").replace("\t", " ")), style)
+    # As a span: Textual looks a span's style up in the theme, but not that of a whole Text.
+    return Text.assemble((printable(text.replace("\r\n", "\n").replace("\t", " ")), style))
 
 
 def one_line(*parts: Text | str, width: int) -> Text:

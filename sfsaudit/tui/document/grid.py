@@ -25,14 +25,15 @@ class Grid:
         widths, gap = self._fit(passages, width - _INDENT)
         starts = [_INDENT + sum(widths[:at]) + gap * at for at in range(len(widths))]
         columns = list(zip(starts, widths, self.right_aligned, strict=True))
-        rule = Line(decorations=[Decoration(0, "─" * (starts[-1] + widths[-1]), "rule")])
+        end = starts[-1] + widths[-1]
+        rule = Line(decorations=[Decoration(0, "─" * end, "rule")])
         lines = [*self._header(columns), rule] if self.titles else []
         for number, row in enumerate(self.rows):
             is_total = self.has_total and number == len(self.rows) - 1
             if is_total:
                 lines.append(rule)
             striped = bool(self.titles) and number % 2 == 1 and not is_total
-            lines += _row_lines(passages, row, columns, striped)
+            lines += _row_lines(passages, row, columns, end if striped else 0)
         return lines
 
     def _fit(self, passages: Passages, width: int) -> tuple[list[int], int]:
@@ -77,12 +78,12 @@ def _shared(least: list[int], most: list[int], room: int) -> list[int]:
 
 
 def _row_lines(
-    passages: Passages, row: tuple[int, ...], columns: list[tuple[int, int, bool]], striped: bool
+    passages: Passages, row: tuple[int, ...], columns: list[tuple[int, int, bool]], stripe: int
 ) -> list[Line]:
     wrapped = [
         wrap(passages[n].shown, width) for n, (_, width, _) in zip(row, columns, strict=True)
     ]
-    lines = [Line(striped=striped) for _ in range(max(map(len, wrapped)))]
+    lines = [Line(stripe=stripe) for _ in range(max(map(len, wrapped)))]
     for number, parts, (x, width, right) in zip(row, wrapped, columns, strict=True):
         passage = passages[number]
         for line, (start, end) in zip(lines, parts, strict=False):

@@ -35,7 +35,7 @@ class Decoration(NamedTuple):
 class Line:
     runs: list[Run] = field(default_factory=list)
     decorations: list[Decoration] = field(default_factory=list)
-    striped: bool = False
+    stripe: int = 0  # the width of the shade behind every other row of a table
 
 
 class Sheet:

@@ -1,6 +1,5 @@
 """A resubmission: what became of each finding, and all that changed."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -9,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from sfsaudit.review import FATES, Change, FindingState
-from sfsaudit.tui.content.findings import FATE_STYLES, state_label
+from sfsaudit.tui.content.findings import fate_label, state_label
 from sfsaudit.tui.content.text import BLANK, heading, joined, labelled, plain, press, sign
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.panes.pane import PagePane
@@ -50,6 +49,7 @@ class ChangesPane(PagePane):
             yield press("s", "compares with an earlier revision, as --since does")
             return
         yield from (labelled([(sign("warning"), one.message)]) for one in diff.callouts)
+        yield from [BLANK] * bool(diff.callouts)
         yield heading("Findings", width)
         yield from self._fates()
         yield BLANK
@@ -61,24 +61,26 @@ class ChangesPane(PagePane):
 
     def _fates(self) -> Iterator[Part]:
         states = (*self.review.findings, *self.review.fixed)
-        counts = Counter(state.fate for state in states)
-        labels = {fate: fate.replace("-", " ") for fate in FATES if counts[fate]}
-        yield joined(
-            Text(f"{counts[f]} {label}", FATE_STYLES[f]) for f, label in labels.items()
-        ) or plain("Neither revision has any.", "muted")
-        for fate, label in labels.items():
-            padded = Text(label.ljust(max(map(len, labels.values()))), FATE_STYLES[fate])
-            for state in (state for state in states if state.fate == fate):
-                body = Text.assemble(sign(state.severity), " ", plain(state.finding.message))
-                if fate != "fixed":
-                    body = joined([body, state_label(state)])
-                if state.fate_reason:
-                    body += plain(f"\n{state.fate_reason}", "muted")
-                yield Entry(labelled([(padded, body)]), state)
+        for fate in FATES:
+            if alike := [state for state in states if state.fate == fate]:
+                yield Text.assemble(fate_label(fate), (f" ({len(alike)})", "muted"))
+                yield from (Entry(_fate(state), state) for state in alike)
+        if not states:
+            yield plain("Neither revision has any.", "muted")
+
+
+def _fate(state: FindingState) -> RenderableType:
+    is_decided = state.fate != "fixed" and state.state != "open"
+    body = joined((state.finding.message, state_label(state) if is_decided else ""))
+    if state.fate_reason:
+        body += plain(f"\n{state.fate_reason}", "muted")
+    return labelled([(Text("  ") + sign(state.severity), body)])
 
 
 def _change(change: Change, width: int) -> RenderableType:
-    title = Text.assemble(plain(change.where, "subheading"), "  ", (change.how, "muted"))
+    columns = ", ".join(" ".join(title.split()) for title, _, _ in change.cells)
+    how = f"{change.how}: {columns}" if columns else change.how
+    title = Text.assemble(plain(change.where, "subheading"), "  ", plain(how, "muted"))
     old, new = (
         _marked(change.old, change.old_marks, "removed"),
         _marked(change.new, change.new_marks, "added"),

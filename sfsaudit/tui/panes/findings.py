@@ -62,6 +62,7 @@ class FindingsPane(Pane):
         self.detail = Page(id="detail")
         self.source = Source(desk.review.report, id="source")
         self._detailed = ""
+        self._detail_room = 0
 
     def compose(self) -> ComposeResult:
         with Vertical(id="column"):
@@ -187,9 +188,13 @@ class FindingsPane(Pane):
         self.source.set_raw(not self.source.is_raw)
 
     def _move_on(self, decided: list[FindingState], advance: bool) -> None:
+        """Stay where a decision started a dispute, so that the other side gets read."""
         self.marked = set()
         self._draw_list()
-        if advance and not self._go_to_undecided(decided[-1]) and not self.review.progress.open:
+        self._draw_detail()
+        if not advance or any(self.review.find(state).disputed for state in decided):
+            return
+        if not self._go_to_undecided(decided[-1]) and not self.review.next_undecided():
             self.desk.shell.tell("Saved. Nothing is left open: 6 leads to the sign-off.")
 
     def _go_to_undecided(self, after: FindingState | None) -> bool:
@@ -204,12 +209,10 @@ class FindingsPane(Pane):
 
     def _draw_list(self) -> None:
         self.list.show(self._rows)
-        most = max(self.size.height // (3 if self.size.width >= WIDE else 5), 3)
-        height = min(max(len(self.listed), 1), most) + 1
-        self.list.styles.height = height
-        self.detail.styles.max_height = (
-            None if self.size.width >= WIDE else max(self.size.height - height - _LEAST_SOURCE, 3)
-        )
+        is_wide, room = self.size.width >= WIDE, self.size.height
+        height = min(max(len(self.listed), 1), max(room // (3 if is_wide else 5), 3)) + 1
+        self._detail_room = max(room - height - (1 if is_wide else _LEAST_SOURCE), 3)
+        self.list.styles.height, self.detail.styles.max_height = height, self._detail_room
 
     def _rows(self, width: int) -> Iterator[Part]:
         for state in self.listed:
@@ -235,7 +238,8 @@ class FindingsPane(Pane):
             if state
             else []
         )
-        self.set_title(self.detail, joined(names))
+        is_cut = self.detail.virtual_size.height >= self._detail_room
+        self.set_title(self.detail, joined([*names, plain("J K scroll" * is_cut, "key")]))
 
     def _detail(self, width: int) -> Iterator[Part]:
         if self.current:

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from sfsaudit.facts import gather
 from sfsaudit.facts.digest import describe_system
 from sfsaudit.model.finding import SEVERITIES
-from sfsaudit.tui.content.findings import row
+from sfsaudit.tui.content.findings import state_label
 from sfsaudit.tui.content.text import BLANK, counted, heading, joined, labelled, plain, press, sign
 from sfsaudit.tui.desk import Desk
 from sfsaudit.tui.keys import Keys, key
@@ -21,9 +21,9 @@ from sfsaudit.tui.widgets.curve import Curve
 from sfsaudit.tui.widgets.page import Page, Part
 
 _RULES = {
-    "2008": "by the SPECsfs2008 run rules",
-    "2014": "by the SPEC SFS 2014 run rules",
-    "2020": "by the SPECstorage 2020 rules",
+    "2008": "under SPECsfs2008 rules",
+    "2014": "under SPEC SFS 2014 rules",
+    "2020": "under SPECstorage 2020 rules",
 }
 _DATES = {
     "date_tested": "Tested",
@@ -118,7 +118,10 @@ class OverviewPane(Pane):
                 yield from [BLANK] * is_roomy
         if is_roomy and review.findings:
             yield heading("Findings", width)
-            yield from (row(state, False, width) for state in review.findings)
+            yield labelled(
+                (sign(s.severity, s.severity), joined((s.finding.message, state_label(s))))
+                for s in review.findings
+            )
 
     def _dates(self) -> list[tuple[str, str]]:
         report = self.review.report

@@ -69,7 +69,8 @@ class Pane(Container):
         ]
 
     def set_title(self, widget: Widget, title: Text) -> None:
-        widget.border_title = Content.from_rich_text(title, console=self.app.console)
+        padded = Text.assemble(" ", title, " ") if title else title
+        widget.border_title = Content.from_rich_text(padded, console=self.app.console)
 
 
 class PagePane(Pane):

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
@@ -22,7 +22,7 @@ from sfsaudit.tui.panes.source import spans_of
 from sfsaudit.tui.screens.popup import Popup
 from sfsaudit.tui.widgets.page import Entry, Page
 from sfsaudit.tui.widgets.reader import Reader
-from sfsaudit.tui.widgets.viewer import Highlight
+from sfsaudit.tui.widgets.viewer import MIDDLE, TOP, Highlight
 
 
 class ReportPane(Pane):
@@ -61,8 +61,9 @@ class ReportPane(Pane):
         yield self.outline
         with Vertical():
             yield self.reader
-            yield self.search_box
-            yield self.status
+            with Horizontal(id="status-line"):
+                yield self.search_box
+                yield self.status
 
     @property
     def first_focus(self) -> Widget:
@@ -90,14 +91,12 @@ class ReportPane(Pane):
         self.reader.selecting_from = None
         self.draw()
         if spans:
-            self.reader.move_to(self.reader.passages.nearest(spans[0].start), centre=True)
+            self.reader.move_to(self.reader.passages.nearest(spans[0].start), height=MIDDLE)
 
     def go_to_section(self, heading: object) -> None:
         """`heading` is the number of a passage of the readable report."""
         assert isinstance(heading, int)
-        position = self._position_of(heading)
-        self.reader.move_to(position)
-        self.reader.scroll_to(y=self.reader.sheet.locate(position)[1], animate=False)
+        self.reader.move_to(self._position_of(heading), height=TOP)
 
     def on_resize(self) -> None:
         self.on_reader_moved()
@@ -114,8 +113,9 @@ class ReportPane(Pane):
             self._find(changed.value)
 
     def on_descendant_blur(self) -> None:
-        if self.screen.focused is not self.search_box:
+        if self.search_box.display and self.screen.focused is not self.search_box:
             self.search_box.display = False
+            self.on_reader_moved()
 
     def action_outline(self) -> None:
         popup = Popup("Outline", self._outline, self.go_to_section, self._section_index())
@@ -125,6 +125,7 @@ class ReportPane(Pane):
         self._searched_from = self.reader.cursor
         self.search_box.value, self.search_box.display = "", True
         self.screen.set_focus(self.search_box)
+        self.on_reader_moved()
 
     def action_match(self, step: int) -> None:
         self.reader.move_among([Position(m.passage, m.start) for m in self.reader.matches], step)
@@ -157,7 +158,7 @@ class ReportPane(Pane):
 
     def action_section(self, step: int) -> None:
         stops = sorted(map(self._position_of, self.reader.readable.headings))
-        self.reader.move_among(stops, step)
+        self.reader.move_among(stops, step, TOP)
 
     def action_guessed(self) -> None:
         passages = enumerate(self.reader.readable.passages.all)
@@ -190,7 +191,7 @@ class ReportPane(Pane):
         self.reader.search(text)
         stops = [Position(match.passage, match.start) for match in self.reader.matches]
         ahead = [stop for stop in stops if stop >= self._searched_from]
-        self.reader.move_to([*ahead, *stops, self._searched_from][0], centre=True)
+        self.reader.move_to([*ahead, *stops, self._searched_from][0], height=MIDDLE)
 
     def _close_search(self) -> None:
         self.screen.set_focus(self.reader)
@@ -231,6 +232,8 @@ class ReportPane(Pane):
         reader, cell = self.reader, self.reader.passage.cell
         line, column = reader.report.source.position(reader.source_offset)
         end = joined([self._match_count(), "raw text" * reader.is_raw, f"{line}:{column}"])
+        if self.search_box.display:
+            return end + " "
         if reader.selecting_from:
             start = plain("Selecting: f raises a finding, y copies, Esc ends", "key")
         elif state := self._finding_here():
@@ -243,7 +246,7 @@ class ReportPane(Pane):
             start = plain(f"{CORRECTED} corrected: {reader.passage.where}", "passed")
         else:
             start = plain(reader.passage.where)
-        width = (self.status.size.width or self.app.size.width) - end.cell_len - 3
+        width = (self.reader.size.width or self.app.size.width) - end.cell_len - 3
         return Text.assemble(" ", one_line(start, width=width), " ", end)
 
     def _match_count(self) -> Text:

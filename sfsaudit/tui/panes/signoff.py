@@ -36,7 +36,7 @@ class SignOffPane(PagePane):
     def __init__(self, desk: Desk, navigator: Navigator) -> None:
         super().__init__(desk, navigator)
         self.preview = Page(id="preview")
-        self.preview.border_title = "Preview"
+        self.preview.border_title = " Preview "
 
     def compose(self) -> ComposeResult:
         yield self.page

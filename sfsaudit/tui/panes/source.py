@@ -21,9 +21,9 @@ class Source(Viewer):
         self.annotate(spotlight(pieces, current), signs)
         name = self.report.source.name.replace("\\", "/").rpartition("/")[2]
         if current and (spans := spans_of(current)):
-            self.centre_on(self.passages.nearest(spans[0].start))
+            self.bring(self.passages.nearest(spans[0].start))
             line, column = self.report.source.position(spans[0].start)
             title = f"{name}:{line}:{column} · {current.section}"
         else:
             title = f"{name} · the quoted text is not in this revision" if current else name
-        self.border_title = Content(printable(title))
+        self.border_title = Content(printable(f" {title} "))

@@ -18,7 +18,7 @@ from sfsaudit.tui.content.rules import Subject, check_entries, checklist
 from sfsaudit.tui.content.text import BLANK, heading, joined, labelled, plain
 from sfsaudit.tui.desk import Desk
 from sfsaudit.tui.keys import Keys, key
-from sfsaudit.tui.panes.pane import Navigator, Pane
+from sfsaudit.tui.panes.pane import ROOMY, Navigator, Pane
 from sfsaudit.tui.panes.source import Source, spans_of
 from sfsaudit.tui.widgets.inputs import Choice
 from sfsaudit.tui.widgets.page import Entry, Page, Part
@@ -127,10 +127,11 @@ class TopicsPane(Pane):
         yield heading("Checks", width)
         for check in sorted(checks, key=lambda check: _STATUSES.index(check.status)):
             yield from check_entries(check)
+            yield from [BLANK] * (self.app.size.height > ROOMY)
         if not checks:
             yield plain("No rule of this topic is switched on, so nothing was checked.", "warning")
         if topic != _OTHER:
-            yield BLANK
+            yield from [BLANK] * (self.app.size.height <= ROOMY)
             yield heading("What the report says", width)
             yield from self._statements(topic)
 

@@ -44,6 +44,9 @@ class Popup(ModalScreen[None]):
         self.page.index = self._index
         self.set_focus(self.page)
 
+    def on_resize(self) -> None:
+        self.page.styles.max_height = max(self.size.height - 3, 1)  # less the frame and the hints
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "choose" or self._choose is not None
 

@@ -11,11 +11,12 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Static
 
+from sfsaudit.batch.results import Refused
 from sfsaudit.engine.walk import Candidate
 from sfsaudit.model.finding import SEVERITIES
 from sfsaudit.tui.content.text import counted, joined, one_line, plain, sign
 from sfsaudit.tui.keys import COMMON, Keys, key
-from sfsaudit.tui.listing import Opener, Refusal, Summary, short_names, summarise, try_to_open
+from sfsaudit.tui.listing import Opener, Summary, short_names, summarise, try_to_open
 from sfsaudit.tui.palette import Command
 from sfsaudit.tui.screens.help import help_page, told_keys
 from sfsaudit.tui.screens.popup import Popup
@@ -43,13 +44,13 @@ class Queue(Screen[None]):
         super().__init__()
         self._shell, self._candidates, self._opener = shell, candidates, opener
         self._names = short_names([candidate.path for candidate in candidates])
-        self.known: dict[int, Summary | Refusal] = {}
+        self.known: dict[int, Summary | Refused] = {}
         self.order = list(range(len(candidates)))
         self.rows = Rows(self._row)
         self._title, self._header = Static(id="title"), Static(id="header")
         self._about = Page(id="about")
         self._about.can_focus = False
-        self._arrived: deque[tuple[int, Summary | Refusal]] = deque()
+        self._arrived: deque[tuple[int, Summary | Refused]] = deque()
         self._stop, self._may_load = Event(), Event()
         self._worst_first = False
 
@@ -126,24 +127,24 @@ class Queue(Screen[None]):
         opened = try_to_open(self._opener, self._candidates[number])
 
         def come_back(_: None = None) -> None:
-            self.known[number] = opened if isinstance(opened, Refusal) else summarise(opened)
+            self.known[number] = opened if isinstance(opened, Refused) else summarise(opened)
             self._may_load.set()
             self.redraw()
 
-        if isinstance(opened, Refusal):
+        if isinstance(opened, Refused):
             self._shell.tell(f"{self._names[number]}: {opened.reason}", is_bad=True)
             come_back()
         else:
             self._shell.open(Workbench(self._shell, opened, has_queue=True), come_back)
 
-    def _load(self, stop: Event, arrived: deque[tuple[int, Summary | Refusal]]) -> None:
+    def _load(self, stop: Event, arrived: deque[tuple[int, Summary | Refused]]) -> None:
         """Runs in a thread, and so touches no widget."""
         for number, candidate in enumerate(self._candidates):
             self._may_load.wait()
             if stop.is_set():
                 return
             opened = try_to_open(self._opener, candidate)
-            arrived.append((number, opened if isinstance(opened, Refusal) else summarise(opened)))
+            arrived.append((number, opened if isinstance(opened, Refused) else summarise(opened)))
 
     def _collect(self) -> None:
         if self._arrived:
@@ -160,12 +161,12 @@ class Queue(Screen[None]):
         self._title.update(self._progress(), layout=False)
         titles = [Text(title) for title in ("Report", "Result", "Undecided", "Verdict")]
         header = self._columns(titles, [Text("Product"), Text("Benchmark")], self.size.width - 2)
-        self._header.update(Text.assemble(" ", header, style="column"), layout=False)
+        self._header.update(plain(f" {header}", "column"), layout=False)
         self._about.show(self._details)
 
     def _is_unrelated(self, number: int) -> bool:
         known = self.known.get(number)
-        return isinstance(known, Refusal) and known.unrelated
+        return isinstance(known, Refused) and known.unrelated
 
     def _gravity(self, number: int) -> tuple[int, ...]:
         known = self.known.get(number)
@@ -175,7 +176,7 @@ class Queue(Screen[None]):
 
     def _progress(self) -> Text:
         total, passed_over = len(self._candidates), len(self._candidates) - len(self.order)
-        refused = sum(isinstance(known, Refusal) for known in self.known.values()) - passed_over
+        refused = sum(isinstance(known, Refused) for known in self.known.values()) - passed_over
         parts = [plain(counted(len(self.order) - refused, "report"))]
         if self.is_loading:
             done = _BAR * len(self.known) // total
@@ -235,7 +236,7 @@ class Queue(Screen[None]):
         yield one_line(
             _tail(plain(str(self._candidates[self._current].path), "muted"), width), width=width
         )
-        if isinstance(known, Refusal):
+        if isinstance(known, Refused):
             yield sign("failed", known.reason)
         elif known:
             yield one_line(

@@ -105,6 +105,7 @@ class Workbench(Screen[None]):
 
     def show_tab(self, title: str) -> None:
         self.active = self.panes[title]
+        self.app.clear_notifications()
         for pane in self.panes.values():
             pane.display = pane is self.active
         self._draw()
@@ -130,7 +131,7 @@ class Workbench(Screen[None]):
                     run = partial(self._run, node, binding.action)
                     yield Command(binding.tooltip, f"{where}{name}", run)
         for state in self.desk.review.findings:
-            title = f"Finding: {state.finding.message}"
+            title = f"Finding {state.finding.rule}: {state.finding.message}"
             about = f"{state.severity}, {state.state}"
             yield Command(
                 title, about, partial(self.show_finding, state.fingerprint), is_place=True

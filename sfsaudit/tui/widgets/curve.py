@@ -2,7 +2,7 @@
 
 import math
 
-from textual.color import Color
+from rich.text import Text
 from textual_plotext import PlotextPlot
 
 from sfsaudit.model.report import Point
@@ -16,6 +16,14 @@ class Curve(PlotextPlot):
         self._points = points
         self._draw()
 
+    def render(self) -> Text:
+        """Take the shapes from the plot, and the colours from the theme."""
+        plot = Text(str(super().render()))
+        plot.highlight_regex(r"[\w.]+", "muted")
+        plot.highlight_regex("[\u2500-\u257f]+", "rule")
+        plot.highlight_regex("[\u2800-\u28ff●]+", "note")
+        return plot
+
     def on_resize(self) -> None:
         self._draw()
 
@@ -24,9 +32,8 @@ class Curve(PlotextPlot):
         latencies = [float(point.latency) for point in self._points]
         self.plt.clear_data()
         if loads and all(map(math.isfinite, loads + latencies)):
-            colour = Color.parse(self.app.theme_variables["primary"]).rgb
-            self.plt.plot(loads, latencies, marker="braille", color=colour)
-            self.plt.scatter(loads, latencies, marker="●", color=colour)
+            self.plt.plot(loads, latencies, marker="braille")
+            self.plt.scatter(loads, latencies, marker="●")
             across = round_ticks(max(loads), self.size.width // 6)
             up = round_ticks(max(latencies), self.size.height // 2)
             self.plt.xlim(0, max(*loads, across[-1]))

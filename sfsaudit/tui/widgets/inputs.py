@@ -19,7 +19,7 @@ class Choice(Widget, can_focus=True):
 
     ALLOW_SELECT = False
     BINDINGS: ClassVar[Keys] = [
-        key("right,l,space", "step(1)"),
+        key("right,l,space", "step(1)", "Choose", shown="←→"),
         key("left,h", "step(-1)"),
         key("down,j", "app.focus_next"),
         key("up,k", "app.focus_previous"),

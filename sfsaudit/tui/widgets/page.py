@@ -74,7 +74,7 @@ class Page(ScrollView, can_focus=True):
         self._content = content
         if from_top:
             self.index = 0
-            self.scroll_to(y=0, animate=False, immediate=True)
+            self.scroll_to(y=0, animate=False, immediate=True, force=True)
         self._lay_out()
 
     def pick(self, index: int) -> None:
@@ -83,7 +83,9 @@ class Page(ScrollView, can_focus=True):
         if self._entries:
             lines = self._entries[self.index][0]
             height = min(len(lines), self.scrollable_content_region.height)
-            self.scroll_to_region(Region(0, lines.start, 1, height), animate=False, immediate=True)
+            self.scroll_to_region(
+                Region(0, lines.start, 1, height), animate=False, immediate=True, force=True
+            )
         self.refresh()
 
     def on_resize(self) -> None:
@@ -129,7 +131,7 @@ class Page(ScrollView, can_focus=True):
             if self._is_list or (is_read and is_near):
                 self._move_to(index)
                 return
-        self.scroll_to(y=self.scroll_y + step, animate=False, immediate=True)
+        self.scroll_to(y=self.scroll_y + step, animate=False, immediate=True, force=True)
 
     def action_page(self, step: int) -> None:
         self.scroll_to(y=self.scroll_y + step * max(self.size.height - 1, 1), animate=False)
@@ -145,7 +147,9 @@ class Page(ScrollView, can_focus=True):
     def action_edge(self, step: int) -> None:
         if self._entries:
             self._move_to(len(self._entries) - 1 if step > 0 else 0)
-        self.scroll_to(y=self.max_scroll_y if step > 0 else 0, animate=False, immediate=True)
+        self.scroll_to(
+            y=self.max_scroll_y if step > 0 else 0, animate=False, immediate=True, force=True
+        )
 
     def on_click(self, event: events.Click) -> None:
         y = event.get_content_offset_capture(self).y + self.scroll_offset.y

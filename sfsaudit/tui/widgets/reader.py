@@ -14,7 +14,7 @@ from sfsaudit.model.finding import Evidence
 from sfsaudit.model.report import Report
 from sfsaudit.tui.document.passages import Passage, Position, Stretch
 from sfsaudit.tui.keys import Keys, key
-from sfsaudit.tui.widgets.viewer import MARGIN, Viewer
+from sfsaudit.tui.widgets.viewer import MARGIN, MIDDLE, Viewer
 
 _WORD = re.compile(r"\S+")
 _MOTIONS = {
@@ -66,23 +66,26 @@ class Reader(Viewer):
             return self.passages.quote(self.passages.between(self.selecting_from, self.cursor))
         return self.passages.quote([self._sentence_at(self.cursor)])
 
-    def move_to(self, position: Position, *, centre: bool = False) -> None:
+    def move_to(self, position: Position, *, height: float | None = None) -> None:
         self.cursor = self._subject = position
         self._column = None
-        if centre:
-            self.centre_on(position)
+        if height is not None:
+            self.bring(position, height)
         else:
             x, y = self.sheet.locate(position)
             around = Region(x, y - 1, MARGIN + 1, 3)
-            self.scroll_to_region(around, spacing=Spacing(), animate=False, immediate=True)
+            self.scroll_to_region(
+                around, spacing=Spacing(), animate=False, immediate=True, force=True
+            )
+            self._subject_height = MIDDLE
         self.refresh()
         self.post_message(self.Moved())
 
-    def move_among(self, stops: Sequence[Position], step: int) -> bool:
+    def move_among(self, stops: Sequence[Position], step: int, height: float = MIDDLE) -> bool:
         """Go to the next or previous of some sorted positions, round the ends."""
         if stops:
             after, before = bisect_right(stops, self.cursor), bisect_left(stops, self.cursor) - 1
-            self.move_to(stops[(after if step > 0 else before) % len(stops)], centre=True)
+            self.move_to(stops[(after if step > 0 else before) % len(stops)], height=height)
         return bool(stops)
 
     def select_from(self, position: Position | None) -> None:
@@ -129,7 +132,7 @@ class Reader(Viewer):
 
     def action_page(self, step: int) -> None:
         lines = step * max(self.scrollable_content_region.height - 2, 1)
-        self.scroll_to(y=self.scroll_y + lines, animate=False, immediate=True)
+        self.scroll_to(y=self.scroll_y + lines, animate=False, immediate=True, force=True)
         self.action_line(lines)
 
     def action_edge(self, step: int) -> None:

@@ -45,7 +45,9 @@ class Rows(ScrollView, can_focus=True):
 
     def pick(self, index: int) -> None:
         self.index = max(min(index, self.count - 1), 0)
-        self.scroll_to_region(Region(0, self.index, 1, 1), animate=False, immediate=True)
+        self.scroll_to_region(
+            Region(0, self.index, 1, 1), animate=False, immediate=True, force=True
+        )
         self.refresh()
         self.post_message(self.Picked())
 

@@ -20,6 +20,7 @@ from sfsaudit.tui.document.readable import Readable
 from sfsaudit.tui.keys import Keys, key
 
 MARGIN = 1
+TOP, MIDDLE = 0.0, 0.5  # of the window
 Highlight = tuple[tuple[Span, ...], str]  # characters of the source, and their style
 Sign = tuple[int, Text]  # an offset in the source, and what the margin shows beside it
 
@@ -45,6 +46,7 @@ class Viewer(ScrollView, can_focus=True):
         self._styled: dict[int, list[tuple[Stretch, str]]] = {}
         self._signed: dict[int, Text] = {}
         self._subject: Position | None = None
+        self._subject_height = MIDDLE
 
     @property
     def passages(self) -> Passages:
@@ -71,12 +73,15 @@ class Viewer(ScrollView, can_focus=True):
         self._highlights, self._signs = list(marked), list(signs)
         self._place_annotations()
 
-    def centre_on(self, position: Position) -> None:
-        self._subject = position
+    def bring(self, position: Position, height: float = MIDDLE) -> None:
+        """Scroll a position to a height in the window, where a resize will keep it."""
+        self._subject, self._subject_height = position, height
         x, y = self.sheet.locate(position)
         window = self.scrollable_content_region
         left = 0 if x < window.width - 8 else x - window.width // 2
-        self.scroll_to(left, y - (window.height - 1) // 2, animate=False, immediate=True)
+        self.scroll_to(
+            left, y - int((window.height - 1) * height), animate=False, immediate=True, force=True
+        )
 
     def on_resize(self) -> None:
         if self.scrollable_content_region.width != self._laid_out_for:
@@ -93,7 +98,7 @@ class Viewer(ScrollView, can_focus=True):
 
     def _restore_view(self) -> None:
         if self._subject:
-            self.centre_on(self._subject)
+            self.bring(self._subject, self._subject_height)
 
     def _place_annotations(self) -> None:
         self._styled = defaultdict(list)
@@ -131,8 +136,8 @@ class Viewer(ScrollView, can_focus=True):
         for x, part in sorted(parts, key=lambda pair: pair[0]):
             text.append(" " * (x - column)).append_text(part)
             column = max(x, column) + cell_len(part.plain)
-        if line.striped:
-            text.append(" " * (self.sheet.width - column))
+        if line.stripe:
+            text.append(" " * (line.stripe - column))
             text.stylize_before("stripe")
         return text
 
