@@ -2,7 +2,6 @@
 
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any
 
 from sfsaudit.facts import Facts
 from sfsaudit.model.finding import Outcome
+from sfsaudit.model.frozen import frozen
 from sfsaudit.model.rule import Rule
 
 Checker = Callable[[Facts, Rule], Iterator[Outcome]]
@@ -30,7 +30,7 @@ TOPICS = (
 _EVERY_GENERATION = dict.fromkeys(("2008", "2014", "2020"), "House rule")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DeclaredRule(Rule):
     """A rule without code of its own: `thresholds` holds the rest of its `[check]` table."""
 

@@ -1,14 +1,15 @@
 """What an audit runs with."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
 from sfsaudit.engine.rulebook import builtin_rules, in_order
 from sfsaudit.model.finding import Severity
+from sfsaudit.model.frozen import frozen
 from sfsaudit.model.rule import Rule
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Settings:
     """`Settings()` is every built-in rule as it ships; `load_settings` makes all others.
 

@@ -1,7 +1,6 @@
 """How the load reaches the file systems: the testbed's targets, the statement, and any partitioning."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from sfsaudit.facts.claims import mentions
 from sfsaudit.facts.gathered import Facts
@@ -12,12 +11,13 @@ from sfsaudit.facts.sentences import Sentence, cell_evidence, field_evidence
 from sfsaudit.facts.tallies import Tally
 from sfsaudit.facts.vocabulary import lexicon, word_set
 from sfsaudit.model.finding import Evidence
+from sfsaudit.model.frozen import frozen
 
 _DIGITS = "0123456789"
 _ACCESS_SECTIONS = ("uniform_access", "lg_notes", "testbed", "benchmark_network")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Targets:
     """The file systems that some load generators mount; none where the list is abridged or is prose."""
 

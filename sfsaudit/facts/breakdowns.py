@@ -1,15 +1,15 @@
 """A count that its own sentence splits up, as in `16 ports: 12 for clients, 4 for the filer`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from sfsaudit.facts.claims import Claim, claims
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.mentions import MACHINES
 from sfsaudit.facts.sentences import Sentence
+from sfsaudit.model.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Breakdown:
     """`wholes` are the counts before the parts. Unless `is_closed`, further parts may be unnamed."""
 

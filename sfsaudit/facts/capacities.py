@@ -1,7 +1,6 @@
 """Capacities: the form's own, what the drives add up to, and those that prose names."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 
 from sfsaudit.facts.claims import Claim, claims_of, mentions
@@ -12,6 +11,7 @@ from sfsaudit.facts.phrases import Token
 from sfsaudit.facts.sentences import cell_evidence, field_evidence
 from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.finding import Evidence
+from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import Base, Quantity, parse_size
 
 _SECTIONS = (
@@ -26,13 +26,13 @@ _SECTIONS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Size:
     quantity: Quantity
     evidence: Evidence
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NamedSize:
     """A size in prose that is called raw, usable, exported or fileset, or is a file system's."""
 
@@ -114,7 +114,10 @@ def _name(facts: Facts, claim: Claim, earlier: list[NamedSize]) -> str:
     """A size is named by the words just after it, else by the last name before it."""
     mention, all_tokens = claim.mention, claim.sentence.tokens
     names = lexicon("inventory", "capacities")
-    after = all_tokens[mention.first : mention.last + 4]
+    after = all_tokens[mention.first : mention.last + 7]
+    if [token.kind for token in after[1:4]] == ["sign", "size", "sign"]:
+        after = after[:1] + after[4:]
+    after = after[: mention.last - mention.first + 4]
     after = after[
         : next(
             (

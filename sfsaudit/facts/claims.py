@@ -1,7 +1,6 @@
 """What each mention claims: for whom its figure holds, and whether it is meant as the whole truth."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from sfsaudit.facts.chunking import mentions_in
@@ -13,6 +12,7 @@ from sfsaudit.facts.phrases import Token
 from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.finding import Evidence
+from sfsaudit.model.frozen import entity
 
 Scope = Literal["each", "total", "open"]
 
@@ -20,7 +20,7 @@ _TELLING_FIELDS = {"filesystem_config", "filesystem_creation_options", "product_
 _DEFINITE = ("all", "the", "each", "these", "its")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Claim:
     """A mention in its sentence.
 
@@ -194,6 +194,7 @@ def _is_some(mention: Mention) -> bool:
     return (
         (is_partitive and mention.first != mention.last)
         or mention.preposition == "per"
+        or (len(lead) > 2 and lead[0].kind == "count" and lead[1].stem in ("to", "or"))
         or "some" in cues(lead)
         or any(token.kind == "ordinal" for token in lead)
     )

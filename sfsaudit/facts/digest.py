@@ -1,7 +1,6 @@
 """The inventory for people: what the system is, and all that the report says on each topic."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from sfsaudit.facts import durability
 from sfsaudit.facts.access import statement
@@ -14,6 +13,7 @@ from sfsaudit.facts.ports import transports
 from sfsaudit.facts.sentences import cell_evidence, field_evidence
 from sfsaudit.facts.units import servers
 from sfsaudit.model.finding import Evidence
+from sfsaudit.model.frozen import frozen
 
 _KINDS = {
     "memory": ("memory",),
@@ -42,7 +42,7 @@ _FIELDS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Statement:
     summary: str
     evidence: Evidence

@@ -1,8 +1,9 @@
 """The drives, as the bill of materials and the storage table list them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
+from functools import lru_cache
 
 from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.gathered import Facts
@@ -15,6 +16,7 @@ from sfsaudit.facts.tallies import Tally, sums
 from sfsaudit.facts.units import Unit, claims_in, mentions_of, units
 from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.finding import Evidence
+from sfsaudit.model.frozen import entity
 from sfsaudit.model.quantity import Quantity
 from sfsaudit.model.report import Row, Section
 
@@ -23,7 +25,7 @@ _SAME_DRIVE = Decimal("0.08")
 _ROLES = ("data", "boot", "spare", "log", "cache")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Lot:
     """Drives of one size. `role` is data, spare, boot, log or cache; `kept` is what protection leaves."""
 
@@ -41,13 +43,16 @@ class Lot:
         return Tally(self.count, "drive", self.evidence)
 
 
+@lru_cache(maxsize=1024)
 def same_drive(left: Quantity | None, right: Quantity | None) -> bool:
     if left is None or right is None:
         return False
+    if left == right:
+        return True
     is_near = abs(left.amount() - right.amount()) <= _SAME_DRIVE * max(
         left.amount(), right.amount()
     )
-    return is_near or (left.meets(right) and min(left.value, right.value) > 1)
+    return is_near or (min(left.value, right.value) > 1 and left.extent.meets(right.extent))
 
 
 def drive_kinds(facts: Facts) -> tuple[str, ...]:

@@ -1,7 +1,6 @@
 """Named figures of a report, for house rules and for comparing results."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 
 from sfsaudit.facts.capacities import Size, exported, fileset, raw_bytes, usable
@@ -14,6 +13,7 @@ from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.tallies import Tally, added
 from sfsaudit.facts.units import servers
 from sfsaudit.model.finding import Evidence, Mark
+from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import Quantity
 
 FIGURES: Mapping[str, str] = {
@@ -37,7 +37,7 @@ FIGURES: Mapping[str, str] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Figure:
     """`printed`: it stands in a typed cell, rather than being worked out or read from prose."""
 

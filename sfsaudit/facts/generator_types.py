@@ -1,16 +1,15 @@
 """The 2008 form's description of each type of load generator."""
 
-from dataclasses import dataclass
-
 from sfsaudit.facts.capacities import Size
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.sentences import field_evidence
 from sfsaudit.facts.tallies import Tally
+from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import parse_size
 from sfsaudit.model.report import Fields, Section
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GeneratorType:
     """`items` are its item numbers in the test environment's bill of materials."""
 

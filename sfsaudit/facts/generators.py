@@ -1,19 +1,18 @@
 """The load generators, as the parameters, the testbed, the bills of materials and the memory table count them."""
 
-from dataclasses import dataclass
-
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.phrases import tokens
 from sfsaudit.facts.sentences import cell_evidence, field_evidence
 from sfsaudit.facts.tallies import Tally, added, distinct, sums
 from sfsaudit.facts.units import mentions_of, units_of
+from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Row, Section
 
 _NOUN = "load generator"
 _MOST_GENERATORS = 100_000
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Witnesses:
     """Each source's rows. `primes` are clients that make no load."""
 

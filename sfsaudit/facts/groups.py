@@ -1,12 +1,11 @@
 """RAID groups and the like: how many, of how many drives."""
 
-from dataclasses import dataclass
-
 from sfsaudit.facts.claims import Claim, counted
 from sfsaudit.facts.drive_totals import drive_claims, layouts
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.protection import members
 from sfsaudit.facts.tallies import Tally, distinct
+from sfsaudit.model.frozen import frozen
 
 _PAIRS = {
     "pair",
@@ -20,7 +19,7 @@ _PAIRS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Groups:
     """A count of groups, with each width that its own sentence or else the report gives them."""
 

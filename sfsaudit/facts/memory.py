@@ -1,7 +1,6 @@
 """Memory: the rows of the memory tables, and the sizes stated elsewhere."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 
 from sfsaudit.facts.claims import Claim, claims_of, mentions
@@ -12,13 +11,14 @@ from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.units import units
 from sfsaudit.facts.vocabulary import lexicon, word_set
 from sfsaudit.model.finding import Evidence
+from sfsaudit.model.frozen import entity
 from sfsaudit.model.quantity import Quantity
 from sfsaudit.model.report import Row, Section
 
 _SECTIONS = ("memory", "memory_notes")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Bank:
     """A row of a memory table, in gibibytes. `sorts` are lists of `[memory]`."""
 
@@ -43,7 +43,7 @@ class Bank:
         return cell_evidence(self.section, self.row, key, label)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Amount:
     """`modules` times `size` of memory, stated outside the table's figures.
 
@@ -160,7 +160,7 @@ def _amounts(facts: Facts, claim: Claim) -> Iterator[Amount]:
         sort,
         words,
         whole,
-        named is mention or named is last,
+        named is mention or named is last or (named.first == 0 and claim.is_had),
         claim.sentence.evidence(mark),
     )
 

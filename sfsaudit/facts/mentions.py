@@ -1,22 +1,24 @@
 """Noun phrases that name a part of the system, as `(13) 600 GB SAS disks` or `each controller`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from sfsaudit.facts.phrases import Token
 from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.finding import Evidence, Mark
+from sfsaudit.model.frozen import entity
 from sfsaudit.model.quantity import Quantity
 
 MACHINES = frozenset({"node", "client", "array", "pair"})
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Mention:
     """Tokens `first` to `last` of a sentence. `kind` is a list of `[nouns]`, or empty if unknown.
 
     `parts` are counts inside the name, as the 24 of `24-port switch`, by their kind.
+    `understood` is the noun phrase that a bare figure borrows.
     """
 
     sentence: Sentence
@@ -32,10 +34,11 @@ class Mention:
     count: int | None = None
     figures: Mapping[str, Token] = field(default_factory=dict)
     parts: Mapping[str, Token] = field(default_factory=dict)
+    understood: tuple[Token, ...] = ()
 
     @property
     def tokens(self) -> tuple[Token, ...]:
-        return self.sentence.tokens[self.first : self.last + 1]
+        return self.sentence.tokens[self.first : self.last + 1] + self.understood
 
     @property
     def text(self) -> str:

@@ -1,7 +1,6 @@
 """Network ports and switches: the tables' rows, and which of them a sentence can be about."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
 
@@ -13,12 +12,13 @@ from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.tallies import Tally
 from sfsaudit.facts.units import mentions_of
 from sfsaudit.facts.vocabulary import lexicon
+from sfsaudit.model.frozen import entity
 from sfsaudit.model.report import Row, Section
 
 _GIGABIT = Decimal(10**9)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Ports:
     """The ports that a transport or switch row has in use. `speeds` are in bits a second."""
 

@@ -1,7 +1,5 @@
 """The rows of the processing tables, and the machines that they belong to."""
 
-from dataclasses import dataclass
-
 from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.phrases import stems, tokens
@@ -9,10 +7,11 @@ from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.tallies import Tally
 from sfsaudit.facts.units import claims_in, mentions_of
 from sfsaudit.facts.vocabulary import lexicon, word_set
+from sfsaudit.model.frozen import entity
 from sfsaudit.model.report import Row, Section
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Processors:
     """`kind` is cpu, vcpu or other. `words` tell where they sit and what they do."""
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from sfsaudit.facts.phrases import Token, stem, tokens
 from sfsaudit.facts.vocabulary import lexicon, word_set
 from sfsaudit.model.finding import Evidence, Mark
+from sfsaudit.model.frozen import entity
 from sfsaudit.model.report import Cell, Field, Fields, Paragraph, Report, Row, Section, Table
 from sfsaudit.model.text import Text
 
@@ -16,7 +16,7 @@ _STOP = re.compile(r"[.!?][\"')\]]?\s+(?=[A-Z0-9(\[\"'*/-]|[a-z]+[A-Z0-9])")
 _LONGEST = 1200
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Sentence:
     """A sentence of prose, of a cell (`table`, `row`, `key` of the column) or of a field (`key`)."""
 

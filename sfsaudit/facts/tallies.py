@@ -1,18 +1,18 @@
 """Counts that carry their evidence, and the sums that a report may mean by a total."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 from typing import TypeVar
 
 from sfsaudit.model.finding import Evidence
+from sfsaudit.model.frozen import frozen
 
 _Item = TypeVar("_Item")
 _MOST_TO_COMBINE = 6
 _MOST_EVIDENCE = 6
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tally:
     """`count` things called `noun`, and where the report says so."""
 

@@ -1,7 +1,7 @@
 """The equipment that the bills of materials list, and the nodes inside it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sfsaudit.facts.claims import Claim, claims, mentions
 from sfsaudit.facts.gathered import Facts
@@ -10,6 +10,7 @@ from sfsaudit.facts.phrases import stems, tokens
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.finding import Evidence
+from sfsaudit.model.frozen import entity
 from sfsaudit.model.report import Row, Section
 
 _IDLE_ROLES = frozenset({"prime", "admin", "standby"})
@@ -26,7 +27,7 @@ _EQUIPMENT = MACHINES | {
 }
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Unit:
     """`count` things of one kind: a row of a bill of materials, or the nodes in its `parent`."""
 

@@ -1,16 +1,16 @@
 """The result of running the rules on one report."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from sfsaudit.model.finding import Finding, Outcome
+from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Report
 from sfsaudit.model.rule import Rule
 
 Status = Literal["passed", "failed", "unchecked", "not-applicable", "crashed"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Check:
     """How one rule fared. `detail` sums up `outcomes` in a line."""
 
@@ -20,7 +20,7 @@ class Check:
     outcomes: tuple[Outcome, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Audit:
     """Findings stand worst first. `silenced` tells each setting that dropped or eased a rule."""
 

@@ -1,15 +1,15 @@
 """What checks yield, and the findings that the engine makes of it."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from sfsaudit.model.frozen import frozen
 from sfsaudit.model.text import Span, Text
 
 Severity = Literal["error", "warning", "note"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")  # worst first
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mark:
     """Characters `start` up to `end` of a quote, and what they mean in the comparison."""
 
@@ -18,7 +18,7 @@ class Mark:
     label: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Evidence:
     """A sentence or cell, with its deciding figures marked.
 
@@ -47,7 +47,7 @@ class Evidence:
         return f"{self.section}, {self.place}" if self.place else self.section
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Passed:
     """A comparison that held. `working` shows it, as `432 + 6 + 64 + 192 = 694`."""
 
@@ -55,7 +55,7 @@ class Passed:
     evidence: tuple[Evidence, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Failed:
     """A comparison that did not hold.
 
@@ -73,7 +73,7 @@ class Failed:
     cause: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Unchecked:
     """Something that could not be compared, and why."""
 
@@ -81,12 +81,12 @@ class Unchecked:
     evidence: tuple[Evidence, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NotApplicable:
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Answer:
     """A line of a checklist: a question, with the sentence that answers it or none."""
 
@@ -98,7 +98,7 @@ class Answer:
 Outcome = Passed | Failed | Unchecked | NotApplicable | Answer
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Finding:
     rule: str
     severity: Severity

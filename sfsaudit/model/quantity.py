@@ -1,10 +1,11 @@
 """Printed figures as intervals: two figures conflict only when no reading makes them meet."""
 
 import re
-from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum
 from typing import Literal
+
+from sfsaudit.model.frozen import frozen
 
 Dimension = Literal["number", "size", "speed", "duration"]
 
@@ -33,7 +34,7 @@ class Base(Enum):
     MIXED = "GB/1024"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Interval:
     """All values from `low` to `high`. Arithmetic assumes that none is negative."""
 
@@ -59,7 +60,7 @@ class Interval:
         return Interval(self.low * (1 - share), self.high * (1 + share))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Quantity:
     """A figure as printed. `value` keeps its printed decimals, which set its rounding.
 

@@ -1,10 +1,10 @@
 """A disclosure report, the same whatever layout it came in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
+from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import parse_number
 from sfsaudit.model.text import Span, Text
 
@@ -13,7 +13,7 @@ Layout = Literal["fixed", "html", "flat", "squeezed", "page-text", "tabbed"]
 Variant = Literal["physical", "virtual"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Source:
     """The decoded file: no byte order mark, line ends as they were."""
 
@@ -30,7 +30,7 @@ class Source:
         return breaks - text.count("\r\n", 0, offset) + 1, offset - line_start + 1
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Cell(Text):
     """A table cell or a field's value. `guessed`: one of its borders could lie elsewhere."""
 
@@ -42,7 +42,7 @@ class Cell(Text):
         return parse_number(self.text)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Column:
     """`key` names the column in every generation. A typed column holds a figure or a flag."""
 
@@ -51,7 +51,7 @@ class Column:
     typed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Row:
     """A cell for each column of its table, in order; an empty cell has empty text."""
 
@@ -60,11 +60,13 @@ class Row:
 
     def __getitem__(self, key: str) -> Cell:
         """Return a cell by its column's key; it is empty if this generation lacks the column."""
-        pairs = zip(self.columns, self.cells, strict=True)
-        return next((cell for column, cell in pairs if column.key == key), Cell(""))
+        for at, column in enumerate(self.columns):
+            if column.key == key:
+                return self.cells[at]
+        return Cell("")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Table:
     """`caption` is the box above a tuning table. A total row has its label in the first cell."""
 
@@ -75,7 +77,7 @@ class Table:
     caption: Text | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Field:
     """A label/value line. `title` is the label in the form's own spelling."""
 
@@ -84,7 +86,7 @@ class Field:
     value: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fields:
     """Label/value lines that stand together, such as those of one load-generator type."""
 
@@ -95,7 +97,7 @@ class Fields:
         return next((field for field in self.fields if field.key == key), None)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Paragraph:
     body: Text
 
@@ -103,7 +105,7 @@ class Paragraph:
 Block = Table | Fields | Paragraph
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Section:
     """A heading and what stands under it, up to the next heading of either level.
 
@@ -119,7 +121,7 @@ class Section:
     variant: Variant | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Headline:
     """`value` and `response_time` hold the bare figures; a lost vendor line leaves empty cells."""
 
@@ -130,7 +132,7 @@ class Headline:
     response_time: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Point:
     """A load point. In 2008 the load is the throughput, and there is no bandwidth."""
 
@@ -141,7 +143,7 @@ class Point:
     megabytes: Decimal | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Problem:
     """Something that the reader missed or could not read. `section` is a section's key."""
 
@@ -152,7 +154,7 @@ class Problem:
     text: Text | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SummaryPoint:
     load: Decimal
     requested_ops: Decimal
@@ -164,7 +166,7 @@ class SummaryPoint:
     line: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RunSummary:
     """The benchmark's own `sfssum` file."""
 
@@ -172,7 +174,7 @@ class RunSummary:
     points: tuple[SummaryPoint, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Report:
     """`benchmark` is spelled the same in every layout; `workload` is its tail, as `swbuild`."""
 

@@ -1,15 +1,16 @@
 """A rule as its file describes it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from decimal import Decimal
 from typing import Any
 
 from sfsaudit.model.finding import Severity
+from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Generation
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rule:
     """`clauses` has an entry for each generation that the rule applies to."""
 

@@ -1,8 +1,9 @@
 """Recovered text that knows where each of its characters stands in the source."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from sfsaudit.model.frozen import frozen
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -26,7 +27,7 @@ class Piece(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Text:
     """Text as its author wrote it: unwrapped, with single spaces.
 

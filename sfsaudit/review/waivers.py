@@ -1,17 +1,18 @@
 """What lint takes from a review log. It never writes, and without a log it loads nothing more."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 
 from sfsaudit.engine import Settings, audit
 from sfsaudit.model.audit import Audit
 from sfsaudit.model.finding import SEVERITIES
+from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Report
 from sfsaudit.review.paths import log_path
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Logged:
     """An audit as the log leaves it.
 
