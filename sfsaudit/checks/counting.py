@@ -10,6 +10,7 @@ from sfsaudit.facts.breakdowns import breakdowns
 from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.linking import linker
 from sfsaudit.facts.mentions import MACHINES
+from sfsaudit.facts.owners import STORES
 from sfsaudit.facts.tallies import Tally
 from sfsaudit.facts.units import claims_in, mentions_of, units_of
 from sfsaudit.facts.vocabulary import word_set
@@ -54,9 +55,13 @@ def compare_count(
                     (claim.evidence(), *by.evidence, *total.evidence),
                 )
                 return
-    if not (complete and claim.complete) and claim.count * min(
-        by.count for by in multipliers
-    ) <= max(by_count):
+    if any(claim.count * by.count in by_count for by in facts.of(linker).stretches(claim)):
+        yield Unchecked(
+            f'"{claim.mention.text}" fits only on a doubtful reading', (claim.evidence(),)
+        )
+        return
+    least = claim.count * min(by.count for by in multipliers)
+    if not (complete and claim.complete) and least <= max(by_count):
         yield Unchecked(f'"{claim.mention.text}" may count only some of them', (claim.evidence(),))
         return
     yield conflict(claim, multipliers[0], totals[0], source, noun)
@@ -171,18 +176,17 @@ def is_plain(claim: Claim, known: Collection[str]) -> bool:
 
 
 def or_unchecked(outcomes: Iterable[Outcome], reason: str) -> Iterator[Outcome]:
-    """Yield the outcomes, without repeated passes; or, if there is none, why not."""
-    seen: set[str] = set()
-    nothing = True
-    for outcome in outcomes:
-        nothing = False
-        if not isinstance(outcome, Passed):
-            yield outcome
-        elif outcome.working not in seen:
-            seen.add(outcome.working)
-            yield outcome
-    if nothing:
-        yield Unchecked(reason)
+    """Yield the outcomes, equal passes as one with the evidence of all; or why there is none."""
+    joined: dict[object, Outcome] = {}
+    for at, outcome in enumerate(outcomes):
+        key = outcome.working if isinstance(outcome, Passed) else at
+        if isinstance(first := joined.setdefault(key, outcome), Passed) and isinstance(
+            outcome, Passed
+        ):
+            joined[key] = Passed(
+                first.working, tuple(dict.fromkeys(first.evidence + outcome.evidence))
+            )
+    yield from joined.values() or [Unchecked(reason)]
 
 
 def _rests(
@@ -197,6 +201,7 @@ def _rests(
         and other.sentence.section is claim.sentence.section
         and other.sentence.row is claim.sentence.row
         and (other.sentence is claim.sentence or other.count > 2)
+        and not other.is_of(*STORES)
         and other.mention.speed in (None, claim.mention.speed)
     ]
     near.sort(key=lambda other: other.sentence is not claim.sentence)

@@ -35,6 +35,8 @@ def lots_for(facts: Facts, mention: Mention) -> list[Lot]:
     ]
     if any(lot.media == media and lot.role == "data" for lot in lots) and media:
         lots = [lot for lot in lots if lot.media or lot.role == "data" or mention.size]
+    if "data" in mention.roles:
+        lots = [lot for lot in lots if lot.role in ("data", "spare")] or lots
     if role := next((role for role in ("boot", "log", "cache") if role in mention.roles), None):
         return [lot for lot in lots if lot.role == role or same_drive(lot.size, mention.size)]
     return sorted(lots, key=lambda lot: lot.role == "boot")

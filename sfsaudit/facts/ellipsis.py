@@ -22,6 +22,7 @@ def completed(found: Sequence[Mention]) -> tuple[Mention, ...]:
                 roles=source.roles,
                 words=source.words,
                 figures=source.figures,
+                understood=source.tokens,
                 plural=True,
             )
     return tuple(done)
@@ -58,7 +59,7 @@ def _antecedent(found: Sequence[Mention], at: int) -> Mention | None:
     if source.kind == "port" and before == ["of", "which"] and "used" in cues(after):
         return source
     # A second owner with its own figure: the clause is a copy of the first.
-    owner = found[at - 1]
+    owner = next((m for m in reversed(found[:at]) if m.kind), source)
     gap = [token.stem for token in between(owner, mention)]
     is_had = not gap or gap[-1] in word_set("inventory", "having") or gap[-1].endswith("ed")
     is_parallel = (

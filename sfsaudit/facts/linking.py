@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations, product
 
 from sfsaudit.facts.claims import Claim, counted, mentions
 from sfsaudit.facts.gathered import Facts
@@ -16,11 +17,12 @@ from sfsaudit.facts.matching import (
 )
 from sfsaudit.facts.mentions import MACHINES, Mention
 from sfsaudit.facts.sentences import Sentence, cell_evidence, field_evidence
-from sfsaudit.facts.tallies import ONCE, Tally, distinct, sums
+from sfsaudit.facts.tallies import ONCE, Tally, added, distinct
 from sfsaudit.facts.units import Unit, claims_in, mentions_of, servers, units_in
 
 _SYNONYMS = {"node", "head", "side", "filer"}
 _MOST_STATED = 12
+_MOST_NEAR = 4
 _MOST_DEPTH = 3
 
 
@@ -49,20 +51,17 @@ class Linker:
         """Return multipliers that the sentence does not give, but that a misreading could hide."""
         row = claim.sentence.row
         near = mentions_of(self.facts, row) if row else self.facts.of(mentions)[claim.sentence]
-        others = [m for m in near if m.kind in MACHINES and m is not claim.mention][:_MOST_STATED]
-        found = [tally for mention in others for tally in self.counts(mention)[:2]]
-        firsts = distinct(
-            tally
-            for mention in others
-            if mention.is_each or mention.plural
-            for tally in self.counts(mention)[:1]
+        others = [m for m in near if m.kind in MACHINES and m is not claim.mention][:_MOST_NEAR]
+        options = [self.counts(mention)[:3] for mention in others]
+        found = [tally for counts in options for tally in counts[:2]]
+        joint = [
+            added(both) for left, right in combinations(options, 2) for both in product(left, right)
+        ]
+        is_whole = claim.is_called_total or (
+            claim.scope == "open" and not claim.sentence.origin.endswith("bom")
         )
-        is_whole = (
-            claim.is_called_total
-            or (claim.scope == "open"
-            and not (row and claim.sentence.origin.endswith("bom")))
-        )
-        return distinct([*found, *sums(firsts), *([ONCE] if is_whole else ())])
+        is_joint = any(t.stem in ("and", "plus", "likewise") for t in claim.sentence.tokens)
+        return distinct([*found, *(joint if is_joint else ()), *([ONCE] if is_whole else ())])
 
     def totals(self, claim: Claim) -> list[Tally]:
         """Return the totals that a counted claim may amount to."""
@@ -93,7 +92,11 @@ class Linker:
 
     def _for_each(self, claim: Claim, owner: Mention, owners: list[Tally]) -> list[Tally]:
         """In `each node has 2 ports on each card`, nodes and cards multiply."""
-        rivals = [m for m in claim.rivals if owner.kind not in MACHINES or m.first > owner.first]
+        rivals = [
+            m
+            for m in claim.rivals
+            if owner.kind not in MACHINES or owner.preposition == "to" or m.first > owner.first
+        ]
         outer = self._all_counts(rivals)
         nested = [_times(inner, around) for inner in owners[:2] for around in outer[:1]]
         instead = outer if owner.first < claim.mention.first else []

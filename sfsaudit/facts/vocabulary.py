@@ -33,10 +33,10 @@ class Lexicon:
         """Yield the longest term at each place, left to right, once for each list that has it."""
         taken = -1
         for first, token in enumerate(tokens):
-            if first <= taken:
+            if token.stem not in self._by_first or first <= taken:
                 continue
-            for rest, name in self._by_first.get(token.stem, ()):
-                last = _end_of(rest, tokens, first)
+            for rest, name in self._by_first[token.stem]:
+                last = _end_of(rest, tokens, first) if rest else first
                 if last is not None and last >= taken:
                     taken = last
                     yield Match(name, first, last)

@@ -30,9 +30,7 @@ def _tables(facts: Facts) -> Iterator[Outcome]:
         yield Unchecked("the bill of materials counts no drives")
         return
     # A row that mixes sizes, as one of spares may, can be compared only in the grand total.
-    if not all(lot.size for lot in tabled) and isinstance(
-        overall := _compare(listed, tabled, "drive"), Passed
-    ):
+    if not all(lot.size for lot in tabled) and (overall := _same_number(listed, tabled)):
         yield overall
         return
     unmatched: list[Lot] = []
@@ -45,6 +43,23 @@ def _tables(facts: Facts) -> Iterator[Outcome]:
         else:
             unmatched += rows
     yield from _leftovers([lot for lot in listed if lot not in matched], unmatched)
+
+
+def _same_number(listed: Sequence[Lot], tabled: Sequence[Lot]) -> Passed | None:
+    for left_out in ("", "boot"):
+        items, rows = (
+            [lot.tally for lot in lots if lot.role != left_out] for lots in (listed, tabled)
+        )
+        if items and rows and added(items).count == added(rows).count:
+            return _agreement(added(items), added(rows), "drive")
+    return None
+
+
+def _agreement(bom: Tally, table: Tally, noun: str) -> Passed:
+    working = (
+        f"{noun}s: {bom.working} in the bill of materials, {table.working} in the storage table"
+    )
+    return Passed(working, bom.evidence + table.evidence)
 
 
 def _by_size(lots: Sequence[Lot]) -> list[list[Lot]]:
@@ -88,8 +103,7 @@ def _compare(items: Sequence[Lot], rows: Sequence[Lot], noun: str) -> Outcome:
     for bom in in_bom:
         for table in in_table:
             if bom.count == table.count:
-                working = f"{noun}s: {bom.working} in the bill of materials, {table.working} in the storage table"
-                return Passed(working, bom.evidence + table.evidence)
+                return _agreement(bom, table, noun)
     bom, table = in_bom[0], in_table[0]
     return Failed(
         subject=f"{noun}s",

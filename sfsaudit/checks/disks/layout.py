@@ -52,9 +52,11 @@ def _groups(facts: Facts) -> Iterator[Outcome]:
     lots = [lot for lot in facts.of(table_lots) if lot.role != "spare"]
     # No group mixes flash with spinning disks.
     by_media = (
-        [lot.tally for lot in lots if lot.media != other] for other in ("flash", "spinning")
+        [lot.tally for lot in lots if lot.media != other and lot.role != "boot"]
+        for other in ("flash", "spinning")
     )
-    totals = distinct(total for tallies in by_media for total in sums(tallies))
+    boot = [lot.tally for lot in lots if lot.role == "boot"]
+    totals = distinct(total for tallies in (*by_media, boot) for total in sums(tallies))
     stated = facts.of(groups)[:_MOST_CLAIMS]
     for group in stated if totals else ():
         claim = group.claim
