@@ -1,7 +1,6 @@
 """The terms of a word list as they stand in a sentence: affirmed or denied, and near what."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from sfsaudit.facts.gathered import Facts
@@ -9,6 +8,7 @@ from sfsaudit.facts.phrases import Token
 from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.vocabulary import lexicon, word_set
 from sfsaudit.model.finding import Evidence
+from sfsaudit.model.frozen import entity
 from sfsaudit.model.report import Fields, Section, Table
 
 # How many tokens a negation reaches over, forwards and backwards.
@@ -16,7 +16,7 @@ _REACH, _SHORT_REACH = 12, 4
 _TITLE = Section("title", "Title", 1, ())
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Cue:
     """Tokens `first` to `last` of a sentence, and the name of what they stand for."""
 

@@ -3,13 +3,13 @@
 import re
 from calendar import monthrange
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 
 from sfsaudit.facts.cues import Cue, Cued
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.sentences import Sentence, field_evidence
 from sfsaudit.model.finding import Evidence, Mark
+from sfsaudit.model.frozen import frozen
 
 AVAILABILITY = ("hardware_available", "software_available")
 _FIELDS = (*AVAILABILITY, "date_tested")
@@ -18,7 +18,7 @@ _PART = re.compile(r"\d+:[\d:]+|q\d|[a-z]+|\d+")
 _YEARS = range(1990, 2100)
 
 
-@dataclass(frozen=True)
+@frozen
 class Dated:
     """A printed date, which stands for every day from `first` to `last`."""
 
@@ -26,6 +26,9 @@ class Dated:
     first: date
     last: date
     evidence: Evidence
+
+    def overlaps(self, other: "Dated") -> bool:
+        return self.first <= other.last and other.first <= self.last
 
 
 def form_dates(facts: Facts) -> dict[str, Dated]:
@@ -47,7 +50,7 @@ def form_dates(facts: Facts) -> dict[str, Dated]:
 
 
 def prose_dates(facts: Facts) -> list[tuple[str, Dated]]:
-    """Return other dates, each as `available`, `artefact` (something used) or `test`."""
+    """Return other dates, each as `available`, `test`, or of a used `release` or other `artefact`."""
     return [
         found
         for sentence in facts.sentences
@@ -58,15 +61,19 @@ def prose_dates(facts: Facts) -> list[tuple[str, Dated]]:
 
 def _dates_in(sentence: Sentence) -> Iterator[tuple[str, Dated]]:
     for at, token in enumerate(sentence.tokens):
-        if token.kind == "date":
+        if token.kind == "date" or (token.kind == "version" and _is_dotted_date(token.text)):
             written = token.text
         elif token.kind == "version" or (token.kind == "count" and len(token.text) == 8):
             written = next((part for part in _PART.findall(token.text) if len(part) == 8), "")
         else:
             continue
-        cue = Cue(sentence, token.kind, at, at)
+        cue = Cue(sentence, "date" if written == token.text else "version", at, at)
         if (days := period(written)) and (role := _role(cue)):
             yield role, Dated(written, *days, cue.evidence("dated"))
+
+
+def _is_dotted_date(text: str) -> bool:
+    return [len(part) for part in text.split(".")] == [2, 2, 4]
 
 
 def _role(when: Cue) -> str | None:
@@ -80,7 +87,9 @@ def _role(when: Cue) -> str | None:
     if line.nearest(when, "ahead", reach=8):
         return None
     if nearest := line.nearest(when, "artefact", "test", reach=8):
-        return None if nearest.name == "test" and line.has("part") else nearest.name
+        if nearest.name == "test":
+            return None if line.has("part") else "test"
+        return "artefact" if line.has("component") else "release"
     return "artefact" if when.sentence.section.key == "software" else None
 
 

@@ -2,13 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from sfsaudit.facts.cues import Cue, Cued
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.sentences import Sentence, cell_evidence
 from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.finding import Evidence
+from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Row, Section
 
 SOURCES = ("battery", "capacitor", "ups")
@@ -20,7 +20,7 @@ _MARKETING = ("product", "other_report_notes")
 _NEAR = 6
 
 
-@dataclass(frozen=True)
+@frozen
 class MemoryRow:
     """A row of a memory table, with the terms of its description."""
 

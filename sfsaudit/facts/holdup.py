@@ -1,7 +1,6 @@
 """How long memory is kept without power, and how long it takes to save."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
@@ -10,6 +9,7 @@ from sfsaudit.facts.cues import Cue, Cued
 from sfsaudit.facts.durability import MEDIA, MEMORIES, SOURCES
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.phrases import Token
+from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import Quantity
 
 # A battery that "lasts five years" is being given its service life.
@@ -18,7 +18,7 @@ _LONGEST_SAVE = 2 * 3600
 _UNITS = {"minute": "min", "hour": "h", "day": "d", "week": "week"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Duration:
     """`source` is battery, capacitor or ups, or empty. `is_floor`: "at least" this long."""
 

@@ -1,18 +1,18 @@
 """Template text and markup left in a report, and what it says of Spectre and Meltdown."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from sfsaudit.facts.cues import Cue, Cued, titled_sentences
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.vocabulary import word_set
+from sfsaudit.model.frozen import frozen
 
 _CLOSERS = {"<": ">", "[": "]", "{": "}"}
 _LONGEST_PROMPT = 14
 
 
-@dataclass(frozen=True)
+@frozen
 class Mitigations:
     """The mentions of the flaws, and what the sentences around them say of the patches."""
 

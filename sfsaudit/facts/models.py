@@ -1,7 +1,6 @@
 """Model numbers: those that the bills of materials list, and those named anywhere else."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
@@ -13,6 +12,7 @@ from sfsaudit.facts.phrases import Token, stem, tokens
 from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.software import software
 from sfsaudit.facts.vocabulary import word_set
+from sfsaudit.model.frozen import frozen
 
 BOMS = ("bom", "test_bom")
 _LONGEST = 40
@@ -22,7 +22,7 @@ _UNNAMING_FIELDS = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Model:
     """`code` is the number as written; `brand` is the capitalised word before it, if any."""
 

@@ -44,7 +44,10 @@ def sides(facts: Facts, sentence: Sentence) -> frozenset[str]:
 def is_past(line: Cued, name: Cue) -> bool:
     """Whether a name belongs to another release or result than the tested one."""
     in_other_result = any(cue.first < name.first for cue in line.all("past"))
-    return in_other_result or line.nearest(name, "other", "past", reach=6) is not None
+    in_contrast = any(0 < name.first - cue.last <= 3 for cue in line.all("contrast"))
+    return (
+        in_other_result or in_contrast or line.nearest(name, "other", "past", reach=6) is not None
+    )
 
 
 def squashed(text: str) -> str:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import takewhile
+from string import digits
 
 from sfsaudit.facts import naming
 from sfsaudit.facts.cues import Cue
@@ -12,15 +12,18 @@ from sfsaudit.facts.phrases import Token, tokens
 from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.vocabulary import lexicon, word_set
 from sfsaudit.model.finding import Evidence
+from sfsaudit.model.frozen import frozen
 
 KERNEL = "kernel"
 _LISTING_FIELDS = ("os", "other_software", "filesystem_software", "operating_system")
 _PART_OF_VERSION = re.compile(r"\d+|[a-z]+")
 _AFTER_VERSION = ("word", "sign", "model", "measure")
+_PACKS = ("sp", "u", "p")
+_SILENT = ("v", "r", "sp", "u", "update")
 _NAME_REACH = 7
 
 
-@dataclass(frozen=True)
+@frozen
 class Release:
     """A product with a version. `keys` are what other mentions of it may call it.
 
@@ -39,8 +42,8 @@ class Release:
 
     @property
     def parts(self) -> tuple[str, ...]:
-        found = _PART_OF_VERSION.findall(self.version.lower().removeprefix("v").replace(" sp", "."))
-        return tuple(part.lstrip("0") or "0" for part in found)
+        found = _PART_OF_VERSION.findall(self.version.lower())
+        return tuple(part.lstrip("0") or "0" for part in found if part not in _SILENT)
 
     def agrees_with(self, other: "Release") -> bool:
         """Whether the versions are the same, as far as the shorter one goes."""
@@ -79,8 +82,9 @@ def _releases_in(facts: Facts, sentence: Sentence) -> Iterator[Release]:
         if not version or _is_figure(sentence.tokens, at):
             continue
         cue = Cue(sentence, "version", at, at)
-        if pack := _service_pack(sentence.tokens[at + 1 : at + 2]):
-            cue, version = Cue(sentence, "version", at, at + 1), f"{version} {pack}"
+        if pack := _service_pack(sentence.tokens[at + 1 : at + 3]):
+            cue = Cue(sentence, "version", at, at + pack)
+            version += cue.text[len(token.text) :]
         name, keys = _product(cue, glued, version)
         if keys:
             is_listed = _is_listing(sentence, keys)
@@ -96,9 +100,11 @@ def _releases_in(facts: Facts, sentence: Sentence) -> Iterator[Release]:
             )
 
 
-def _service_pack(following: tuple[Token, ...]) -> str:
-    packs = (t.text for t in following if t.kind == "model")
-    return next((pack for pack in packs if pack.rstrip("0123456789") in ("SP", "U", "P")), "")
+def _service_pack(following: tuple[Token, ...]) -> int:
+    """Return how many tokens go on with a version, as `SP3` and `Update 4` do."""
+    if [token.kind for token in following] == ["word", "count"] and following[0].stem == "update":
+        return 2
+    return int(any(t.kind == "model" and t.stem.rstrip(digits) in _PACKS for t in following[:1]))
 
 
 def _is_listing(sentence: Sentence, keys: tuple[str, ...]) -> bool:
@@ -167,11 +173,7 @@ def _name(before: tuple[Token, ...], glued: str, version: str) -> tuple[str, tup
     run = _proper_run(
         words, allow_lower=bool(role) or version.count(".") > 1 or "version" in skipped
     )
-    if (
-        not run
-        or (skipped[:1] == ["("] and "." not in version)
-        or {"at", "is", "was", "of"} & set(skipped[:1])
-    ):
+    if not run or (skipped[:1] == ["("] and "." not in version) or _is_predicate(skipped):
         return "", ()
     name = " ".join(word.text for word in run).replace(" - ", "-")
     if run[-1].stem == "oracle" and "linux" in skipped:
@@ -182,6 +184,11 @@ def _name(before: tuple[Token, ...], glued: str, version: str) -> tuple[str, tup
     if len(run) == 2 and run[1].text.isupper() and len(run[1].text) == 2:
         return name, (key, run[0].stem)  # such a suffix is often left off
     return name, (f"{key} {role}", key) if role else (key,)
+
+
+def _is_predicate(skipped: list[str]) -> bool:
+    """Whether it says "X is 7.1", which may be any figure, and not "X version is 7.1"."""
+    return skipped[:1] in (["at"], ["is"], ["was"], ["of"]) and "version" not in skipped
 
 
 def _ends_hyphenated_name(words: list[Token]) -> bool:

@@ -1,16 +1,16 @@
 """The run rules' questions on stable storage: which apply, and which sentence answers each."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from sfsaudit.facts import durability
 from sfsaudit.facts.cues import Cue, Cued
 from sfsaudit.facts.durability import MEDIA, MEMORIES
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.holdup import durations
+from sfsaudit.model.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Question:
     """`raised_by` is what makes the question apply, where it does not apply to every report."""
 

@@ -1,6 +1,5 @@
 """What each row of the storage table is for, and whether it is marked stable."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from sfsaudit.facts import durability
@@ -8,13 +7,14 @@ from sfsaudit.facts.cues import Cue, Cued
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.phrases import stems
 from sfsaudit.facts.vocabulary import word_set
+from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Row, Section
 
 Role = Literal["data", "aside", "unknown"]
 _FLAGS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 
 
-@dataclass(frozen=True)
+@frozen
 class StorageRow:
     """`cue` is what gave the role. `ephemeral` says that it is lost with its machine."""
 

@@ -1,17 +1,17 @@
 """Model numbers that no bill of materials lists, each with the listed one that it resembles."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from sfsaudit.facts import naming
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.models import BOMS, Model, bom_text, listed_models, models
+from sfsaudit.model.frozen import frozen
 
 # Past this many different models in the bills of materials, the rest are matched exactly only.
 _MOST_COMPARED = 150
 
 
-@dataclass(frozen=True)
+@frozen
 class Stray:
     """The mentions of one unlisted spelling."""
 
@@ -70,11 +70,17 @@ def _resembled(
     elif any(model.is_form_of(processor) for processor in processors):
         return None
     else:
-        known = known + processors
+        titled = [m for m in facts.of(_title_models) if not m.is_form_of(model)]
+        known = known + processors + titled
     closest = _closest(model, known)
     if closest and all(closest.key in naming.squashed(m.sentence.text.text) for m in mentions):
         return None  # a sentence that names both tells two things apart
     return closest
+
+
+def _title_models(facts: Facts) -> list[Model]:
+    """Return those of the title, which stands in where a bill's cell was torn apart."""
+    return [model for model in facts.of(models) if model.sentence.section.key == "title"][:4]
 
 
 def _misdescribed(facts: Facts) -> list[Stray]:

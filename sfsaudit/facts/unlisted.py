@@ -1,7 +1,6 @@
 """Equipment and software that the notes name, and that no list of the report has."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from sfsaudit.facts import durability, naming
 from sfsaudit.facts.cues import Cue, Cued
@@ -13,12 +12,13 @@ from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.software import KERNEL, software
 from sfsaudit.facts.strays import strays
 from sfsaudit.facts.vocabulary import word_set
+from sfsaudit.model.frozen import frozen
 
 _EQUIPMENT = ("switch", "unit", "adapter", "drive")
 _NOT_NOTES = ("product", "other_report_notes", "title")
 
 
-@dataclass(frozen=True)
+@frozen
 class Unlisted:
     """`is_minor`: it may well be inside something that is listed, or outside the data path."""
 
@@ -45,8 +45,15 @@ def _equipment(facts: Facts, model: Model) -> Unlisted | None:
     if sentence.section.key in _NOT_NOTES or sentence.origin in ("field", "software"):
         return None
     noun = _noun(facts.of(naming.lines)[sentence], model)
-    if noun is None or model.key in facts.of(_software_text):
+    if model.key in facts.of(_software_text):
         return None
+    if noun is None:
+        is_make_and_model = model.brand and len(model.digits) >= 3 and not model.key.isdigit()
+        return (
+            Unlisted(name, model.cue, True)
+            if is_make_and_model and sentence.origin == "prose"
+            else None
+        )
     may_be_inside = noun.name in ("adapter", "drive") and noun.name not in facts.of(_ordered_kinds)
     is_label = not model.brand and len(model.digits) < 3 and not model.code.islower()
     is_minor = may_be_inside or not terms.isdisjoint(("admin", "built_in"))

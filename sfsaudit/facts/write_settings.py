@@ -1,33 +1,33 @@
 """Settings that let a write be acknowledged before it is stable, in tuning tables and in prose."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from sfsaudit.facts import durability
 from sfsaudit.facts.cues import Cue, Cued
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.phrases import stem
+from sfsaudit.facts.parameters import judge
 from sfsaudit.facts.sentences import Sentence, cell_evidence
 from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.finding import Evidence
+from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Row, Section, Table
 
-_WORD_OF_NAME = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _FILE = "write_settings"
 
 
-@dataclass(frozen=True)
+@frozen
 class Setting:
     """`kind` is async, sync, barrier, drive-cache, write-back, mirror or early-reply.
 
-    `reason` is where the same row, sentence or next sentence says why it is safe.
+    `is_certain` is false where the words could mean something harmless. `reason` is where the
+    same row, sentence or next sentence says why it is safe.
     """
 
     kind: str
     text: str
     evidence: Evidence
     is_risky: bool
+    is_certain: bool
     reason: Cue | None = None
 
 
@@ -50,59 +50,25 @@ def _is_tuning_name(sentence: Sentence) -> bool:
     return sentence.origin == "tuning" and sentence.key == "name"
 
 
-def _words(text: str) -> list[str]:
-    return [stem(word.lower()) for word in _WORD_OF_NAME.findall(text)]
-
-
 def _among(words: list[str], name: str) -> bool:
     return not word_set(_FILE, name).isdisjoint(words)
 
 
 def _of_row(facts: Facts, section: Section, table: Table, row: Row) -> Setting | None:
-    name, value = _words(row["name"].text), _words(row["value"].text)
-    context = _words(table.caption.text if table.caption else "") + _words(row["description"].text)
-    judged = None if _among(name, "unrelated") else _judge(name, value, context)
-    if judged is None:
+    caption = table.caption.text if table.caption else ""
+    verdict = judge(row["name"].text, row["value"].text, f"{caption} {row['description'].text}")
+    if verdict is None:
         return None
-    written = f"{row['name'].text} = {row['value'].text}"
-    reason = _reason(facts.of(durability.lines_by_row).get(id(row), []))
-    return Setting(judged[0], written, cell_evidence(section, row, "value"), judged[1], reason)
-
-
-def _judge(name: list[str], value: list[str], context: list[str]) -> tuple[str, bool] | None:
-    """Return the kind of a parameter, and whether its value is the risky one."""
-    is_on, is_off = (len(value) <= 2 and _among(value[:1], state) for state in ("on", "off"))
-    core = [word for word in name if word not in word_set(_FILE, "filler")]
-    if _among(core, "inverse"):
-        is_on, is_off = is_off, is_on
-        core = [word for word in core if word not in word_set(_FILE, "inverse")]
-    if _among(value, "async") or (_among(core[-1:], "async") and is_on):
-        on_client = _among(name, "client") or (
-            _among(context, "client") and not _among(name + context, "server")
-        )
-        return None if on_client or _among(context, "remote") else ("async", True)
-    if _among(core[-1:], "unguarded") and (is_on or is_off):
-        return "barrier" if "nobarrier" in core else "sync", is_on
-    if guard := next((k for k in ("barrier", "sync") if _among(core[-1:], k)), None):
-        return (guard, is_off) if is_on or is_off or _among(value, "safe") else None
-    if "cache" in name and _among(name, "mirror") and (is_on or is_off):
-        return "mirror", is_off
-    return _judge_cache(name, value, context, is_on, is_off)
-
-
-def _judge_cache(
-    name: list[str], value: list[str], context: list[str], is_on: bool, is_off: bool
-) -> tuple[str, bool] | None:
-    glued, is_back = "".join(name), "".join(value) in ("writeback", "wb", "alwaywriteback")
-    is_cache = any(part in glued for part in word_set(_FILE, "write_cache"))
-    if "read" in name or not (is_back or (is_cache and (is_on or is_off))):
-        return None
-    if _among(context, "client") and not _among(name + context, "drive"):
-        return None
-    in_drive = _among(name, "drive") or (
-        _among(context, "drive") and not _among(name + context, "controller")
+    lines = facts.of(durability.lines_by_row).get(id(row), [])
+    is_early = any(cue.name == "before-nv" for line in lines for _, cue, _ in _early_replies(line))
+    return Setting(
+        kind=verdict.kind,
+        text=f"{row['name'].text} = {row['value'].text}",
+        evidence=cell_evidence(section, row, "value"),
+        is_risky=verdict.is_risky,
+        is_certain=verdict.is_certain,
+        reason=None if is_early else _reason(lines),
     )
-    return "drive-cache" if in_drive else "write-back", is_on or is_back
 
 
 def _reason(lines: list[Cued]) -> Cue | None:
@@ -127,7 +93,8 @@ def _of_sentence(
     for kind, cue, is_risky in judged:
         # NVRAM is no excuse for a reply that does not wait for it.
         reason = None if cue.name == "before-nv" else _reason(around) or line.affirmed("harmless")
-        yield Setting(kind, cue.text, cue.evidence(), is_risky and was_used, reason)
+        is_certain = not line.has("doubt")
+        yield Setting(kind, cue.text, cue.evidence(), is_risky and was_used, is_certain, reason)
 
 
 def _was_used(line: Cued, following: tuple[Sentence, ...]) -> bool:
@@ -143,14 +110,14 @@ def _was_used(line: Cued, following: tuple[Sentence, ...]) -> bool:
 def _terms(line: Cued) -> Iterator[tuple[str, Cue, bool]]:
     if not line.cues or line.has("supposed"):
         return
-    in_table = line.sentence.origin == "tuning"
+    is_description = line.sentence.origin == "tuning" and line.sentence.key != "value"
     for cue in line.all("no_barrier", "no_sync"):
         yield cue.name.removeprefix("no_"), cue, not cue.denied
-    if in_table:  # a row's description tells what the parameter does, not how it was set
+    if is_description:  # a row's description tells what the parameter does, not how it was set
         return
     for cue in line.all("async"):
         if _is_export_mode(line, cue):
-            yield "async", cue, not cue.denied
+            yield "async", cue, not cue.denied and cue.before(1) != ["from"]
     for cue in line.all("sync", "barrier", "mirror"):
         if off := _switched(line, cue, "off"):
             yield cue.name, off, not _is_ruled_out(off)
@@ -167,10 +134,12 @@ def _drive_caches(line: Cued) -> Iterator[tuple[str, Cue, bool]]:
 
 
 def _is_export_mode(line: Cued, cue: Cue) -> bool:
-    if line.nearest(cue, "background", reach=3):
+    if line.nearest(cue, "background", reach=3) or line.has("unstable"):
         return False
     if line.nearest(cue, "reply", reach=1):
-        return not line.has("unstable")
+        return True
+    if "write" in cue.after(2) and cue.text.lower() == "asynchronous":
+        return False
     if line.nearest(cue, "export", reach=8):
         return True
     is_option = cue.text.lower() == "async" and line.nearest(cue, "option", reach=3) is not None

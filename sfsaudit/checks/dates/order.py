@@ -17,11 +17,15 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
         yield Unchecked("Date Tested could not be read as a date")
         return
     outcomes = [_before_report(tested, key, dates[key]) for key in _report_date(dates)]
-    for role, dated in facts.of(prose_dates):
-        if role == "artefact":
+    software, stated = dates.get("software_available"), facts.of(prose_dates)
+    for role, dated in stated:
+        # Testing a release before the day on which it is available is normal.
+        if role == "artefact" or (
+            role == "release" and not (software and software.overlaps(dated))
+        ):
             outcomes.append(_used(tested, dated))
-        elif role == "test":
-            outcomes.append(_restated(tested, dated))
+    if restated := [dated for role, dated in stated if role == "test"]:
+        outcomes.append(_restated(tested, max(restated, key=tested.overlaps)))
     hardware = dates.get("hardware_available")
     if hardware and (hardware.first - tested.last).days > rule.number("days_before_hardware"):
         outcomes.append(_stale(tested, hardware))
@@ -65,7 +69,7 @@ def _used(tested: Dated, used: Dated) -> Outcome:
 
 def _restated(tested: Dated, stated: Dated) -> Outcome:
     evidence = (stated.evidence, tested.evidence)
-    if stated.first <= tested.last and tested.first <= stated.last:
+    if stated.overlaps(tested):
         return Passed(f"the test of {stated.text} falls in {tested.text}", evidence)
     return Failed(
         subject="two test dates",

@@ -40,7 +40,7 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
 
 
 def _outcome(facts: Facts, kind: str, settings: list[Setting]) -> Outcome:
-    risky = [setting for setting in settings if setting.is_risky]
+    risky = sorted((s for s in settings if s.is_risky), key=lambda s: not s.is_certain)
     safe = [setting for setting in settings if not setting.is_risky]
     if not risky:
         return Passed(f'"{safe[0].text}" is set safely or ruled out', (safe[0].evidence,))
@@ -55,6 +55,7 @@ def _outcome(facts: Facts, kind: str, settings: list[Setting]) -> Outcome:
         f"and the report does not say why that is safe{contrary}",
         working="no battery, NVRAM or power-loss protection is given as the reason",
         evidence=tuple(setting.evidence for setting in (*risky[:3], *safe[:1])),
+        ceiling="warning" if any(setting.is_certain for setting in risky) else "note",
         cause="early reply" if kind in ("async", "sync", "early-reply") else "",
     )
 
@@ -62,7 +63,7 @@ def _outcome(facts: Facts, kind: str, settings: list[Setting]) -> Outcome:
 def _protection(facts: Facts, kind: str) -> Cue | None:
     """Return what makes a cache safe, wherever the report says it."""
     found: list[Cue] = []
-    if kind in ("drive-cache", "write-back"):
+    if kind == "drive-cache":
         found += facts.of(durability.protected_drives)
         found += [cue for cue in facts.of(durability.power_sources) if cue.name == "ups"]
     if kind in ("write-back", "early-reply"):

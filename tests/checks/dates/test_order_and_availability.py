@@ -31,6 +31,7 @@ def test_a_test_years_before_the_hardware_is_a_note():
         ("The May 2011 release of the shelf firmware was used.", "dates.order"),
         ("The adapters ran firmware dated 2011-04-02.", "dates.order"),
         ("The heads ran a build of 5 April 2011.", "dates.order"),
+        ("The firmware of 20.04.2011 was installed.", "dates.order"),
         ("The heads ran build 20110412.", "dates.order"),
         ("The benchmark was run in October 2010.", "dates.order"),
         ("The clients had all updates through May 2011.", "dates.order"),
@@ -47,6 +48,8 @@ def test_a_date_in_prose_is_compared(sentence, rule):
     [
         "The February 2011 release of the shelf firmware was used.",
         "We tested the build that goes out to every customer on June 12, 2011.",
+        "This is the June 2011 release; we tested its final build.",
+        "A first test was run in January 2011, and the final run was in March 2011.",
         "The tested build will ship in June 2011.",
         "The tested build is released in June 2011.",
         "A release candidate of the June 2011 release was tested.",
