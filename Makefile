@@ -41,8 +41,10 @@ $(BIN)/pip:
 
 $(VENV)/.installed: $(BUILD_INPUTS) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q sfsaudit
 	@touch $@
 
 $(VENV)/.developing: $(BUILD_INPUTS) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@$(BIN)/python -m compileall -q sfsaudit
 	@touch $@ $(VENV)/.installed

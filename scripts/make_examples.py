@@ -9,10 +9,28 @@ FOLDER = Path(__file__).resolve().parents[1] / "examples" / "reports"
 NOTICE = "This report is fictional. Its vendor and figures are made up; SPEC has not seen it."
 # Of each case's faults, the first one for each of these rules is planted.
 PLANTED = {
-    OF_2008: ("disks.total", "memory.stated", "access.processes", "stable.retention", "names.version"),
-    OF_2014: ("curve.response-time", "memory.row-total", "disks.bom", "access.generators", "names.model"),
-    OF_2020: ("memory.grand-total", "stable.data-set", "network.switch-ports", "dates.order", "cpu.count"),
-}  # fmt: skip
+    OF_2008: (
+        "disks.total",
+        "memory.stated",
+        "access.processes",
+        "stable.retention",
+        "names.version",
+    ),
+    OF_2014: (
+        "curve.response-time",
+        "memory.row-total",
+        "disks.bom",
+        "access.generators",
+        "names.model",
+    ),
+    OF_2020: (
+        "memory.grand-total",
+        "stable.data-set",
+        "network.switch-ports",
+        "dates.order",
+        "cpu.count",
+    ),
+}
 
 
 def labelled(case):

@@ -116,7 +116,7 @@ def _figures(path: str, facts: Facts, logged: Logged) -> Figures:
     known = {name: figure.quantity for name, figure in named_figures(facts).items()}
     value = {name: quantity.value for name, quantity in known.items()}.get
     ops = value("peak_ops") if is_whole(report) else None
-    fileset, raw = known.get("fileset"), known.get("raw_capacity")
+    fileset, raw = (known[n].amount() if n in known else None for n in ("fileset", "raw_capacity"))
     still_open = [f.severity for f in logged.audit.findings if f.fingerprint not in logged.waived]
     errors, warnings, notes = map(still_open.count, SEVERITIES)
     return Figures(
@@ -135,7 +135,7 @@ def _figures(path: str, facts: Facts, logged: Logged) -> Figures:
         ops_per_node=_ratio(ops, value("nodes"), 1),
         ops_per_gib=_ratio(ops, value("storage_memory"), 1),
         filesystems=value("filesystems"),
-        fileset_over_raw=_ratio(fileset and fileset.amount(), raw and raw.amount(), 3),
+        fileset_over_raw=_ratio(fileset, raw, 3),
         drive_kind=drive_kind(facts),
         open_errors=errors,
         open_warnings=warnings,

@@ -15,7 +15,7 @@ _WORTH_A_PROCESS = 4  # files; for fewer, starting it costs more than it saves
 _CHUNK = 8
 _CHUNKS_AHEAD = 4  # a worker; results wait in memory while the output is slow
 
-_work: tuple[Callable[[Any], Any], Sequence[Any]]  # set in each worker
+_work: tuple[Callable[[Any], Any], Sequence[Any], Any]  # set in each worker
 
 
 def cores() -> int:
@@ -31,11 +31,13 @@ def in_order(
     if workers < 2:
         yield from map(work, items)
         return
+    import multiprocessing
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
     yield work(items[0])  # first here, so that forked workers inherit the loaded checks
     size = max(1, min(_CHUNK, len(items) // (workers * _CHUNKS_AHEAD)))
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(work, items))
+    stop = multiprocessing.RawValue("b", 0)  # no lock, which a killed worker could keep
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(work, items, stop))
     waiting: deque[Future[list[_Result]]] = deque()
     try:
         for start in range(1, len(items), size):
@@ -47,14 +49,15 @@ def in_order(
     except BrokenExecutor as error:
         raise SfsauditError("a worker process was killed; try --jobs 1") from error
     finally:
+        stop.value = 1
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(work: Callable[[Any], Any], items: Sequence[Any]) -> None:
+def _start_worker(work: Callable[[Any], Any], items: Sequence[Any], stop: Any) -> None:
     import threading
 
     global _work
-    _work = (work, items)
+    _work = (work, items, stop)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
@@ -68,5 +71,5 @@ def _end_with_parent() -> None:
 
 
 def _do_chunk(start: int, end: int) -> list[Any]:
-    work, items = _work
-    return [work(item) for item in items[start:end]]
+    work, items, stop = _work
+    return [work(item) for item in items[start:end] if not stop.value]

@@ -1,6 +1,8 @@
 """The command line. Command `foo-bar` is the attribute `command` of `foo_bar.py` here."""
 
+import atexit
 import errno
+import gc
 import os
 import sys
 from importlib import import_module
@@ -20,6 +22,13 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as shells report SIGINT and SIGPIPE
 
 class _LazyGroup(click.Group):
     """Imports only the command that runs, and ends every failure without a traceback."""
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        """Run as the whole process. Collecting garbage at the start and the end would take an
+        eighth of a one-report run, and free next to nothing."""
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
+        return super().__call__(*args, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         stems = (path.stem for path in Path(__file__).parent.glob("[a-z]*.py"))

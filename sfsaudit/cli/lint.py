@@ -117,6 +117,8 @@ def command(
         raise SfsauditError(
             f"--{'log' if log else 'summary'} belongs to one report, not to several"
         )
+    if log and not log.exists():
+        raise SfsauditError(f"{log}: no such review log")
     work = partial(lint_file, options=Options(summary, log, waivers=not no_waivers))
     totals = Totals(walk.passed_over)
     with ExitStack() as stack:

@@ -67,7 +67,9 @@ def validate(document: Any, schema: str, origin: Path | str) -> None:
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """Return `; did you mean "x"?`, or nothing where no choice is close."""
-    close = difflib.get_close_matches(word.lower(), list(choices), n=1)
+    word, choices = word.lower(), list(choices)
+    longer = [choice for choice in choices if len(word) > 3 and word in choice]
+    close = longer or difflib.get_close_matches(word, choices, n=1)
     return f'; did you mean "{close[0]}"?' if close else ""
 
 

@@ -63,8 +63,7 @@ def named(name: str, rules: Iterable[Rule], origin: str = "") -> list[Rule]:
     rules = list(rules)
     if found := [rule for rule in rules if name in (rule.id, rule.topic)]:
         return found
-    same_tail = [rule.id for rule in rules if rule.id.endswith(f".{name}")]
-    choices = same_tail or dict.fromkeys(n for rule in rules for n in (rule.id, rule.topic))
-    hint = suggestion(same_tail[0] if same_tail else name, choices)
+    names = (*(rule.topic for rule in rules), *(rule.id for rule in rules))
+    hint = suggestion(name, dict.fromkeys(names))
     message = f'no rule or topic is called "{name}"{hint or "; `sfsaudit rules` lists them"}'
     raise SfsauditError(f"{origin}: {message}" if origin else message)

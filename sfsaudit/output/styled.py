@@ -55,7 +55,7 @@ class Painter:
     def write(self, lines: Iterable[Line]) -> None:
         if self._is_plain:
             plain = ("".join(text for text, _ in line) for line in lines)
-            self._stream.writelines(f"{one_line(line).rstrip()}\n" for line in plain)
+            self._stream.write("".join(f"{one_line(line).rstrip()}\n" for line in plain))
             return
         from rich.text import Text
 

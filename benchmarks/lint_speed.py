@@ -1,0 +1,150 @@
+"""Time `sfsaudit lint` against codespell on the same files, and test the speed targets.
+
+usage: python benchmarks/lint_speed.py [--only single|batch|scaling] [--cpu] [REPORT...]
+
+The default reports are the fictional examples. Exits 1 if a target is missed. Linux or macOS.
+"""
+
+import argparse
+import compileall
+import os
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from operator import attrgetter
+from pathlib import Path
+from typing import NamedTuple
+
+import sfsaudit
+from sfsaudit.model.report import Paragraph
+from sfsaudit.read import read_path
+
+TOOLS = Path(sys.executable).parent
+LINT, CODESPELL = [TOOLS / "sfsaudit", "lint"], [TOOLS / "codespell"]
+EXAMPLES = Path(__file__).resolve().parents[1] / "examples" / "reports"
+BATCH = 1000
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    megabytes: float  # of the largest process
+
+
+def run(command, *paths):
+    started = time.perf_counter()
+    process = subprocess.Popen([*command, *paths], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    wall = time.perf_counter() - started
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if command is LINT and process.returncode not in (0, 1):
+        sys.exit(f"lint exited {process.returncode}, so its time means nothing")
+    unit = 2**20 if sys.platform == "darwin" else 2**10
+    return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit)
+
+
+def in_turn(repeats, *jobs):
+    """Alternate the jobs, so that other load hits them alike. Return each one's median cost."""
+    rounds = [[run(*job) for job in jobs] for _ in range(repeats)]
+    return [
+        Cost(*map(statistics.median, zip(*costs, strict=True)))
+        for costs in zip(*rounds, strict=True)
+    ]
+
+
+def prose_spans(path):
+    blocks = (block for section in read_path(path).sections for block in section.blocks)
+    return [span for b in blocks if isinstance(b, Paragraph) for span in b.body.spans]
+
+
+def reworded(text, spans, rng):
+    """Change a letter in one long word of four, so that few sentences repeat between files."""
+
+    def change(word):
+        return word[0][:-1] + rng.choice("bcfjkqvwxz") if rng.random() < 0.25 else word[0]
+
+    letters = list(text)
+    for start, end in spans:
+        letters[start:end] = re.sub(r"(?<![&\w])[a-z]{5,}\b", change, text[start:end])
+    return "".join(letters)
+
+
+def write_variants(reports, count, folder):
+    folder.mkdir()
+    rng = random.Random(1)
+    originals = [(path, read_path(path).source.text, prose_spans(path)) for path in reports]
+    for number in range(count):
+        path, text, spans = originals[number % len(originals)]
+        (folder / f"{number:04}-{path.name}").write_bytes(reworded(text, spans, rng).encode())
+    assert len({file.read_bytes() for file in folder.iterdir()}) == count
+    return folder
+
+
+def lengthened(path, times, folder):
+    """Grow a report to some times its length with reworded copies of its own prose."""
+    text, spans, rng = read_path(path).source.text, prose_spans(path), random.Random(1)
+    prose = " ".join(text[start:end] for start, end in spans if "." in text[start:end])
+    added = ""
+    while len(text) + len(added) < times * len(text):
+        added += " " + reworded(prose, [(0, len(prose))], rng)
+    at = read_path(path).find("stable_storage")[0].blocks[-1].body.spans[-1].end
+    longer = folder / f"long-{path.name}"
+    longer.write_bytes((text[:at] + added + text[at:]).encode())
+    return longer
+
+
+def single(reports, scratch, clock):
+    for path in reports:
+        layout = read_path(path).layout
+        ours, theirs = map(clock, in_turn(11, (LINT, path), (CODESPELL, path)))
+        what = f"{path.name} ({layout}): {ours * 1000:.0f} ms / codespell {theirs * 1000:.0f} ms"
+        yield what, ours / theirs, 1.5 if layout in ("fixed", "html", "tabbed") else 2
+
+
+def batch(reports, scratch, clock):
+    many = write_variants(reports, BATCH, scratch / "many")
+    few = write_variants(reports, BATCH // 10, scratch / "few")
+    ours, theirs, tenth = in_turn(1, (LINT, many), (CODESPELL, many), (LINT, few))
+    what = f"{BATCH} reports: {clock(ours):.1f} s"
+    yield f"{what} / codespell {clock(theirs):.2f} s", clock(ours) / clock(theirs), 25
+    yield f"{what} / a tenth of them {clock(tenth):.1f} s", clock(ours) / clock(tenth), 12
+    yield f"MB in the largest process ({tenth.megabytes:.0f} for a tenth)", ours.megabytes, 200
+
+
+def scaling(reports, scratch, clock):
+    for path in reports:
+        long, usual = map(clock, in_turn(3, (LINT, lengthened(path, 10, scratch)), (LINT, path)))
+        what = f"{path.name}, ten times as long: {long * 1000:.0f} ms / {usual * 1000:.0f} ms"
+        yield what, long / usual, 12
+
+
+def main():
+    measures = {measure.__name__: measure for measure in (single, batch, scaling)}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("reports", nargs="*", type=Path)
+    parser.add_argument("--only", choices=measures)
+    parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine")
+    options = parser.parse_args()
+    reports = options.reports or sorted(EXAMPLES.glob("faulty-*"))
+    # An installed package has its bytecode; a checkout may not.
+    compileall.compile_dir(Path(sfsaudit.__file__).parent, quiet=1)
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+    missed = False
+    with tempfile.TemporaryDirectory() as scratch:
+        for measure in [measures[options.only]] if options.only else measures.values():
+            clock = attrgetter("cpu" if options.cpu else "wall")
+            for what, figure, target in measure(reports, Path(scratch), clock):
+                missed |= figure > target
+                print(
+                    f"{'MISS' if figure > target else 'ok':4} {figure:6.2f} <= {target:<4} {what}"
+                )
+    sys.exit(missed)
+
+
+if __name__ == "__main__":
+    main()
