@@ -200,7 +200,7 @@ def _rests(
         if other is not claim
         and other.sentence.section is claim.sentence.section
         and other.sentence.row is claim.sentence.row
-        and (other.sentence is claim.sentence or other.count > 2)
+        and (other.sentence is claim.sentence or claim.sentence.row or other.scope == claim.scope)
         and not other.is_of(*STORES)
         and other.mention.speed in (None, claim.mention.speed)
     ]

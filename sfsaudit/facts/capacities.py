@@ -89,7 +89,14 @@ def named_sizes(facts: Facts) -> list[NamedSize]:
     stated = claims_of(facts, "", "capacity", "filesystem", "other", "share", "pool")
     one_drive = max((lot.size.amount() for lot in facts.of(table_lots) if lot.size), default=0)
     stated = [
-        claim for claim in stated if claim.mention.size and claim.mention.size.amount() > one_drive
+        claim
+        for claim in stated
+        if claim.mention.size
+        and (
+            claim.mention.size.amount() > one_drive
+            or claim.is_of("filesystem")
+            or claim.mention.kind == "filesystem"
+        )
     ]
     for claim in sorted(stated, key=lambda claim: claim.mention.first):
         size = claim.mention.size

@@ -245,7 +245,7 @@ class _Chunker:
 
     def _introduction(self, start: int, head: Match | None) -> tuple[str, str]:
         """Return the determiner and the preposition; `each of the 8 nodes` has `each`."""
-        at, determiner = start - 1, ""
+        at, determiner = start - 1 - (self._token(start - 1).stem in ("altogether", "total")), ""
         while self._token(at).stem in _words("determiner"):
             determiner = determiner if determiner in _QUANTIFIERS else self._token(at).stem
             at -= 1

@@ -7,11 +7,8 @@ from sfsaudit.facts.drives import Lot, bom_lots, drive_kinds, media_of, same_dri
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.linking import linker
 from sfsaudit.facts.mentions import Mention
-from sfsaudit.facts.phrases import Token
-from sfsaudit.facts.protection import is_protection, members, split
-from sfsaudit.facts.sentences import Sentence
+from sfsaudit.facts.protection import layouts, members, split
 from sfsaudit.facts.tallies import Tally, distinct, sums
-from sfsaudit.facts.vocabulary import lexicon
 
 _ABOUT_CLIENTS = ("test_bom", "load_generators", "lg_notes")
 
@@ -51,7 +48,7 @@ def totals_of(facts: Facts, lots: Sequence[Lot], mention: Mention) -> list[Tally
         [lot for lot in lots if lot not in tabled],
     )
     found = distinct(total for view in views for total in sums([lot.tally for lot in view]))
-    spares = facts.of(spare_counts)
+    spares = facts.of(spare_counts) if any(lot.role == "data" for lot in lots) else []
     found += [
         Tally(t.count - spare.count, "drive", t.evidence + spare.evidence)
         for t in found
@@ -81,28 +78,6 @@ def has_spares(facts: Facts) -> bool:
         token.stem == "spare" and not sentence.is_negated(at)
         for sentence in facts.sentences
         for at, token in enumerate(sentence.tokens)
-    )
-
-
-def layouts(facts: Facts) -> list[tuple[Sentence, Token]]:
-    """Each `N+M` that describes how drives are protected."""
-    return [
-        (sentence, token)
-        for sentence in facts.sentences
-        for at, token in enumerate(sentence.tokens)
-        if token.kind == "layout"
-        and is_protection(token)
-        and not any(hedge < at for hedge in sentence.hedges)
-        and (
-            sentence.key == "protection"
-            or _is_about_protection(sentence.tokens[max(at - 6, 0) : at + 5])
-        )
-    ]
-
-
-def _is_about_protection(near: Sequence[Token]) -> bool:
-    return any(token.kind == "raid" for token in near) or bool(
-        lexicon("inventory", "protection").names(near)
     )
 
 

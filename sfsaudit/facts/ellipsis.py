@@ -25,7 +25,24 @@ def completed(found: Sequence[Mention]) -> tuple[Mention, ...]:
                 understood=source.tokens,
                 plural=True,
             )
+        elif is_bare and _fills_bays(found, at):
+            done[at] = replace(mention, kind="drive", noun="drive", plural=True)
     return tuple(done)
+
+
+def _fills_bays(found: Sequence[Mention], at: int) -> bool:
+    """Whether it is the 12 of `12 of the 24 bays are populated`."""
+    bays = found[at + 1] if at + 1 < len(found) else None
+    if (
+        bays is None
+        or bays.kind != "bay"
+        or bays.preposition != "of"
+        or bays.words & {"dimm", "memory", "pcie", "pci"}
+    ):
+        return False
+    after = {token.stem for token in bays.sentence.tokens[bays.last : bays.last + 4]} | bays.words
+    is_about_drives = bays.noun == "bay" or bays.sentence.section.key.startswith("storage")
+    return is_about_drives and bool(after & {"populated", "occupied", "filled", "used"})
 
 
 def _label(found: Sequence[Mention], at: int) -> Mention | None:

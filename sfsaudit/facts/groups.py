@@ -1,9 +1,9 @@
 """RAID groups and the like: how many, of how many drives."""
 
 from sfsaudit.facts.claims import Claim, counted
-from sfsaudit.facts.drive_totals import drive_claims, layouts
+from sfsaudit.facts.drive_totals import drive_claims
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.protection import members
+from sfsaudit.facts.protection import layouts, members
 from sfsaudit.facts.tallies import Tally, distinct
 from sfsaudit.model.frozen import frozen
 
@@ -103,7 +103,7 @@ def _own_widths(facts: Facts, claim: Claim) -> list[Tally]:
     laid_out = [
         Tally(members(token), "drive", (sentence.evidence(token.mark(f"{members(token)} drives")),))
         for owner, token in facts.of(layouts)
-        if owner is sentence and sentence.tokens.index(token) in following
+        if owner is sentence and any(sentence.tokens[at].start == token.start for at in following)
     ]
     if (
         mention.kind == "group"

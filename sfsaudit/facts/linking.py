@@ -17,7 +17,7 @@ from sfsaudit.facts.matching import (
 )
 from sfsaudit.facts.mentions import MACHINES, Mention
 from sfsaudit.facts.sentences import Sentence, cell_evidence, field_evidence
-from sfsaudit.facts.tallies import ONCE, Tally, added, distinct
+from sfsaudit.facts.tallies import ONCE, Tally, added, distinct, sums
 from sfsaudit.facts.units import Unit, claims_in, mentions_of, servers, units_in
 
 _SYNONYMS = {"node", "head", "side", "filer"}
@@ -53,7 +53,18 @@ class Linker:
         near = mentions_of(self.facts, row) if row else self.facts.of(mentions)[claim.sentence]
         others = [m for m in near if m.kind in MACHINES and m is not claim.mention][:_MOST_NEAR]
         options = [self.counts(mention)[:3] for mention in others]
-        found = [tally for counts in options for tally in counts[:2]]
+        owner = claim.owner
+        is_sure = (
+            claim.scope == "each"
+            and owner is not None
+            and is_named(owner, linked_units(self.facts, owner))
+        )
+        found = [
+            tally
+            for other, counts in zip(others, options, strict=True)
+            if not is_sure or _comes_between(other, claim)
+            for tally in counts[:2]
+        ]
         joint = [
             added(both) for left, right in combinations(options, 2) for both in product(left, right)
         ]
@@ -170,7 +181,8 @@ class Linker:
         if kind == "node" and not is_listed:
             yield from _instances(facts, mention)
         if (
-            kind not in ("", "whole")
+            kind != "whole"
+            and (kind or not linked)
             and not is_listed
             and not (kind == "client" and facts.of(generator_counts))
         ):
@@ -205,10 +217,20 @@ class Linker:
         alike = [
             claim
             for claim in counted(self.facts, mention.kind)
-            if claim.mention is not mention
-            and (mention.kind != "node" or claim.mention.noun == mention.noun)
+            if claim.mention is not mention and _is_alike(claim.mention, mention)
         ]
         alike.sort(key=lambda c: (-len(c.mention.words & mention.words), c.scope != "total"))
+        if (
+            len(
+                tabled := [
+                    claim for claim in alike if claim.sentence.origin in ("disks", "storage")
+                ]
+            )
+            > 1
+        ):
+            yield from sums(
+                [total for claim in tabled[:_MOST_STATED] for total in self.totals(claim)[:1]]
+            )
         for claim in alike[:_MOST_STATED]:
             yield from self.totals(claim)[: 1 if claim.scope == "each" else 3]
 
@@ -223,6 +245,21 @@ def filesystem_count(facts: Facts) -> list[Tally]:
         for section, field in facts.report.fields("filesystems")
         if (number := field.value.number)
     ]
+
+
+def _comes_between(other: Mention, claim: Claim) -> bool:
+    """Whether a machine stands nearer to a figure than its owner does, or right after it."""
+    mention, owner = claim.mention, claim.owner
+    if other.sentence is not claim.sentence or owner is None or owner.first > mention.first:
+        return False
+    return owner.last < other.first < mention.first or 0 < other.first - mention.last <= 3
+
+
+def _is_alike(stated: Mention, wanted: Mention) -> bool:
+    """Things of unknown kind, such as a vendor's "pods", are alike by their last word."""
+    if not wanted.kind:
+        return bool(wanted.words) and stated.tokens[-1].stem == wanted.tokens[-1].stem
+    return wanted.kind != "node" or stated.noun == wanted.noun
 
 
 def _is_about(owner: Mention, own: Sequence[Unit]) -> bool:

@@ -42,6 +42,9 @@ class Owners:
             if len(gap) > _REACH or {";", ",", "(", "and", "which", ":"} & set(gap):
                 return None
             is_idiom = (gap == ["a"] and other.noun == "side") or gap == ["to", "a"]
+            is_idiom |= (
+                gap in (["on", "a"], ["in", "a"]) and other.kind in MACHINES and mention.is_definite
+            )
             if (other.is_each and other.preposition not in ("", "by")) or is_idiom:
                 return other
             if other.count is not None or other.kind in _HOLDERS:

@@ -58,9 +58,14 @@ def switches(facts: Facts) -> list[Ports]:
 
 
 def speeds_in(found: Sequence[Token]) -> frozenset[Decimal]:
-    """Return the link speeds named; `Gigabit Ethernet` is one gigabit."""
+    """Return the link speeds named: both of `10/40GbE`, and one gigabit for `Gigabit Ethernet`."""
     speeds = {
         token.quantity.amount() for token in found if token.kind == "speed" and token.quantity
+    }
+    speeds |= {
+        left.whole * _GIGABIT
+        for left, right in pairwise(found)
+        if speeds and left.whole and right.text == "/"
     }
     is_gigabit = any(token.stem in ("gigabit", "gbe", "gige") for token in found)
     return frozenset(speeds or ({_GIGABIT} if is_gigabit else ()))

@@ -1,10 +1,12 @@
 """What RAID, erasure coding and replication take from raw capacity."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import pairwise
 
+from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.phrases import Token
+from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.vocabulary import lexicon
 
 _MIRRORS = {"1", "10", "1+0", "1/0"}
@@ -21,6 +23,35 @@ _PARITY_OF_LEVEL = {
     "z2": 2,
     "z3": 3,
 }
+
+
+def layouts(facts: Facts) -> list[tuple[Sentence, Token]]:
+    """Each `N+M`, or `N data and M parity`, that describes how drives are protected."""
+    return [
+        (sentence, token)
+        for sentence in facts.sentences
+        for at, token in _layouts_in(sentence)
+        if is_protection(token) and not any(hedge < at for hedge in sentence.hedges)
+    ]
+
+
+def _layouts_in(sentence: Sentence) -> Iterator[tuple[int, Token]]:
+    found = sentence.tokens
+    for at, token in enumerate(found):
+        if token.kind == "layout":
+            near = found[max(at - 6, 0) : at + 5]
+            is_named = any(t.kind == "raid" for t in near) or lexicon(
+                "inventory", "protection"
+            ).names(near)
+            if is_named or sentence.key == "protection":
+                yield at, token
+        elif token.stem == "parity" and at > 3 and (parity := found[at - 1].whole):
+            data = next(
+                (n for n in range(at - 3, max(at - 6, 0), -1) if found[n].stem == "data"), 0
+            )
+            if data and (first := found[data - 1]).whole:
+                text = sentence.text.text[first.start : token.end]
+                yield data, Token("layout", first.start, token.end, text, f"{first.whole}+{parity}")
 
 
 def split(layout: Token) -> tuple[int, int]:

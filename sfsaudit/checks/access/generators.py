@@ -14,6 +14,7 @@ from sfsaudit.facts.memory import amounts
 from sfsaudit.facts.memory_links import is_about_clients
 from sfsaudit.facts.mentions import cues
 from sfsaudit.facts.tallies import Tally, added, distinct, sums
+from sfsaudit.facts.units import units
 from sfsaudit.model.finding import Evidence, Failed, Mark, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base
 from sfsaudit.model.rule import Rule
@@ -115,7 +116,8 @@ def _doubt(facts: Facts, first: int, second: int) -> str:
 
 
 def _prose(facts: Facts) -> Iterator[Outcome]:
-    stated = [claim for claim in counted(facts, "client") if _counts_generators(claim)]
+    by_model = [claim for claim in counted(facts, "node") if _names_a_client(facts, claim)]
+    stated = [claim for claim in counted(facts, "client") + by_model if _counts_generators(claim)]
     totals = facts.of(generator_counts)
     if not totals:
         yield from _restatements(stated)
@@ -161,6 +163,13 @@ def _shares_of_load(facts: Facts) -> Iterator[Outcome]:
                 if abs(claim.count * by.count - result.count) < by.count
             ]
             yield from compare_count(facts, claim, [result, *near], "the result is")
+
+
+def _names_a_client(facts: Facts, claim: Claim) -> bool:
+    """Whether machines are named by a model that only load generators have."""
+    models = claim.mention.models
+    bearers = [unit for unit in facts.of(units) if models & unit.words] if models else []
+    return bool(bearers) and all(unit.kind == "client" for unit in bearers)
 
 
 def _counts_generators(claim: Claim) -> bool:

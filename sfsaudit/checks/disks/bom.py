@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from sfsaudit.checks.arithmetic import counted
 from sfsaudit.checks.counting import compare_count, is_plain, or_unchecked, per_owner
 from sfsaudit.facts import Facts
 from sfsaudit.facts.claims import Claim, claims_of
@@ -13,7 +12,7 @@ from sfsaudit.facts.tallies import Tally, added, distinct, sums
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
 
-_LAYOUT_OWNERS = ("group", "pool", "lun", "volume", "filesystem", "stripe")
+_LAYOUT_OWNERS = ("group", "lun", "volume", "filesystem", "stripe")
 
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
@@ -39,7 +38,7 @@ def _tables(facts: Facts) -> Iterator[Outcome]:
         items = [lot for lot in listed if same_drive(lot.size, rows[0].size)]
         matched += items
         if items:
-            yield _compare(items, rows, f"{rows[0].size} drive")
+            yield _compare(items, rows, f"drives of {rows[0].size}")
         else:
             unmatched += rows
     yield from _leftovers([lot for lot in listed if lot not in matched], unmatched)
@@ -51,13 +50,13 @@ def _same_number(listed: Sequence[Lot], tabled: Sequence[Lot]) -> Passed | None:
             [lot.tally for lot in lots if lot.role != left_out] for lots in (listed, tabled)
         )
         if items and rows and added(items).count == added(rows).count:
-            return _agreement(added(items), added(rows), "drive")
+            return _agreement(added(items), added(rows), "drives")
     return None
 
 
 def _agreement(bom: Tally, table: Tally, noun: str) -> Passed:
     working = (
-        f"{noun}s: {bom.working} in the bill of materials, {table.working} in the storage table"
+        f"{noun}: {bom.working} in the bill of materials, {table.working} in the storage table"
     )
     return Passed(working, bom.evidence + table.evidence)
 
@@ -106,8 +105,8 @@ def _compare(items: Sequence[Lot], rows: Sequence[Lot], noun: str) -> Outcome:
                 return _agreement(bom, table, noun)
     bom, table = in_bom[0], in_table[0]
     return Failed(
-        subject=f"{noun}s",
-        message=f"the bill of materials has {counted(bom.count, noun)}, but the storage table has {table.count}",
+        subject=noun,
+        message=f"the bill of materials has {bom.count} {noun}, but the storage table has {table.count}",
         working=f"{bom.working} against {table.working}",
         evidence=bom.evidence + table.evidence,
         values=(str(bom.count), str(table.count)),
@@ -140,7 +139,7 @@ def _leftovers(items: list[Lot], rows: list[Lot]) -> Iterator[Outcome]:
             cause=f"drive size:{item.size}",
         )
     elif (
-        isinstance(outcome := _compare(items, rows, "drive"), Passed)
+        isinstance(outcome := _compare(items, rows, "drives"), Passed)
         or len(data_rows) == len(data_items) == 1
     ):
         yield outcome

@@ -61,7 +61,7 @@ def _groups(facts: Facts) -> Iterator[Outcome]:
     for group in stated if totals else ():
         claim = group.claim
         multipliers = facts.of(linker).multipliers(claim)
-        if not group.widths or not multipliers or claim.mention.roles & {"boot"}:
+        if not group.widths or not multipliers or role_in([claim.sentence]) == "boot":
             continue
         if claim.scope == "open" and claim.mention.determiner != "the":
             multipliers = distinct([*multipliers, *facts.of(machine_counts)])
@@ -171,12 +171,7 @@ def _widths(facts: Facts) -> Iterator[Outcome]:
             )
     for claim in drive_claims(facts):
         lots = lots_for(facts, claim.mention)
-        if (
-            lots
-            and claim.owner
-            and claim.owner.kind in ("pool", "filesystem")
-            and claim.scope == "each"
-        ):
+        if lots and claim.owner and claim.owner.kind == "filesystem" and claim.scope == "each":
             outcomes = compare_count(
                 facts,
                 claim,
@@ -236,9 +231,9 @@ def _restatements(facts: Facts) -> Iterator[Outcome]:
 
 
 def _are_comparable(a: Claim, b: Claim) -> bool:
-    if a.sentence is b.sentence or (
-        a.sentence.row and b.sentence.row and a.sentence.row is not b.sentence.row
-    ):
+    if a.sentence is b.sentence:
+        return False
+    if a.sentence.row and b.sentence.row and a.sentence.row is not b.sentence.row:
         return False
     is_mirror = [claim.mention.noun.endswith(("pair", "mirror")) for claim in (a, b)]
     if is_mirror[0] != is_mirror[1] or (

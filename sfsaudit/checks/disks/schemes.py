@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from sfsaudit.facts import Facts
-from sfsaudit.facts.drive_totals import layouts
 from sfsaudit.facts.phrases import Token
-from sfsaudit.facts.protection import level, parity_of, split
+from sfsaudit.facts.protection import layouts, level, parity_of, split
 from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.finding import Failed, Outcome, Passed
@@ -79,7 +78,7 @@ def _has_a_peer(sentence: Sentence, stated: list[_Stated], tabled: list[_Stated]
 
 def _parities(stated: list[_Stated]) -> Iterator[Outcome]:
     for sentence, layout in stated:
-        at = sentence.tokens.index(layout)
+        at = sum(token.start < layout.start for token in sentence.tokens)
         near = [token for token in sentence.tokens[max(at - 2, 0) : at + 3] if token.kind == "raid"]
         if len(near) == 1 and (parity := parity_of(near[0])) and parity != split(layout)[1]:
             yield Failed(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sfsaudit.checks.counting import or_unchecked
 from sfsaudit.facts import Facts
 from sfsaudit.facts.claims import Claim, claims_of
-from sfsaudit.facts.mentions import cues
+from sfsaudit.facts.mentions import MACHINES, cues
 from sfsaudit.facts.phrases import stems
 from sfsaudit.facts.ports import Ports, switches, transports
 from sfsaudit.facts.sentences import cell_evidence
@@ -58,7 +58,7 @@ def _breakdowns(facts: Facts) -> Iterator[Outcome]:
     for used in facts.of(switches):
         parts = [
             c
-            for c in claims_in(facts, used.row, "", "port", "node", "client")
+            for c in claims_in(facts, used.row, "", "port", *MACHINES)
             if c.count and c.sentence.key == "notes"
         ]
         is_plain = all(
@@ -74,13 +74,15 @@ def _breakdowns(facts: Facts) -> Iterator[Outcome]:
             or used.count > (used.row["total_ports"].number or used.count)
         ):
             continue
+        if len(parts) < sum(token.kind in ("count", "times") for token in parts[0].sentence.tokens):
+            continue
         totals = sums(
             [Tally(claim.count, "port", (claim.mention.evidence("part"),)) for claim in parts]
         )
         evidence = (*used.tally.evidence, *totals[0].evidence)
         if same := next((total for total in totals if total.count == used.count), None):
             yield Passed(f"{same.working} ports, as the row's notes have", evidence)
-        elif all(claim.mention.kind in ("", "port") for claim in parts):
+        elif all(claim.mention.kind in ("", "port") or not claim.mention.plural for claim in parts):
             yield Failed(
                 subject="notes against used ports",
                 message=f"a switch's notes account for {totals[0].count} ports, but it uses {used.count}",
@@ -221,7 +223,7 @@ def _same_ports(
         for ports in on_switches
     )
     is_explained = (
-        "between_switches" in said or not has_clients
+        "between_switches" in said or not has_clients or len(on_switches) > 1
         if used.count > rows.count
         else "indirect" in said
         or is_grouped
