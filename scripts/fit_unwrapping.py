@@ -18,14 +18,15 @@ from sfsaudit.model.text import Span
 from sfsaudit.read.forms import FORMS, TYPED
 from sfsaudit.read.page import Page
 from sfsaudit.read.rejoining import Usage, bare
-from sfsaudit.read.unwrap.scoring import LONGEST_COUNT, WEIGHTS, Scores, scopes
+from sfsaudit.read.unwrap.scoring import LONGEST_COUNT, Scores
 from sfsaudit.read.unwrap.search import Effort, Puzzle, solve
 from sfsaudit.read.unwrap.trail import Step
+from sfsaudit.read.unwrap.weights import WEIGHTS, Weights, scopes
 from sfsaudit.read.widths import Width
 from tests.support import layouts
 
-RATE, MARGIN, DECAY, SMALLEST = 0.03, 1.0, 0.93, 0.04
-EFFORT = Effort(14, 14.0)
+RATE, MARGIN, DECAY, SMALLEST = 0.03, 1.0, 0.96, 0.06
+EFFORT = Effort(14, 14.0, 3)
 ROWS_AT_ONCE, EXCHANGED = 3, 0.2
 ROWS = Path(__file__).with_name("unwrapping_rows.txt")
 
@@ -204,7 +205,7 @@ def correction(usage, sample, weights, chance):
     usage.counts, usage.neighbours = (tally.copy() for tally in whole)
     usage.count(sources, -1)
     usage.count(words, 1)
-    scores = Handicapped(usage, form.roles, words, weights)
+    scores = Handicapped(usage, form.roles, words, Weights(weights))
     ends = [*(step.word for step in steps[1:]), len(words)]
     scores.truth = [
         s.column for s, end in zip(steps, ends, strict=True) for _ in range(s.word, end)

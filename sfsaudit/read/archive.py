@@ -13,6 +13,7 @@ from sfsaudit.read import limits
 from sfsaudit.read.decoding import decode
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError)
+_TITLE = re.compile(r"SPEC[^\n]{0,40}_[\w.]+ Result")
 _RESULT = re.compile(r"(?i)Overall(?:\s|&nbsp;)+Response(?:\s|&nbsp;)+Time")
 
 
@@ -89,9 +90,5 @@ def _states_result(data: bytes) -> bool:
         text = decode(data[:200_000])
     except UnreadableError:
         return False
-    return (
-        "SPEC" in text
-        and bool(_RESULT.search(text))
-        and "bill of" in text.lower()
-        or bool(re.search(r"SPEC[^\n]{0,40}_[\w.]+ Result", text[:2000]))
-    )
+    has_body = _RESULT.search(text) and "bill of" in text.lower()
+    return bool(has_body or _TITLE.search(text, 0, 2000))

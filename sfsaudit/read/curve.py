@@ -88,7 +88,7 @@ def _flat_lines(page: Page, count: int, start: int, end: int) -> list[Line]:
 
 
 def _furniture(form: Form, table: TableForm) -> set[str]:
-    titles = " ".join(part.title for part in (*table.columns, *form.sections))
+    titles = " ".join([c.title for c in table.columns] + [s.title for s in form.sections])
     return {letters(word) for word in f"{titles} physical virtual -".split()}
 
 

@@ -18,7 +18,7 @@ def decode(data: bytes) -> str:
     """Return the text, without a byte order mark and with line ends as they are."""
     text = data.decode(_encoding(data), "replace")
     sample = text[:_SAMPLE].rstrip("\0")
-    if not sample and text or len(_BINARY.findall(sample)) * 50 > len(sample):
+    if (not sample and text) or len(_BINARY.findall(sample)) * 50 > len(sample):
         raise UnreadableError("a binary file, not a text or HTML report", unrelated=True)
     return text
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sfsaudit.model.report import Problem, Section
+from sfsaudit.model.report import Paragraph, Problem, Section
 from sfsaudit.model.text import Text
 from sfsaudit.read.forms import Form
 from sfsaudit.read.page import Page
@@ -68,8 +68,12 @@ def absences(
 
 
 def _stops_short(page: Page, last: Section) -> bool:
-    """Whether the text report's last section ends inside a sentence, with no rule below it."""
-    if not page.is_ruled or not last.blocks:
+    """Whether the last section ends inside a sentence, with no rule below it."""
+    if not last.blocks or "=" * 60 in page.text[-400:]:
         return False
-    closed = re.search(r"(?i)(?:[.!?)\"=]|none|n/a)$", page.text.rstrip()[-12:])
-    return not closed and "=" * 60 not in page.text[-400:]
+    if not isinstance(block := last.blocks[-1], Paragraph) or last.key == "diagrams":
+        return False
+    text = block.body.text
+    is_closed = re.search(r"(?i)(?:[.!?)\"=]|none|n/a)$", text[-12:])
+    # A copy of the page may end at a note that has no full stop.
+    return not is_closed and (page.is_ruled or ". " in text or text[-1] == ",")

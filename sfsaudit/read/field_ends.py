@@ -12,13 +12,61 @@ _BEFORE_PROSE = ("licensee_locations", "fileset")
 _SIZE = re.compile(r"(?i)~?[\d.,']+(?: \d{3}(?:\.\d+)?)*(?: ?[KMGTP]i?B\b\.?)?(?: \([^()]*\))?|N/A")
 _COUNTRY = re.compile(r"U\.?S\.?A?\.?|U\.?K\.?|P\.?R\.?C?\.?|[\d-]{4,10}|\(\w+\)")
 _COUNTRIES = frozenset(
-    "australia austria belgium brazil canada china denmark england finland france germany india "
-    "ireland israel italy japan korea netherlands norway poland russia scotland singapore spain "
-    "sweden switzerland taiwan".split()
+    [
+        "australia",
+        "austria",
+        "belgium",
+        "brazil",
+        "canada",
+        "china",
+        "denmark",
+        "england",
+        "finland",
+        "france",
+        "germany",
+        "india",
+        "ireland",
+        "israel",
+        "italy",
+        "japan",
+        "korea",
+        "netherlands",
+        "norway",
+        "poland",
+        "russia",
+        "scotland",
+        "singapore",
+        "spain",
+        "sweden",
+        "switzerland",
+        "taiwan",
+    ]
 )
 _PLACE_STARTS = frozenset(
-    "new north south west east united san santa los las saint st fort british rhode czech hong "
-    "tel the republic of people's".split()
+    [
+        "new",
+        "north",
+        "south",
+        "west",
+        "east",
+        "united",
+        "san",
+        "santa",
+        "los",
+        "las",
+        "saint",
+        "st",
+        "fort",
+        "british",
+        "rhode",
+        "czech",
+        "hong",
+        "tel",
+        "the",
+        "republic",
+        "of",
+        "people's",
+    ]
 )
 
 
@@ -50,7 +98,7 @@ def _lined_end(page: Page, key: str, words: Sequence[Span]) -> int:
     for line in lines[1:]:
         is_indented = page.text[line.start - 1] in " \t" and page.layout == "fixed"
         is_prose = key == "fileset" or line.end - line.start > 60 or page.layout == "html"
-        if line.after_gap or key in _BEFORE_PROSE and is_prose and not is_indented:
+        if line.after_gap or (key in _BEFORE_PROSE and is_prose and not is_indented):
             break
         end = line.end
     return sum(word.end <= end for word in words)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sfsaudit.model.report import Cell, Field, Fields
 from sfsaudit.model.text import Span
-from sfsaudit.read import limits
+from sfsaudit.read import limits, vocabulary
 from sfsaudit.read.field_ends import last_value_end
 from sfsaudit.read.forms import Label
 from sfsaudit.read.page import Page, Part
@@ -85,7 +85,8 @@ def read_fields(usage: Usage, labels: Sequence[Label], start: int, end: int) -> 
     """Read each run of the labels; only those of a load generator come more than once."""
     words = _Words(usage.page, start, end)
     repeats = labels[0].key == "lg_type"
-    blocks, cursor = [], 0
+    blocks: list[tuple[list[_Found], int]] = []
+    cursor = 0
     while len(blocks) < limits.SECTIONS:
         found, width = _best_match(usage, words, labels, cursor, repeats)
         if not found:
@@ -143,15 +144,22 @@ def _match(
             stop = places[1][0][0]
         ahead = [lines for lines in places if lines[0][0] >= cursor]
         if ahead:
-            # Of two that end alike, the earlier began with a word of the value before.
-            alike = [lines for lines in ahead if lines[-1] == ahead[0][-1]]
-            valued = [lines for lines in alike if lines[1:] and lines[0][1] < lines[1][0]]
-            lines = (valued or alike)[-1]
+            lines = _likeliest(words, [lines for lines in ahead if lines[-1] == ahead[0][-1]])
             found.append(_Found(label, lines))
             cursor = lines[-1][1]
         elif places and len(places[0]) == 1 and all(places[0] != one.lines for one in found):
             found.append(_Found(label, places[0]))
     return sorted(found, key=lambda one: one.lines)
+
+
+def _likeliest(words: _Words, alike: Sequence[_Lines]) -> _Lines:
+    """A value may hold the label's first word. Take the last reading that leaves a sound value."""
+    for lines in reversed(alike):
+        if len(lines) > 1 and lines[0][1] < lines[1][0]:
+            group = vocabulary.GROUP_OF.get(words.texts[lines[0][1]])
+            if group not in ("helper", "link", "participle"):
+                return lines
+    return alike[0]
 
 
 def _block(usage: Usage, words: _Words, found: list[_Found], width: int, stop: int) -> ReadFields:

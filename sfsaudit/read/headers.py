@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from sfsaudit.model.text import Span
@@ -13,6 +14,12 @@ _FLAT_RULER = re.compile(r"(?<!\S)-{2,}(?:\s+-{2,})+(?!\S)")
 _BOX_EDGE = re.compile(r"\+-{8,}\+")
 _NOT_LETTER = re.compile(r"[\W_]+")
 _REACH = 2000
+_FIRST_ROWS = {
+    "tuning": r".*\t|\S*[_.=]\w\S*\s|.{1,40}?\s\d+\s+[A-Z]",
+    "disks": r".*\d\s+[\d.,]+\s*[KMGTP]i?B",
+    "memory": r".*\d\s+N?V\b",
+    "testbed": r"\d",
+}
 
 
 class Header(NamedTuple):
@@ -34,7 +41,7 @@ def letters(text: str) -> str:
 def find_headers(page: Page, form: TableForm, start: int, end: int) -> list[Header]:
     headers = []
     for header in (_ruled if page.is_ruled else _titled)(page, form, start, end):
-        if form.columns[0].title == "Parameter Name":
+        if _has_boxes(form):
             box, caption = find_caption(page, start, header.start)
             header = header._replace(start=box, caption=caption)
         headers.append(header)
@@ -42,12 +49,39 @@ def find_headers(page: Page, form: TableForm, start: int, end: int) -> list[Head
     return headers
 
 
+def untitled_headers(page: Page, form: TableForm, start: int, end: int) -> list[Header]:
+    """Rows whose titles were lost are still rows. Each header here is empty, but for its box."""
+    lines = page.lines(start, end)
+    if _has_boxes(form) and not page.is_ruled:
+        return [
+            Header(box.start, page.line_start(row.start), form, False, (), (Part(*box[:2]),))
+            for box, row in pairwise(lines)
+            if row.after_gap
+            and (box.after_gap or box is lines[0])
+            and _is_box(page[box], page[row])
+        ]
+    row = r"\d{1,3}\s+\S+\s" if form.is_numbered else _FIRST_ROWS[form.kind]
+    for line in lines[:12]:
+        if re.match(row, page[line][:_REACH]):
+            first = line.start if page.layout == "flat" else max(page.line_start(line.start), start)
+            return [Header(first, first, form, is_titled=False)]
+    return []
+
+
+def _has_boxes(form: TableForm) -> bool:
+    return form.columns[0].title == "Parameter Name"
+
+
+def _is_box(line: str, below: str) -> bool:
+    return "\t" not in line and not line.endswith(".") and len(line) < 80 and len(below.split()) > 1
+
+
 def find_caption(page: Page, start: int, end: int) -> tuple[int, tuple[Part, ...]]:
     """The start and text of the box that ends at `end`."""
     start = max(start, end - _REACH)
     if not page.is_ruled:
         lines = page.lines(start, end)
-        if not lines or len(lines) > 1 and not lines[-1].after_gap and "\t" in page[lines[-1]]:
+        if not lines or (len(lines) > 1 and not lines[-1].after_gap and "\t" in page[lines[-1]]):
             return end, ()
         return lines[-1].start, (Part(lines[-1].start, lines[-1].end),)
     edges = list(_BOX_EDGE.finditer(page.text, start, end))
@@ -91,14 +125,13 @@ def _in_ruled_order(page: Page, form: TableForm, start: int, ruler: Sequence[Spa
     """Order the columns by the last words of their titles, which stand just above the ruler."""
     words = [letters(page[word]) for word in page.words(start, ruler[0].start)]
     ends = [letters(column.title.split()[-1]) for column in form.columns]
-    places = [max((at for at, word in enumerate(words) if word == end), default=-1) for end in ends]
-    if -1 in places or form.kind == "tuning":
+    if form.kind == "tuning" or any(words.count(end) < ends.count(end) for end in ends):
         return form
-    movable = [index for index, end in enumerate(ends) if ends.count(end) == 1]
-    order = list(range(len(ends)))
-    for slot, index in zip(movable, sorted(movable, key=places.__getitem__), strict=True):
-        order[slot] = index
-    return _reordered(form, order)
+    places = [
+        [at for at, word in enumerate(words) if word == end][-ends[index:].count(end)]
+        for index, end in enumerate(ends)
+    ]
+    return _reordered(form, sorted(range(len(ends)), key=places.__getitem__))
 
 
 def _titled(page: Page, form: TableForm, start: int, end: int) -> Iterator[Header]:

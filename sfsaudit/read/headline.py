@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from sfsaudit.model.errors import UnreadableError
@@ -21,7 +22,7 @@ _RESPONSE = re.compile(rf"(?i)Overall\s+Response\s+Time\s*=\s*({_FIGURE})(?:\s*(
 _SCORE = re.compile(rf"=\s*({_FIGURE})\s+([A-Za-z][\w/]*)")
 _WRAPPED_TAIL = re.compile(r"(?i)\s*(20\d\d)_(\w+)(?:\s+msec\))?")
 _TITLE_END = re.compile(r"(?i)\s+Result\b:?(?:\s+={20,})?|={20,}")
-_REACH = 600
+_REACH, _MOST_MENTIONS = 600, 20
 _VENDOR_WIDTH = 24
 
 
@@ -41,9 +42,7 @@ class Opening(NamedTuple):
 def read_opening(page: Page) -> Opening:
     """Find the result. Of several, as under a mail that quotes it, take that above the curve."""
     openings: list[Opening] = []
-    for count, response in enumerate(_RESPONSE.finditer(page.text)):
-        if count > 20:
-            break
+    for response in islice(_RESPONSE.finditer(page.text), _MOST_MENTIONS):
         if opening := _opening_at(page, response):
             if re.match(r"(?i)[\s=]*(?:Performance|Throughput|Business|\d)", _after(page, opening)):
                 return opening
@@ -57,9 +56,9 @@ def refuse_second_report(page: Page, opening: Opening) -> None:
     """Reading only the first of two would pass the second unread."""
     second = _RESPONSE.search(page.text, opening.span.end)
     title = re.compile(r"(?i)Product\s+and\s+Test\s+Information")
-    if second and title.search(page.text, opening.span.end, second.start()):
-        if title.search(page.text, second.end()):
-            raise UnreadableError("the file holds more than one report; save each on its own")
+    has_own_body = second and title.search(page.text, second.end())
+    if second and has_own_body and title.search(page.text, opening.span.end, second.start()):
+        raise UnreadableError("the file holds more than one report; save each on its own")
 
 
 def _after(page: Page, opening: Opening) -> str:
@@ -106,7 +105,7 @@ def _identify(year: str, workload: str) -> tuple[Generation, str, str]:
 def _names_start(page: Page, mentions: Sequence[re.Match[str]], low: int) -> int:
     """Where the vendor's name begins: below the title, and in the last group of lines."""
     text, end = page.text, mentions[-1].start()
-    start = low
+    start = reach = low
     for mention in mentions[:-1]:
         if title := _TITLE_END.match(text, mention.end(), end):
             start = title.end()
@@ -115,6 +114,8 @@ def _names_start(page: Page, mentions: Sequence[re.Match[str]], low: int) -> int
     lines = page.lines(max(start, low), end)
     if not lines:
         return end
+    if page.layout == "flat" and max(start, low) > reach:
+        return lines[0].start
     if not page.starts_line(end):
         return lines[-1].start
     for line in reversed(lines[-5:]):

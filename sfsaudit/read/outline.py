@@ -8,7 +8,7 @@ from sfsaudit.model.report import Variant
 from sfsaudit.model.text import Span
 from sfsaudit.read import limits
 from sfsaudit.read.forms import PERFORMANCE, Form, SectionForm
-from sfsaudit.read.headers import find_headers, letters
+from sfsaudit.read.headers import find_caption, find_headers, letters
 from sfsaudit.read.page import Line, Page
 
 _UNDERLINE = re.compile(r"(?<!\S)(?:={4,59}|-{4,59})(?!\S)")
@@ -176,10 +176,8 @@ def _recover(page: Page, form: Form, extent: Extent, all_: Sequence[Extent]) -> 
         repeats = bool(section.group) and section.group == heading.form.group
         is_lost = section.key not in present and order.index(section.key) > rank
         is_second = repeats and not heading.form.table and section.group != "tuning"
-        if (
-            (is_lost or is_second)
-            and section.table is not heading.form.table
-            or (is_lost and section.labels)
+        if ((is_lost or is_second) and section.table is not heading.form.table) or (
+            is_lost and section.labels
         ):
             at = _content_start(page, section, start, end)
             if at is not None:
@@ -196,7 +194,11 @@ def _content_start(page: Page, section: SectionForm, start: int, end: int) -> in
         return next((header.start for header in headers if header.is_titled), None)
     first, second = (re.escape(label.title) for label in section.labels[:2])
     labels = re.compile(rf"(?is)(?<!\S){first}\s.{{0,200}}?\s{second}\s")
-    return match.start() if (match := labels.search(page.text, start, end)) else None
+    if not (match := labels.search(page.text, start, end)):
+        return None
+    box, caption = find_caption(page, start, match.start())
+    is_box = caption and not re.fullmatch(r"[\d\s.,]+|.*Graph", page[caption[0]])
+    return box if is_box and section.labels[0].title == "Tested by" else match.start()
 
 
 def _with_variants(extents: Sequence[Extent]) -> list[Extent]:

@@ -12,7 +12,9 @@ from sfsaudit.read.rejoining import Usage, bare
 _WIDTH_2008 = 80
 _RULE = re.compile(r"(?<!\S)[=_-]{60,}(?!\S)")
 _LOOSE_END = re.compile(r"(?<=/)\s+(?=\S)|(?<=\S)\s+(?=/)")
-_SLASHED = frozenset("i/o tcp/ip nfs/cifs read/write and/or n/a active/active r/w".split())
+_SLASHED = frozenset(
+    ["i/o", "tcp/ip", "nfs/cifs", "read/write", "and/or", "n/a", "active/active", "r/w"]
+)
 _DIAGRAM = re.compile(r"(?<!\S)\d{1,2}\) (?=\S+\.\w{3,4}\s)")
 
 
@@ -90,7 +92,7 @@ def _rejoin_flat(usage: Usage, lines: Sequence[Line]) -> list[Part]:
 def _slash_continues(usage: Usage, left: str, right: str) -> bool:
     """Whether `/O` ends the word before it, where `/etc` would start a path."""
     joined, after = bare(left + right), bare(right[1:])
-    if joined in _SLASHED or joined in usage.counts and after:
+    if joined in _SLASHED or (joined in usage.counts and after):
         return True
     if not after or not left[-1].isalnum() or after.split("/")[0] in vocabulary.DIRECTORIES:
         return False
@@ -100,8 +102,7 @@ def _slash_continues(usage: Usage, left: str, right: str) -> bool:
         return False
     return (
         after in ("s", "sec")
-        or right[1].isupper()
-        and left[0].isupper()
+        or (right[1].isupper() and left[0].isupper())
         or (left[-1].isdigit() and right[1].isdigit())
     )
 

@@ -116,10 +116,8 @@ class Usage:
 
 def _looks_like_path(word: str) -> bool:
     top = bare(word).split("/")[0]
-    return (
-        top in vocabulary.DIRECTORIES
-        or word.islower()
-        and bool(re.search(r"/|\w_\w|[a-z]\d", word))
+    return top in vocabulary.DIRECTORIES or (
+        word.islower() and bool(re.search(r"/|\w_\w|[a-z]\d", word))
     )
 
 
@@ -128,7 +126,7 @@ def _shape_odds(left: str, right: str) -> float:
     last, first = left[-1], right[0]
     if right in tuple(".,;:)") or first in "_.,:;)=" or last in "_=(" or (first == "-" != right):
         return 5
-    if first in "([" and not re.match(r"\((?:R|TM|\d\w?)\)", right) or right in tuple("-+&/@"):
+    if (first in "([" and not re.match(r"\((?:R|TM|\d\w?)\)", right)) or right in tuple("-+&/@"):
         return -4
     if right == "x" and not _IDENTIFIER.search(left):
         return -2
@@ -136,8 +134,8 @@ def _shape_odds(left: str, right: str) -> float:
         is_list = last != ")" and bool(re.search(r"[,;:=/]", left[:-1]))
         return 1 if is_list and not first.isupper() else -3
     if last == ".":
-        return -3 if first.isupper() or left[:-1].isalpha() and len(left) < 12 else 2
-    if re.fullmatch(r"[A-Z][a-z]{2,}\W?", right):
+        return -3 if first.isupper() or (left[:-1].isalpha() and len(left) < 12) else 2
+    if re.fullmatch(r"[A-Z][a-z]+\W?", right):
         return 1.5 if _IDENTIFIER.search(left) else -2
     if re.match(r"[A-Z][a-z]{2}", left) and re.match(r"[A-Z]{2}[A-Z\d-]{2}", right):
         return -1

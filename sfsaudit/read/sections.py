@@ -7,7 +7,7 @@ from sfsaudit.model.report import Block, Problem, Section, Table
 from sfsaudit.read.curve import read_curve
 from sfsaudit.read.fields import read_fields
 from sfsaudit.read.forms import PERFORMANCE, Form, SectionForm, TableForm, performance_table
-from sfsaudit.read.headers import Header, find_caption, find_headers
+from sfsaudit.read.headers import find_caption, find_headers, untitled_headers
 from sfsaudit.read.outline import Extent
 from sfsaudit.read.prose import paragraphs
 from sfsaudit.read.rejoining import Usage
@@ -71,7 +71,7 @@ def _labelled(usage: Usage, section: SectionForm, start: int, end: int) -> tuple
 
 def _tables(usage: Usage, section: SectionForm, form: TableForm, start: int, end: int) -> _Content:
     page = usage.page
-    headers = find_headers(page, form, start, end) or _lost_header(usage, form, start, end)
+    headers = find_headers(page, form, start, end) or untitled_headers(page, form, start, end)
     blocks: list[Block] = []
     flaws: list[Flaw] = []
     for header, limit in zip(headers, [*(h.start for h in headers[1:]), end], strict=False):
@@ -86,29 +86,3 @@ def _tables(usage: Usage, section: SectionForm, form: TableForm, start: int, end
         if section.required and not is_declined:
             flaws.append(Flaw("the table was not found", text.slice(0, 200) if text.text else None))
     return blocks, flaws
-
-
-def _lost_header(usage: Usage, form: TableForm, start: int, end: int) -> list[Header]:
-    """Rows with no titles above them are still rows."""
-    page = usage.page
-    lines = page.lines(start, end)
-    if form.is_numbered:
-        row = r"\d{1,3}\s+\S+\s"
-    elif form.kind == "tuning":
-        row = (
-            r".*\t"
-            if page.layout in ("html", "tabbed")
-            else r"\S*[_.=]\w\S*\s|.{1,40}?\s\d+\s+[A-Z]"
-        )
-    else:
-        row = {"memory": r".*\d\s+N?V\b", "disks": r".*\d\s+[\d.,]+\s*[KMGTP]i?B"}.get(
-            form.kind, r"\d"
-        )
-    for line in lines[:12]:
-        if re.match(row, page[line][:2000]):
-            first = line.start if page.layout == "flat" else max(page.line_start(line.start), start)
-            if form.columns[0].title != "Parameter Name":
-                return [Header(first, first, form, is_titled=False)]
-            box, caption = find_caption(page, start, first)
-            return [Header(box, first, form, is_titled=False, caption=caption)]
-    return []

@@ -92,7 +92,7 @@ def _grand_total(page: Page, form: TableForm, start: int, end: int) -> tuple[Row
         text = page[word]
         if _TOTAL_LABEL.fullmatch(text) and len(label) < 4:
             label.append(word)
-        elif not figure and not page.starts_line(word.start) or re.fullmatch(r"[\d.,]+", text):
+        elif (not figure and not page.starts_line(word.start)) or re.fullmatch(r"[\d.,]+", text):
             figure.append(word)
         else:
             break
@@ -114,7 +114,7 @@ def _row_lines(page: Page, form: TableForm, lines: list[Line], has_total: bool) 
     for index in reversed(range(len(lines))):
         if index and not lines[index].after_gap:
             continue
-        if _looks_like_row(page, form, lines[index]) or not index and page.layout != "html":
+        if _looks_like_row(page, form, lines[index]) or (not index and page.layout != "html"):
             break
         end = index
     return lines[:end]

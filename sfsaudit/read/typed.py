@@ -25,7 +25,7 @@ _PATTERNS: dict[Role, tuple[str, str]] = {
 
 def expectation(role: Role, text: str) -> str | None:
     """What the cell should have held, or None if it can stand."""
-    if role not in _PATTERNS or not text or text.isdigit() and role in ("item", "count", "ports"):
+    if role not in _PATTERNS or not text or (text.isdigit() and role in ("item", "count", "ports")):
         return None
     pattern, description = _PATTERNS[role]
     return None if re.fullmatch(pattern, text) or re.fullmatch(NO_FIGURE, text) else description

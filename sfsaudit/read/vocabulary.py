@@ -65,8 +65,7 @@ _GROUPS = {
 GROUP_OF = {word: group for group, words in reversed(_GROUPS.items()) for word in words.split()}
 
 DIRECTORIES = frozenset(
-    "bin boot data dev etc export exports home lib mnt opt proc root sbin srv sys tmp usr var vol"
-    .split()
+    ["bin", "boot", "data", "dev", "etc", "export", "exports", "home", "lib", "mnt", "opt", "proc", "root", "sbin", "srv", "sys", "tmp", "usr", "var", "vol"]
 )  # fmt: skip
 
 

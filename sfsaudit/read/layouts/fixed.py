@@ -11,6 +11,7 @@ from sfsaudit.read.headers import Header
 from sfsaudit.read.layouts import Body, row_reader
 from sfsaudit.read.page import Line, Page
 from sfsaudit.read.rejoining import Usage
+from sfsaudit.read.typed import expectation
 from sfsaudit.read.widths import cell_of_lines, ruler_widths
 from sfsaudit.read.wrapping import head_length
 
@@ -58,7 +59,19 @@ def read_rows(usage: Usage, header: Header, lines: Sequence[Line]) -> Body:
         if not rows or _starts_row(usage, header.form, widths, rows[-1], fragments):
             rows.append([])
         rows[-1].append(fragments)
-    return Body([_cells(usage, header.form.roles, widths, row) for row in rows])
+    body = Body([_cells(usage, header.form.roles, widths, row) for row in rows])
+    if any(expectation(*cell) for cell in _typed_cells(header.form, body)):
+        # An edit may have shifted a row by just so much that no word lies across a gutter.
+        loose = row_reader("squeezed")(usage, header, lines)
+        cells = _typed_cells(header.form, loose)
+        if cells and all(text and not expectation(role, text) for role, text in cells):
+            return loose
+    return body
+
+
+def _typed_cells(form: TableForm, body: Body) -> list[tuple[Role, str]]:
+    pairs = (pair for row in body.rows for pair in zip(form.roles, row, strict=True))
+    return [(role, cell.text) for role, cell in pairs if role in TYPED]
 
 
 def _cells(
@@ -149,14 +162,12 @@ def _starts_row(
     ]
     if typed := [index for index, role in enumerate(form.roles) if role in TYPED]:
         starts = [i for i in typed if (span := line[i]) and page.text[span.start].isalnum()]
-        return (
-            len(starts) > 1
-            and any(index in fresh for index in starts)
-            or (len(starts) == len(typed) and not form.is_numbered and _is_whole(page, row, typed))
+        return (len(starts) > 1 and any(index in fresh for index in starts)) or (
+            len(starts) == len(typed) and not form.is_numbered and _is_whole(page, row, typed)
         )
     if not line[0]:
         return False
-    if 0 in fresh or 1 in fresh or not line[1] and len(fresh) and not above[fresh[0]]:
+    if 0 in fresh or 1 in fresh or (not line[1] and len(fresh) and not above[fresh[0]]):
         return True
     return bool(line[1]) and (bool(fresh) or _reads_as_new(usage, widths, above, line))
 

@@ -17,13 +17,41 @@ from sfsaudit.read.page import Page
 
 __all__ = ["read_rows", "render"]
 
-_HIDDEN = frozenset("script style title nav select button template svg iframe".split())
-_HEADINGS = frozenset("h1 h2 h3 h4 h5 h6".split())
-_BLOCKS = _HEADINGS | frozenset(
-    "p div li ul ol dl dt dd pre hr blockquote section article header footer main aside center "
-    "caption address form fieldset legend figure figcaption body".split()
+_HIDDEN = frozenset(
+    ["script", "style", "title", "nav", "select", "button", "template", "svg", "iframe"]
 )
-_NESTING = frozenset("table div ul ol blockquote section".split())
+_HEADINGS = frozenset(["h1", "h2", "h3", "h4", "h5", "h6"])
+_BLOCKS = _HEADINGS | frozenset(
+    [
+        "p",
+        "div",
+        "li",
+        "ul",
+        "ol",
+        "dl",
+        "dt",
+        "dd",
+        "pre",
+        "hr",
+        "blockquote",
+        "section",
+        "article",
+        "header",
+        "footer",
+        "main",
+        "aside",
+        "center",
+        "caption",
+        "address",
+        "form",
+        "fieldset",
+        "legend",
+        "figure",
+        "figcaption",
+        "body",
+    ]
+)
+_NESTING = frozenset(["table", "div", "ul", "ol", "blockquote", "section"])
 _ENTITY = re.compile(r"&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|[A-Za-z]\w{1,31});?")
 _TEXT = re.compile(r"\S+(?: \S+)*|\s+")
 
@@ -160,7 +188,8 @@ class _Renderer(HTMLParser):
 
 def render(source: str) -> Page:
     renderer = _Renderer(source)
-    renderer.feed(_without_open_tag(source))
+    # The parser raises on a marked section that it does not know; none holds report text.
+    renderer.feed(_without_open_tag(source).replace("<![", "<!_"))
     renderer.close()
     output, gap = _Output(), ""
     headings: list[Span] = []

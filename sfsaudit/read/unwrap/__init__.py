@@ -1,16 +1,23 @@
 """Recovers cells whose borders are gone, by finding the likeliest table that prints this way."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from sfsaudit.model.report import Cell
 from sfsaudit.model.text import Span
+from sfsaudit.read.forms import TYPED, TableForm
 from sfsaudit.read.headers import Header
 from sfsaudit.read.layouts import Body
 from sfsaudit.read.page import Line, Part
 from sfsaudit.read.rejoining import Usage
-from sfsaudit.read.unwrap.scoring import Scores, load_weights
-from sfsaudit.read.unwrap.search import Puzzle, Solution, solve
+from sfsaudit.read.typed import expectation
+from sfsaudit.read.unwrap.scoring import Scores
+from sfsaudit.read.unwrap.search import QUICK, THOROUGH, WIDER, Puzzle, Solution, solve
+from sfsaudit.read.unwrap.weights import load_weights
 from sfsaudit.read.widths import Width, cell_of_lines, ruler_widths
+
+_CELL_RUNS_ON, _UNTYPED_ROW_RUNS_ON, _ROW_RUNS_ON = -2.0, -12.0, -40.0
+_MOST_WORDS_TWICE = 3000
 
 
 def recover(
@@ -27,10 +34,50 @@ def recover(
         widths[0] = Width(max(low, min(_least_name_width(scores), high)), high)
     line_starts = [word.start in starts for word in words] if lined else None
     total = _total_start(scores.words) if header.form.kind == "disks" else None
-    solution = solve(Puzzle(scores, widths, line_starts, total))
-    if solution is None:
-        return Body([], lines)
-    return Body(_rows(usage, header, words, solution))
+    run_ons = {} if wrapped or not line_starts else _run_ons(scores, line_starts)
+    puzzle = Puzzle(scores, widths, line_starts, total, run_ons)
+    is_exact = all(low == high for low, high in widths or ())
+    if (solution := solve(puzzle, QUICK if is_exact else WIDER)) is None:
+        return Body([], [Line(lines[0].start, lines[-1].end, False)])
+    rows = _rows(usage, header, words, solution)
+    # What looks like a mistake of the report deserves a second look before it is reported.
+    if len(words) < _MOST_WORDS_TWICE and (
+        solution.is_forced or not _is_regular(header.form, rows)
+    ):
+        second = solve(puzzle, THOROUGH)
+        if second and second.score > solution.score:
+            rows = _rows(usage, header, words, second)
+    return Body(rows)
+
+
+def _is_regular(form: TableForm, rows: Sequence[Sequence[Cell]]) -> bool:
+    """Whether the items count up, and each typed cell holds a plain value of its type."""
+    for number, row in enumerate(rows, 1):
+        for role, cell in zip(form.roles, row, strict=True):
+            if role in TYPED and (not cell.text or expectation(role, cell.text)):
+                return False
+            if role == "item" and cell.text != str(number):
+                return False
+            if role in TYPED and role != "size" and " " in cell.text:
+                return False
+    return True
+
+
+def _run_ons(scores: Scores, line_starts: Sequence[bool]) -> dict[int, float]:
+    """A line that has a row's figures is a row, even if one of them is mistyped."""
+    starts = [at for at, starts_line in enumerate(line_starts) if starts_line]
+    costs = {}
+    for start, end in pairwise([*starts, len(line_starts)]):
+        line = scores.words[start:end]
+        if scores.roles[0] == "item":
+            is_row = line[0].isdigit() and len(line) > 1 and line[1] not in ("x", "X", "of")
+        elif any(scores.is_typed):
+            is_row = sum(word[0].isdigit() for word in line[-4:]) > 1
+        else:
+            costs[start] = _UNTYPED_ROW_RUNS_ON
+            continue
+        costs[start] = _ROW_RUNS_ON if is_row else _CELL_RUNS_ON
+    return costs
 
 
 def _least_name_width(scores: Scores) -> int:

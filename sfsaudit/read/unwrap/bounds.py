@@ -33,7 +33,7 @@ class Bounds:
         spare = table.room - sum(lows)
         self.rooms = tuple([min(high, low + spare) for low, high in zip(lows, highs, strict=True)])
         self.score, self.is_possible = 0.0, True
-        if highs != table.highs and table.room < UNLIMITED:
+        if highs != table.highs:
             self._weigh()
 
     def _weigh(self) -> None:

@@ -1,61 +1,39 @@
-"""How well each word suits each column, and each neighbour.
+"""How well each word suits each column, and each neighbour."""
 
-A score is a sum of weights, fitted by scripts/fit_unwrapping.py. Each weight belongs to an event
-(a word opens, stands in, follows another in, or closes a cell) and to a column's role or family.
-"""
-
-import json
 import re
-from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import repeat
-from pathlib import Path
 
 from sfsaudit.read import typed
 from sfsaudit.read.forms import TYPED, Role
 from sfsaudit.read.rejoining import Usage
 from sfsaudit.read.unwrap.bounds import UNLIMITED
-from sfsaudit.read.unwrap.traits import pair_features, traits_of
+from sfsaudit.read.unwrap.traits import Traits, pair_features, traits_of
+from sfsaudit.read.unwrap.weights import TEXTS, Weights
+from sfsaudit.read.vocabulary import GROUP_OF
 from sfsaudit.read.widths import figure_runs_on
 from sfsaudit.read.wrapping import breaks_softly, head_length, unbreakable_length
 
-Weights = Mapping[str, Mapping[str, float]]
 Features = tuple[str, ...]
-# An unfinished cell: its last word, the length of its last line, its words, an open bracket.
-OpenCell = tuple[int, int, int, bool]
+# An unfinished cell: its last word, the length of its last line, its words, an open bracket, and
+# the score of ending it there.
+OpenCell = tuple[int, int, int, bool, float]
 # A way for a cell to go on: its score, the greatest width, the cell's words, glued or not.
 Resumption = tuple[float, int, int, bool]
 
-WEIGHTS = Path(__file__).with_name("weights.json")
 NEVER = -1e6
 LONGEST_COUNT = 6
 # What the author typed can end a line early: a second space, or a line break of their own.
-_SPARE_SPACE, _OWN_BREAK, ODD_BREAK = -5.0, -8.0, -14.0
-_TEXTS = frozenset(("part_text", "remark", "drive_text", "chip_text", "function", "memory_text"))
-_ECHO_REACH = 16
-_NO_WEIGHTS: Mapping[str, float] = {}
+EARLY_BREAK, _OWN_BREAK = -6.0, -8.0
+_REACH = 16
 _ZEROS = repeat(0.0)
 
 # A typed cell is all but certain, so these are set, not fitted. None is a ban: a wrong cell must
 # be read as printed, to be reported.
-_MISTYPED_FIGURE, _MISTYPED_WORD, _REMARK, _EMPTY_TYPED, _PLACEHOLDER = (
-    -9.0,
-    -14.0,
-    -9.0,
-    -12.0,
-    -3.0,
-)
-
-
-@cache
-def load_weights() -> Weights:
-    weights: Weights = json.loads(WEIGHTS.read_bytes())
-    return weights
-
-
-def scopes(event: str, role: Role) -> tuple[str, str]:
-    family = "typed" if role in TYPED else "text" if role in _TEXTS else "label"
-    return f"{event} {role}", f"{event} any {family}"
+_MISTYPED_FIGURE, _MISTYPED_WORD, _EMPTY_TYPED = -9.0, -14.0, -12.0
+_REMARK, _PLACEHOLDER = -9.0, -3.0
+_WHOLE_AGAIN = 8.0
 
 
 class Scores:
@@ -69,12 +47,12 @@ class Scores:
         self.heads = [head_length(word, usage.generation) for word in words]
         self.brackets = [word.count("(") - word.count(")") for word in words]
         self.is_typed = [role in TYPED for role in roles]
-        self.is_text = [role in _TEXTS for role in roles]
+        self.is_text = [role in TEXTS for role in roles]
         self.features = self._word_features()
         # Words that are alike in every feature share their scores.
         self._alike = self._first_alike()
         self._tables = {
-            event: [[weights.get(s, _NO_WEIGHTS) for s in scopes(event, role)] for role in roles]
+            event: [weights.table(event, role) for role in roles]
             for event in ("opens", "holds", "follows", "closes", "counts")
         }
         columns = range(len(roles))
@@ -87,27 +65,40 @@ class Scores:
         self._opens: dict[tuple[int, int], float] = {}
         self._closes: dict[tuple[int, int], float] = {}
         self._follows: dict[tuple[int, int, int, bool], float] = {}
+        self._joined: dict[tuple[int, int, int, int], float] = {}
         self._holds: dict[tuple[int, int], float] = {}
         self._resumptions: dict[tuple[int, OpenCell, int, int], list[Resumption]] = {}
 
     def _word_features(self) -> list[Features]:
         """Add to each word's traits what the report itself says of it."""
-        usage, bares = self.usage, [traits.bare for traits in self.traits]
+        bares = [traits.bare for traits in self.traits]
+        standings = [self._standing(traits) for traits in self.traits]
+        self._mark_fragments(bares, standings)
         features = []
-        for at, traits in enumerate(self.traits):
-            word = traits.bare
-            if traits.stem or len(word) < 2:
-                own = "listed"
-            else:
-                own = (
-                    "maker" if word in usage.maker_words else "prose" * (word in usage.whole_words)
-                )
-            before = word in bares[max(at - _ECHO_REACH, 0) : at]
-            after = word in bares[at + 1 : at + _ECHO_REACH]
-            features.append(
-                (*traits.features, f"@{own}", f"@{own == 'listed':d}{before:d}{after:d}")
-            )
+        for at, (word, standing) in enumerate(zip(bares, standings, strict=True)):
+            before = word in bares[max(at - _REACH, 0) : at]
+            after = word in bares[at + 1 : at + _REACH]
+            echo = f"@{standing}{before:d}{after:d}"
+            features.append((*self.traits[at].features, f"@{standing}", echo))
         return features
+
+    def _standing(self, traits: Traits) -> str:
+        if traits.stem or traits.shape in ("digit", "number", "sign"):
+            return "listed"
+        if traits.bare in self.usage.maker_words:
+            return "maker"
+        return "prose" if traits.bare in self.usage.whole_words else ""
+
+    def _mark_fragments(self, bares: Sequence[str], standings: list[str]) -> None:
+        """Find the halves of words that stand whole elsewhere in the report."""
+        known = self.usage.counts
+        for at, head in enumerate(bares):
+            if standings[at] or len(head) < 3 or not self.words[at][-1].isalnum():
+                continue
+            for later in range(at + 1, min(at + _REACH, len(bares))):
+                if (whole := head + bares[later]) != head and (whole in known or whole in GROUP_OF):
+                    standings[at], standings[later] = "head", "tail"
+                    break
 
     def _first_alike(self) -> Sequence[int]:
         firsts: dict[tuple[str, str], int] = {}
@@ -115,8 +106,7 @@ class Scores:
         return [firsts.setdefault(key, at) for at, key in enumerate(keys)]
 
     def _sum(self, event: str, column: int, features: Features) -> float:
-        own, shared = self._tables[event][column]
-        return sum(map(own.get, features, _ZEROS)) + sum(map(shared.get, features, _ZEROS))
+        return sum(map(self._tables[event][column].get, features, _ZEROS))
 
     def holds(self, column: int, word: int) -> float:
         key = (column, self._alike[word])
@@ -129,14 +119,15 @@ class Scores:
         if (score := self._opens.get(key)) is None:
             score = self._sum("opens", column, self.features[word]) + self.holds(column, word)
             if self.is_typed[column]:
-                score += _opening_penalty(self.roles[column], self.words[word])
+                score = _opening_penalty(self.roles[column], self.words[word]) or score
             self._opens[key] = score
         return score
 
     def closes(self, column: int, word: int) -> float:
         key = (column, self._alike[word])
         if (score := self._closes.get(key)) is None:
-            score = self._closes[key] = self._sum("closes", column, self.features[word])
+            score = self._sum("closes", column, self.features[word])
+            score = self._closes[key] = max(score, -1) if self.is_typed[column] else score
         return score
 
     def pair_features(self, left: int, right: int) -> Features:
@@ -181,14 +172,22 @@ class Scores:
     def _joins(self, column: int, left: int, right: int, width: int) -> float:
         """The score of `right` as the rest of the word `left`."""
         if self.is_typed[column]:
-            return -1.0 if width and figure_runs_on(self.words[left], self.words[right]) else NEVER
-        features = self.join_features(left, right, width)
-        return self._sum("follows", column, features) if features else NEVER
+            first, second = self.words[left], self.words[right]
+            if not width or not figure_runs_on(first, second):
+                return NEVER
+            return _WHOLE_AGAIN if (first + second).lower() in typed.STAND_INS else -1.0
+        key = (column, self._alike[left], self._alike[right], width)
+        if (score := self._joined.get(key)) is None:
+            features = self.join_features(left, right, width)
+            score = self._joined[key] = (
+                self._sum("follows", column, features) if features else NEVER
+            )
+        return score
 
     def resumptions(self, column: int, cell: OpenCell, word: int, low: int) -> list[Resumption]:
         """The ways in which a word can start the cell's next line, in a column at least so wide."""
         spare = low - cell[1] - 1 - self.heads[word]
-        if spare > 1 and not (self.is_text[column] and self.traits[cell[0]].closing):
+        if spare > 1 and not (self.is_text[column] and self.traits[cell[0]].closing in (".", ":")):
             return []
         key = (column, cell, word, low)
         if (found := self._resumptions.get(key)) is None:
@@ -198,13 +197,13 @@ class Scores:
     def _resume(
         self, column: int, cell: OpenCell, word: int, low: int, spare: int
     ) -> list[Resumption]:
-        last, used, words, _ = cell
+        last, used, words, _, _ = cell
         if spare >= 0 and not self.is_text[column]:
             return []
         more = min(words + 1, LONGEST_COUNT)
         apart = self.follows(column, last, word) + (more > words) * self.counts[column][more]
         if spare >= 0:
-            return [(apart + (_SPARE_SPACE if spare < 2 else _OWN_BREAK), UNLIMITED, more, False)]
+            return [(apart + (EARLY_BREAK if spare < 2 else _OWN_BREAK), UNLIMITED, more, False)]
         widest = low - spare - 1
         ways = [(apart, widest, more, False)]
         if self.traits[last].closing in ("-", "/") and widest > low:
@@ -217,7 +216,7 @@ class Scores:
 @lru_cache(maxsize=8192)
 def _opening_penalty(role: Role, word: str) -> float:
     if typed.expectation(role, word) is None:
-        if word[-1].isdigit() or role in ("size", "volatility", "yes_no") and word[-1].isalpha():
+        if word[-1].isdigit() or (role in ("size", "volatility", "yes_no") and word[-1].isalpha()):
             is_plain = role == "size" or word.replace(",", "").replace(".", "", 1).isalnum()
             is_flag = role not in ("volatility", "yes_no") or word in ("V", "NV", "Yes", "No")
             return 0 if is_plain and is_flag else _PLACEHOLDER
@@ -234,6 +233,6 @@ def _following_penalty(role: Role, left: str, right: str) -> float:
         return 4
     if role == "item":
         return NEVER
-    if right[0] == "(" or left[0] == "(" and left[-1] != ")" or right[-1] == ")":
+    if right[0] == "(" or (left[0] == "(" and left[-1] != ")") or right[-1] == ")":
         return _REMARK / 2
     return _REMARK if right[0].isalpha() else _MISTYPED_WORD

@@ -5,24 +5,24 @@ its next word did not fit, and a cell that skips a line is finished. Where a rul
 least width, each deal carries the range of widths that it still allows.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from sfsaudit.read.unwrap.bounds import UNLIMITED, Bounds, first_bounds
-from sfsaudit.read.unwrap.scoring import LONGEST_COUNT, NEVER, ODD_BREAK, OpenCell, Scores
+from sfsaudit.read.unwrap.scoring import EARLY_BREAK, LONGEST_COUNT, NEVER, OpenCell, Scores
 from sfsaudit.read.unwrap.trail import Step, Trail, doubts, steps_of
 from sfsaudit.read.widths import Width
 
-_SKIPPED_ITEM, _STRAY_ITEM = -3.0, -7.0
+_SKIPPED_ITEM, _STRAY_ITEM, _FORCED = -4.0, -11.0, -20.0
 _UNBALANCED = -2.5
 # A rival that comes this close to the best deal makes the borders on which they differ a guess.
 _DOUBT_MARGIN = 5.0
 # No one word raises a score by more, so a deal further behind is not worth moving.
 _BEST_GAIN = 3.0
-_MOST_ALIKE = 2
 
 # Tuples, not classes: these are made a hundred thousand times a report.
+_Row: TypeAlias = list[OpenCell | None]
 _Cells: TypeAlias = tuple[OpenCell | None, ...]
 # What a deal keeps while it stays in one line of one cell:
 # column, the other cells, on the row's first line, bounds, item number, trail.
@@ -34,12 +34,16 @@ _score_of = itemgetter(0)
 
 
 class Puzzle(NamedTuple):
-    """No `widths`: nothing was wrapped. No `line_starts`: any word may have begun a line."""
+    """No `widths`: nothing was wrapped. No `line_starts`: any word may have begun a line.
+
+    `run_ons` has the cost of each line start being a line break inside an unwrapped cell.
+    """
 
     scores: Scores
     widths: Sequence[Width] | None
     line_starts: Sequence[bool] | None
     total_start: int | None = None
+    run_ons: Mapping[int, float] = {}
 
 
 class Solution(NamedTuple):
@@ -49,41 +53,40 @@ class Solution(NamedTuple):
     steps: list[Step]
     widths: Sequence[int] | None
     doubts: dict[int, set[int]]
+    is_forced: bool
 
 
 class Effort(NamedTuple):
-    """How many deals are kept, and how far behind the best they may fall."""
+    """How many deals are kept, how far behind the best they may fall, and how many of a kind."""
 
     deals: int
     margin: float
+    alike: int
 
 
-QUICK, THOROUGH = Effort(12, 9.0), Effort(30, 40.0)
+QUICK, WIDER, THOROUGH = Effort(10, 7.0, 2), Effort(14, 8.5, 2), Effort(30, 20.0, 4)
 
 
-def solve(puzzle: Puzzle, effort: Effort = QUICK) -> Solution | None:
-    """Failing all else, disbelieve the ruler: the text may have been edited."""
-    solution = _Search(puzzle, effort).run() or _Search(puzzle, THOROUGH).run()
-    if solution is None and puzzle.widths:
-        loose = [Width(1, UNLIMITED)] * len(puzzle.widths)
-        return _Search(puzzle._replace(widths=loose), QUICK).run()
-    return solution
+def solve(puzzle: Puzzle, effort: Effort) -> Solution | None:
+    """None if the first word can begin no row."""
+    return _Search(puzzle, effort).run()
 
 
 class _Search:
     def __init__(self, puzzle: Puzzle, effort: Effort) -> None:
-        self.scores, widths, self.line_starts, self.total_start = puzzle
+        self.scores, widths, self.line_starts, self.total_start, self.run_ons = puzzle
         self.effort = effort
         roles = self.scores.roles
         self.count = len(roles)
         self.is_wrapped = widths is not None
         self.is_numbered = roles[0] == "item"
         self.bounds = first_bounds(roles, widths or [Width(UNLIMITED, UNLIMITED)] * self.count)
-        self.is_exact = self.bounds.lows == self.bounds.highs
         self.blank: _Cells = (None,) * self.count
+        self.forced: list[int] = []
         self.rivals: dict[int, list[tuple[Trail, Trail]]] = {}
         # The state of the word in hand.
         self.word, self.length = 0, len(self.scores.words[0])
+        self.head = 0
         self.floor = NEVER / 2
         self.may_start_row = True
         self.moved: dict[object, _Deal] = {}
@@ -91,28 +94,47 @@ class _Search:
     def run(self) -> Solution | None:
         self._start_row(0.0, self.bounds, 0, None)
         deals = list(self.moved.values())
+        if not deals:
+            return None
         for word in range(1, len(self.scores.words)):
-            if not (deals := self._advance(deals, word)):
-                return None
-        return self._best(deals) if deals else None
+            deals = self._advance(deals, word) or self._force(deals)
+        return self._best(deals)
+
+    def _force(self, deals: list[_Deal]) -> list[_Deal]:
+        """No wrapping explains the word, as after an edit. Keep it, in the running text."""
+        column = self.scores.is_text.index(True) if any(self.scores.is_text) else self.count - 1
+        self.forced.append(self.word)
+        forced: list[_Deal] = []
+        for score, used, words, bracket, (left, cells, _, bounds, item, trail) in deals:
+            row = list(cells)
+            row[left] = (self.word - 1, used, words, bracket, 0.0)
+            row[column] = None
+            place = (
+                column,
+                tuple(row),
+                False,
+                bounds,
+                item,
+                (trail, self.word, column, False, False),
+            )
+            length = min(self.length, bounds.rooms[column])
+            forced.append((score + _FORCED, length, LONGEST_COUNT, False, place))
+        return forced
 
     def _advance(self, deals: list[_Deal], word: int) -> list[_Deal]:
         text = self.scores.words[word]
         self.word, self.length, self.moved = word, len(text), {}
+        self.head = self.scores.heads[word]
         self.may_start_row = not self.is_numbered or text[0].isdigit()
         starts_line = self.line_starts[word] if self.line_starts else None
         if word == self.total_start:
             return self._start_total(deals)
-        kept = [] if starts_line and self.is_wrapped else self._stay(deals, bool(starts_line))
+        kept = [] if starts_line and self.is_wrapped else self._stay(deals)
         self.floor = max(map(_score_of, kept)) - self.effort.margin if kept else NEVER / 2
         for deal in deals:
             self._leave(deal, starts_line)
         kept += self.moved.values()
         kept.sort(key=_score_of, reverse=True)
-        while kept and kept[-1][0] < self.floor:
-            kept.pop()
-        if self.is_exact or len(kept) <= self.effort.deals:
-            return kept[: self.effort.deals]
         return self._varied(kept)
 
     def _start_total(self, deals: list[_Deal]) -> list[_Deal]:
@@ -122,19 +144,23 @@ class _Search:
         return list(self.moved.values())
 
     def _varied(self, deals: list[_Deal]) -> list[_Deal]:
-        """Keep few deals that differ only in their widths, or they would crowd out the rest."""
+        """Keep few deals with nearly the same future, or they would crowd out the rest.
+
+        Such deals differ only in their widths, or in where a row's last open cell breaks its lines.
+        """
         kept: list[_Deal] = []
         alike: dict[object, int] = {}
         for deal in deals:
-            key = (deal[1], deal[4][0], deal[4][1])
+            if deal[0] < self.floor or len(kept) == self.effort.deals:
+                break
+            column, cells, first, _, item, _ = deal[4]
+            key = (column, item) if not first and cells == self.blank else (column, deal[1], cells)
             alike[key] = seen = alike.get(key, 0) + 1
-            if seen <= _MOST_ALIKE:
+            if seen <= self.effort.alike:
                 kept.append(deal)
-                if len(kept) == self.effort.deals:
-                    break
         return kept
 
-    def _stay(self, deals: list[_Deal], across_lines: bool) -> list[_Deal]:
+    def _stay(self, deals: list[_Deal]) -> list[_Deal]:
         """The deals in which the word goes on the same line of the same cell."""
         scores, word, step = self.scores, self.word, self.length + 1
         change = scores.brackets[word]
@@ -145,7 +171,7 @@ class _Search:
             if used + step > place[3].rooms[column]:
                 continue
             if (gain := gains.get(column)) is None:
-                gain = scores.follows(column, word - 1, word) + across_lines * ODD_BREAK
+                gain = scores.follows(column, word - 1, word) + self.run_ons.get(word, 0)
                 gains[column] = gain
             if words < LONGEST_COUNT:
                 words += 1
@@ -159,42 +185,50 @@ class _Search:
     def _leave(self, deal: _Deal, starts_line: bool | None) -> None:
         """Try the word in a later column, on the row's next line, and in a new row."""
         score, used, words, bracket, (column, cells, first, bounds, item, trail) = deal
+        is_alone = cells == self.blank and not first
+        must_stay = is_alone and not (self.may_start_row or starts_line)
+        if must_stay and used + self.head < bounds.lows[column]:
+            return
         if used > bounds.lows[column]:
             score -= bounds.score
             bounds = bounds.at_least(column, used)
             score += bounds.score
-        scores, row = self.scores, list(cells)
-        row[column] = (self.word - 1, used, words, bracket)
+        row = list(cells)
+        closing = self.scores.closes(column, self.word - 1) + _UNBALANCED * bracket
+        row[column] = (self.word - 1, used, words, bracket, closing)
         for later in range(column + 1, self.count):
             if first:
                 if not starts_line:
-                    self._open(score, later, tuple(row), bounds, item, trail)
-                score += scores.empty[later]
+                    self._open(score, later, row, bounds, item, trail)
+                score += self.scores.empty[later]
+                if score + _BEST_GAIN < self.floor:
+                    return
             elif cell := row[later]:
                 if not starts_line:
                     self._resume(score, later, cell, row, bounds, item, trail)
-                score += scores.closes(later, cell[0]) + _UNBALANCED * cell[3]
+                score += cell[4]
                 row[later] = None
-            if score + _BEST_GAIN < self.floor:
-                return
-        if starts_line is False:
-            return
+        if starts_line is not False and score + _BEST_GAIN >= self.floor:
+            self._end_line(score, column, row, bounds, item, trail)
+
+    def _end_line(
+        self, score: float, column: int, row: _Row, bounds: Bounds, item: int, trail: Trail
+    ) -> None:
         for earlier in range(column + 1):
             if cell := row[earlier]:
                 if self.is_wrapped:
                     self._resume(score, earlier, cell, row, bounds, item, trail)
-                if earlier == column and not self.may_start_row:
-                    return
-                score += scores.closes(earlier, cell[0]) + _UNBALANCED * cell[3]
+                score += cell[4]
                 row[earlier] = None
-        self._start_row(score, bounds, item, trail)
+        if self.may_start_row:
+            self._start_row(score, bounds, item, trail)
 
     def _start_row(self, score: float, bounds: Bounds, item: int, trail: Trail | None) -> None:
         if self.is_numbered:
             text = self.scores.words[self.word]
             number = int(text) if text.isdecimal() and len(text) < 6 else item + 1
             if number != item + 1:
-                score += _SKIPPED_ITEM if item <= number <= item + 2 else _STRAY_ITEM
+                score += _SKIPPED_ITEM if number == item + 2 else _STRAY_ITEM
             item = number
         self._open(score, 0, self.blank, bounds, item, trail)
 
@@ -202,7 +236,7 @@ class _Search:
         self,
         score: float,
         column: int,
-        cells: _Cells,
+        row: Sequence[OpenCell | None],
         bounds: Bounds,
         item: int,
         trail: Trail | None,
@@ -211,22 +245,23 @@ class _Search:
             score += self.scores.opens(column, self.word)
             if score >= self.floor:
                 step = (trail, self.word, column, not column, False)
-                self._offer(score, 1, False, (column, cells, True, bounds, item, step))
+                self._offer(score, 1, False, (column, tuple(row), True, bounds, item, step))
 
     def _resume(
         self,
         score: float,
         column: int,
         cell: OpenCell,
-        row: list[OpenCell | None],
+        row: _Row,
         bounds: Bounds,
         item: int,
         trail: Trail,
     ) -> None:
         """Try the word on the next line of a cell: as a new word, or as the rest of the last."""
-        if self.length > bounds.rooms[column]:
-            return
         low = bounds.lows[column]
+        has_room = cell[1] + self.head < low
+        if self.length > bounds.rooms[column] or (has_room and score + EARLY_BREAK < self.floor):
+            return
         for gain, widest, words, glued in self.scores.resumptions(column, cell, self.word, low):
             total, narrowed = score + gain, bounds
             if total < self.floor:
@@ -262,15 +297,15 @@ class _Search:
         score, bounds, trail = ranked.pop()
         close = [rival for other, _, rival in ranked if score - other < _DOUBT_MARGIN]
         doubted = doubts(trail, close, self.rivals, self.word)
-        return Solution(score, steps_of(trail), bounds.rooms if self.is_wrapped else None, doubted)
+        doubted |= {word: set(range(self.count)) for word in self.forced}
+        widths = bounds.rooms if self.is_wrapped else None
+        return Solution(score, steps_of(trail), widths, doubted, bool(self.forced))
 
     def _finish(self, deal: _Deal) -> tuple[float, Bounds, Trail]:
-        score, used, words, bracket, (column, cells, first, bounds, _, trail) = deal
-        scores, row = self.scores, list(cells)
-        row[column] = (self.word - 1, used, words, bracket)
-        for index, cell in enumerate(row):
-            if cell:
-                score += scores.closes(index, cell[0]) + _UNBALANCED * cell[3]
+        score, used, _, bracket, (column, cells, first, bounds, _, trail) = deal
+        scores = self.scores
+        score += scores.closes(column, self.word - 1) + _UNBALANCED * bracket
+        score += sum(cell[4] for cell in cells if cell)
         last = bounds.at_least(column, max(used, bounds.lows[column]))
         score += first * sum(scores.empty[column + 1 :]) + last.score - bounds.score
         return score, last, trail

@@ -47,6 +47,8 @@ def traits_of(word: str) -> Traits:
     group = vocabulary.GROUP_OF.get(stem, "")
     if stem and stem != bare:
         group += "s"
+    elif not stem and shape in ("word", "Word") and len(bare) < 3:
+        group = "-short"
     elif not stem and shape in ("word", "Word") and (ending := _ENDING.search(bare)):
         group = "-" + ending[0]
     opening = "(" if word[0] in "([" else ""

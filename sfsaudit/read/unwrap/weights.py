@@ -1,0 +1,39 @@
+"""The weights that scripts/fit_unwrapping.py fitted.
+
+Each belongs to a feature of a word, an event (the word opens, stands in, follows another in, or
+closes a cell), and either a column's role or all roles of its family.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from sfsaudit.read.forms import TYPED, Role
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+TEXTS = frozenset(("part_text", "remark", "drive_text", "chip_text", "function", "memory_text"))
+
+
+class Weights:
+    def __init__(self, by_scope: Mapping[str, Mapping[str, float]]) -> None:
+        self._by_scope = by_scope
+        self._tables: dict[tuple[str, Role], dict[str, float]] = {}
+
+    def table(self, event: str, role: Role) -> dict[str, float]:
+        """The weight of each feature: the role's own plus its family's."""
+        if (table := self._tables.get((event, role))) is None:
+            own, shared = (self._by_scope.get(scope, {}) for scope in scopes(event, role))
+            sums = {feature: weight + shared.get(feature, 0) for feature, weight in own.items()}
+            table = self._tables[event, role] = {**shared, **sums}
+        return table
+
+
+@cache
+def load_weights() -> Weights:
+    return Weights(json.loads(WEIGHTS.read_bytes()))
+
+
+def scopes(event: str, role: Role) -> tuple[str, str]:
+    family = "typed" if role in TYPED else "text" if role in TEXTS else "label"
+    return f"{event} {role}", f"{event} any {family}"
