@@ -12,6 +12,7 @@ from sfsaudit.facts.phrases import Token
 from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import Quantity
 
+Role = Literal["hold-up", "save", "shelf"]
 # A battery that "lasts five years" is being given its service life.
 _SERVICE_LIFE = 180 * 86400
 _LONGEST_SAVE = 2 * 3600
@@ -22,7 +23,7 @@ _UNITS = {"minute": "min", "hour": "h", "day": "d", "week": "week"}
 class Duration:
     """`source` is battery, capacitor or ups, or empty. `is_floor`: "at least" this long."""
 
-    role: Literal["hold-up", "save", "shelf"]
+    role: Role
     cue: Cue
     seconds: Decimal
     source: str
@@ -67,9 +68,7 @@ def _explicit_saves(facts: Facts) -> list[Cued]:
 def _durations(line: Cued, previous: Cued | None) -> Iterator[Duration]:
     for cue, seconds in _times(line):
         source = _source(line, cue, previous)
-        role = _role(line, cue, source)
-        if role == "hold-up" and not source and line.has("unpowered") and seconds > _LONGEST_SAVE:
-            role = "shelf"
+        role = _role(line, cue, source, is_long=seconds > _LONGEST_SAVE)
         if role and not (role == "hold-up" and seconds > _SERVICE_LIFE):
             is_floor = line.nearest(cue, "floor", reach=3) is not None or "+" in cue.text
             yield Duration(role, cue, seconds, source, is_floor)
@@ -109,20 +108,22 @@ def _source(line: Cued, duration: Cue, previous: Cued | None) -> str:
     return ""
 
 
-def _role(line: Cued, duration: Cue, source: str) -> Literal["hold-up", "save", "shelf"] | None:
+def _role(line: Cued, duration: Cue, source: str, is_long: bool) -> Role | None:
     if source == "drive" or _is_period(line, duration):
         return None
     verbs = [cue for cue in line.all("hold", "takes") if 0 < duration.first - cue.last <= 8]
     if (verbs and verbs[-1].name == "takes") or _follows_in(duration):
         is_save = line.nearest(duration, "save") and not line.has("recover", "restored", "later")
         return "save" if is_save and (source or line.has("outage", "flash")) else None
-    keeper = line.nearest(duration, *SOURCES, *MEMORIES, "flash", "drive", reach=20)
-    if not source and keeper and keeper.name in MEDIA:
-        return "shelf" if line.has("hold") and line.has("outage") else None
     if source:
         return "hold-up" if line.has(*SOURCES, "hold") else None
-    is_long = any(unit in duration.text.lower() for unit in ("h", "day", "week"))
-    return "hold-up" if line.has("hold") and (line.has("outage") or is_long) else None
+    # With no battery named, only hours of keeping something count, and not those of a trial.
+    if not line.has("hold") or line.has("trial") or not (is_long or line.has("nv")):
+        return None
+    keeper = line.nearest(duration, *MEMORIES, "flash", "drive", reach=20)
+    if is_long and (line.has("unpowered") or (keeper and keeper.name in MEDIA)):
+        return "shelf" if line.has("outage") else None
+    return "hold-up" if line.has("outage") or (is_long and (keeper or line.has("write"))) else None
 
 
 def _is_period(line: Cued, duration: Cue) -> bool:

@@ -159,7 +159,9 @@ def _is_code(token: Token) -> bool:
     if not letters:
         return digits >= 3 and "base" not in token.stem and "gb" not in token.stem
     if token.text.islower():
-        is_instance_type = token.text.endswith(("large", "metal")) or token.text.count("-") == 2
+        is_instance_type = (
+            token.text.endswith(("large", "xl", "metal")) or token.text.count("-") == 2
+        )
         return len(letters) <= 3 and (is_instance_type or (digits >= 3 and len(letters) == 1))
     return len(letters) > 1 or digits > 1
 

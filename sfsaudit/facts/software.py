@@ -20,6 +20,7 @@ _PART_OF_VERSION = re.compile(r"\d+|[a-z]+")
 _AFTER_VERSION = ("word", "sign", "model", "measure")
 _PACKS = ("sp", "u", "p")
 _SILENT = ("v", "r", "sp", "u", "update")
+_NAMING_CELLS = ("component", "type", "version")
 _NAME_REACH = 7
 
 
@@ -232,10 +233,10 @@ def _key(run: list[Token]) -> str:
 
 
 def _name_in_row(sentence: Sentence) -> tuple[str, tuple[str, ...]]:
-    """Name a bare version by the Component and Type cells of its row."""
+    """Name a bare version by the other words that identify its row."""
     generic = word_set("names", "filler") | word_set("names", "common") | word_set("names", "side")
     name, keys = "", []
-    for cell in (sentence.row[key].text for key in ("component", "type") if sentence.row):
+    for cell in (sentence.row[key].text for key in _NAMING_CELLS if sentence.row):
         proper = [t for t in tokens(cell) if t.kind in ("word", "model") and t.stem not in generic]
         keys += [_system(cell)] if _system(cell) else [token.stem for token in proper]
         name = name or (cell if proper else "")

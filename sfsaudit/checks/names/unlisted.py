@@ -43,11 +43,10 @@ def _software(facts: Facts, programs: list[Unlisted]) -> Failed:
         denials = []
     names = list(dict.fromkeys(item.name for item in programs))
     listed = ", ".join(names[:6]) + (" and more" if len(names) > 6 else "")
-    lacking = "Other Software lists none" if denials else "the software list does not have"
+    lacking = "but Other Software lists none" if denials else "which the software list lacks"
     return Failed(
         subject="software",
-        message=f"the notes name {listed}, but {lacking}"
-        + ("" if denials else " it" if len(names) == 1 else " them"),
+        message=f"the notes name {listed}, {lacking}",
         working=f"not in the software list or a bill of materials: {listed}",
         evidence=(*(item.cue.evidence("not listed") for item in programs[:6]), *denials),
         values=tuple(sorted(map(squashed, names))),

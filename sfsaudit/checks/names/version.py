@@ -46,7 +46,8 @@ def _peers(release: Release, references: list[Release]) -> list[Release]:
     same_side = [other for other in references if other.sides & release.sides]
     if release.keys[0] == KERNEL:
         return [other for other in same_side if other.is_listed] if len(release.sides) == 1 else []
-    if release.is_shared or not references[0].is_listed:
+    is_ordered = references[0].is_listed or references[0].cue.sentence.origin == "bom"
+    if release.is_shared or not is_ordered:
         unplaced = [other for other in references if not other.sides and other.is_listed]
         if release.sides:
             return same_side + unplaced

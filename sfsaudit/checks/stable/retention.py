@@ -13,18 +13,18 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     if facts.report.is_damaged("stable_storage", "memory_notes"):
         yield Unchecked("the Stable Storage section or the memory notes were not read in full")
         return
+    hours, stated = int(rule.number("hours")), facts.of(durations)
+    shelved = [_lasts(kept, hours) for kept in stated if kept.role == "shelf"]
     if not (facts.of(durability.write_buffers) or durability.has_nv_row(facts)):
-        yield NotApplicable("the report names no memory that holds acknowledged writes")
+        yield from shelved or [NotApplicable("no memory is said to hold acknowledged writes")]
         return
-    hours = int(rule.number("hours"))
-    stated = facts.of(durations)
     holds = [duration for duration in stated if duration.role == "hold-up"]
     # A UPS in front of a battery need not last.
     deciding = [hold for hold in holds if hold.source != "ups"] or holds
     outcomes = [_lasts(hold, hours) for hold in deciding if not is_saved(facts, hold)]
     if facts.of(durability.saves):
         outcomes.append(_saved(facts, holds))
-    outcomes += [_lasts(kept, hours) for kept in stated if kept.role == "shelf"]
+    outcomes += shelved
     if failure := next((outcome for outcome in outcomes if isinstance(outcome, Failed)), None):
         yield failure
     elif outcomes:

@@ -113,9 +113,18 @@ def test_a_service_pack_is_part_of_a_version():
         assert objections(reworded(OF_2014, sections, listed)) == raised
 
 
-def test_cloud_instance_types_are_models():
-    sections = {NOTES: "Load came from n2-standard-16 machines."}
-    assert objections(reworded(OF_2014, sections, ("PowerEdge R640", "n2-standard-32"))) == {MODEL}
+@pytest.mark.parametrize(
+    ("listed", "named"), [("n2-standard-32", "n2-standard-16"), ("hc5n.12xl", "hc4n.12xl")]
+)
+def test_cloud_instance_types_are_models(listed, named):
+    sections = {NOTES: f"Load came from {named} machines."}
+    assert objections(reworded(OF_2014, sections, ("PowerEdge R640", listed))) == {MODEL}
+
+
+def test_the_bill_gives_a_version_that_the_software_table_lacks():
+    unlisted = ('"Parallel file system", "SkeinFS 4.2.3"', '"Parallel file system", "current"')
+    sections = {NOTES: "The storage servers ran SkeinFS 4.1."}
+    assert objections(reworded(OF_2020, sections, unlisted)) == {VERSION}
 
 
 def test_a_switch_of_another_make_is_a_note():

@@ -33,6 +33,7 @@ def without_nvram(statement):
         (OF_2008, "at least 96 hours", "at least 36 hours", "stable.retention"),
         (OF_2014, "good for 10 minutes", "good for 30 seconds", "stable.retention"),
         (OF_2014, "keeps for 12 months", "keeps for 24 hours", "stable.retention"),
+        (OF_2020, "for at least 3 months", "for 48 hours", "stable.retention"),
         (OF_2008, " for at least 96 hours", "", "stable.answers"),
     ],
 )
@@ -103,6 +104,8 @@ def test_a_short_hold_up_is_found(sentence):
         "the coffer disks.",
         "When AC power is lost, NVRAM contents are de-staged to the boot device on battery power.",
         "The NVRAM is an NVDIMM-N.",
+        "The battery holds 96 hours. Entries are kept in NVRAM for three seconds.",
+        "The battery holds 96 hours. On power loss the supplies hold their output for 20 ms.",
         "The battery holds 96 hours. A 10 hour charge restores the battery.",
         "The battery holds 96 hours. The batteries were charged for 24 hours before the test.",
         "The battery holds 96 hours, or three outages of 24 hours each, and is tested twice a day.",
@@ -167,6 +170,8 @@ def test_two_sections_give_one_battery_two_lives():
         "Writes are stored on SSD. The system is NVRAM-free and battery-less.",
         "Writes are stored on SSD. The device's DRAM is protected by capacitors.",
         "Commits are acknowledged once the underlying storage system reports completion.",
+        "Writes are stored on SSD. A drive keeps running for 20 ms after a power loss.",
+        "Writes are stored on SSD. We kept the drives without power for 24 hours as a check.",
         "UPS: none. NVRAM: none. Writes are stored on flash.",
         "The lab's UPS is not relied upon. All commits are on disk.",
         "The file system writes through to the drives, which removes the need for NVRAM.",
@@ -266,4 +271,5 @@ def test_an_older_short_statement_gives_only_a_note():
 def test_retention_is_unchecked_without_a_time_and_inapplicable_without_a_cache():
     silent = audit_case(OF_2008, (" for at least 96 hours", ""))
     assert status_of(silent, "stable.retention") == "unchecked"
-    assert status_of(audit_case(OF_2020), "stable.retention") == "not-applicable"
+    direct = audit_rendered(without_nvram("Writes go straight to the SSDs."))
+    assert status_of(direct, "stable.retention") == "not-applicable"
