@@ -1,10 +1,11 @@
 """Time `sfsaudit review` as a process in a pseudo-terminal, and test its speed targets.
 
-usage: python benchmarks/workbench.py [--size COLUMNSxLINES] [REPORT...]
+usage: python benchmarks/workbench.py [--size COLUMNSxLINES] [--cpu] [REPORT...]
 
 Each time runs from the start of the process, or from a key, until the terminal has been sent
 the text that shows the result. The first frame and the steps are timed on the largest report;
 the queue holds 500 copies of all of them. The default reports are the fictional examples.
+`--cpu` (Linux) counts the processor time of the app instead, for a machine that is busy.
 Exits 1 if a target is missed. Linux or macOS.
 """
 
@@ -32,10 +33,12 @@ _ESCAPES = re.compile(rb"\x1b\[[\d;?<>=$]*[A-Za-z]")
 
 
 class Session:
+    counts_cpu = False
+
     def __init__(self, path, size):
         self._terminal, theirs = pty.openpty()
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
-        self.started = self._since = time.perf_counter()
+        self.started = self._since = 0 if self.counts_cpu else time.perf_counter()
         self._process = subprocess.Popen(
             [sys.executable, "-m", "sfsaudit", "review", path],
             stdin=theirs,
@@ -45,6 +48,12 @@ class Session:
             start_new_session=True,
         )
         os.close(theirs)
+
+    def now(self):
+        if not self.counts_cpu:
+            return time.perf_counter()
+        threads = Path(f"/proc/{self._process.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
     def __enter__(self):
         return self
@@ -59,7 +68,7 @@ class Session:
         end = time.perf_counter() + pause
         while select.select([self._terminal], [], [], max(end - time.perf_counter(), 0))[0]:
             os.read(self._terminal, 1 << 16)
-        self._since = time.perf_counter()
+        self._since = self.now()
         os.write(self._terminal, keys.encode())
         return self
 
@@ -70,7 +79,7 @@ class Session:
             if not select.select([self._terminal], [], [], 60)[0]:
                 sys.exit(f"the app never drew {patterns}")
             drawn = drawn[-200_000:] + os.read(self._terminal, 1 << 16)
-        return time.perf_counter() - self._since
+        return self.now() - self._since
 
 
 def first_frames(path, size, *patterns):
@@ -85,7 +94,7 @@ def steps(path, size):
     with Session(path, size) as session:
         session.until("Help")
         session.press("2").until("Finding 1 of [2-9]|Finding 1 of [1-9][0-9]")
-        # The title of the source panel, with its line and column, is redrawn with each finding.
+        # The list's title, the end of the detail, and the source's line and column.
         moves = [("j", "Finding 2 of"), ("k", "Finding 1 of")] * (STEPS // 2)
         return [session.press(key).until(title, "Clause", r":\d+:\d+ ") for key, title in moves]
 
@@ -97,7 +106,7 @@ def queue(folder, size):
         keys = [session.press("j").until(f"{folder.name}/{n:03}") for n in range(1, 11)]
         opening = session.press("\r").until("Latency")
         session.press("0").until(r"Queue +\d+ reports")
-        return keys, [opening], [time.perf_counter() - session.started]
+        return keys, [opening], [session.now() - session.started]
 
 
 def tell(name, times, target=None):
@@ -112,7 +121,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("reports", nargs="*", type=Path)
     parser.add_argument("--size", default="80x24")
+    parser.add_argument("--cpu", action="store_true")
     arguments = parser.parse_args()
+    Session.counts_cpu = arguments.cpu
     size = tuple(map(int, arguments.size.split("x")))
     reports = arguments.reports or sorted(ROOT.glob("examples/reports/faulty-*.txt"))
     compileall.compile_dir(ROOT / "sfsaudit", quiet=1)
@@ -123,7 +134,8 @@ def main():
             (folder / f"{number:03}.txt").write_bytes(reports[number % len(reports)].read_bytes())
         largest = max(reports, key=lambda path: path.stat().st_size)
         copy = folder / f"{reports.index(largest):03}.txt"
-        print(f"{largest.name}, {arguments.size}, medians of wall time")
+        clock = "CPU" if arguments.cpu else "wall"
+        print(f"{largest.name}, {arguments.size}, medians of {clock} time")
         met = [
             tell("first frame", first_frames(copy, size, "Latency", "Checks", "Help"), FRAME),
             tell("step to the next finding", steps(copy, size), STEP),

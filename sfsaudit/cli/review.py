@@ -1,5 +1,6 @@
 """`sfsaudit review`: the terminal app."""
 
+import gc
 import os
 import sys
 from functools import partial
@@ -58,6 +59,7 @@ def command(
     if is_queue and (since or log or summary):
         raise click.UsageError("--since, --log and --summary go with one report, not with several")
     _require_terminal(paths)
+    gc.disable()  # Starting makes little garbage. The app collects again once it is drawn.
     load = partial(load_settings, config=config, rules=rules)
     candidates = Walk(paths, load, config=config).candidates
     if not candidates:

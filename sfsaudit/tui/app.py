@@ -1,6 +1,7 @@
 """The app: a workbench for one report, or a queue of several."""
 
 import asyncio
+import gc
 import signal
 from contextlib import suppress
 from typing import ClassVar
@@ -55,6 +56,11 @@ class ReviewApp(Shell):
             elif isinstance(screen, Workbench):
                 screen.desk.rescue_drafts()
         self.exit()
+
+    def on_ready(self) -> None:
+        if not gc.isenabled():
+            gc.freeze()  # so that no later collection stalls a key to walk the libraries
+            gc.enable()
 
     def _restyle(self) -> None:
         self.follow_theme()

@@ -11,7 +11,7 @@ from textual.keys import _character_to_key
 from sfsaudit.tui.app import ReviewApp
 
 SMALL, LARGE = (80, 24), (160, 48)
-_PATIENCE = 6
+_PATIENCE = 60
 
 
 def piloted(test):

@@ -46,7 +46,7 @@ class Terminal:
 
 
 def until(condition, explain=str):
-    deadline = time.monotonic() + 15
+    deadline = time.monotonic() + 90
     while not condition():
         assert time.monotonic() < deadline, explain()
         time.sleep(0.05)

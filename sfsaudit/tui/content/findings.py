@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from rich.console import RenderableType
+from rich.table import Table
 from rich.text import Text
 
 from sfsaudit.review import FindingState, Review
@@ -35,8 +37,8 @@ def state_label(state: FindingState) -> Text:
     return Text(state.state.upper() if state.disputed else state.state, _STATE_STYLES[state.state])
 
 
-def row(state: FindingState, is_marked: bool, width: int) -> Text:
-    """Return one line: the mark, severity, message and state."""
+def row(state: FindingState, is_marked: bool, width: int, *, roomy: bool) -> RenderableType:
+    """Return the mark, severity, message and state; on one line, unless there is room."""
     tags = [
         fate_label(state.fate) if state.fate not in (None, "still-open", "fixed") else Text(),
         Text("answered" if state.answers and state.state == "asked" else "", "passed"),
@@ -44,14 +46,17 @@ def row(state: FindingState, is_marked: bool, width: int) -> Text:
         state_label(state),
     ]
     end = joined(tags, " ")
-    start = one_line(
-        Text("■ " if is_marked else "", "key"),
-        sign(state.severity, state.severity.ljust(8)),
-        " " * (8 - len(state.severity)),
-        plain(state.finding.message, "muted" if state.waived else ""),
-        width=width - end.cell_len - 2,
-    )
-    return Text.assemble(start, " ", end)
+    start = plain("■ " * is_marked, "key") + sign(state.severity, state.severity)
+    start.pad_right(len("warning") - len(state.severity) + 1)
+    message = plain(state.finding.message, "muted" if state.waived else "")
+    if not roomy:
+        return Text.assemble(one_line(start, message, width=width - end.cell_len - 2), " ", end)
+    table = Table.grid(expand=True)
+    table.add_column(no_wrap=True)
+    table.add_column(ratio=1, overflow="fold")
+    table.add_column(width=max(end.cell_len, len("confirmed")) + 2, justify="right")
+    table.add_row(start, message, end)
+    return table
 
 
 def detail(

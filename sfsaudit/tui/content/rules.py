@@ -43,6 +43,7 @@ def check_entries(check: Check) -> Iterator[Part]:
     )
     yield labelled([(sign(check.status), title)])
     lines = [line for outcome in check.outcomes if (line := _line(outcome))]
+    lines.sort(key=lambda line: line[0] != "failed")
     for kind, words, evidence in lines or [(check.status, check.detail, ())]:
         place = evidence[0].where if evidence else ""
         body = Text.assemble(plain(words), "  ", plain(place, "muted"))

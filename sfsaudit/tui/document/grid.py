@@ -8,7 +8,7 @@ from sfsaudit.tui.document.lines import Decoration, Line, Run, wrap
 from sfsaudit.tui.document.passages import Passages
 
 GUESSED, CORRECTED = "≈", "✎"
-_LONGEST_KEPT_WORD = 16
+_LONGEST_KEPT_WORD = 12
 _INDENT = 1  # room for the sign of a guessed cell in the first column
 
 

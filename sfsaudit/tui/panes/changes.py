@@ -74,7 +74,8 @@ def _fate(state: FindingState) -> RenderableType:
     body = joined((state.finding.message, state_label(state) if is_decided else ""))
     if state.fate_reason:
         body += plain(f"\n{state.fate_reason}", "muted")
-    return labelled([(Text("  ") + sign(state.severity), body)])
+    kind = "passed" if state.fate == "fixed" else state.severity
+    return labelled([(Text("  ") + sign(kind), body)])
 
 
 def _change(change: Change, width: int) -> RenderableType:

@@ -63,6 +63,7 @@ class FindingsPane(Pane):
         self.source = Source(desk.review.report, id="source")
         self._detailed = ""
         self._detail_room = 0
+        self._wraps_rows = False
 
     def compose(self) -> ComposeResult:
         with Vertical(id="column"):
@@ -114,6 +115,8 @@ class FindingsPane(Pane):
     def on_resize(self) -> None:
         self._draw_list()
         self._draw_detail()
+        # Rows may wrap anew once the list, too, has its new width.
+        self.call_after_refresh(self._draw_list)
 
     def on_page_picked(self) -> None:
         self._draw_detail()
@@ -208,15 +211,18 @@ class FindingsPane(Pane):
         return False
 
     def _draw_list(self) -> None:
-        self.list.show(self._rows)
         is_wide, room = self.size.width >= WIDE, self.size.height
-        height = min(max(len(self.listed), 1), max(room // (3 if is_wide else 5), 3)) + 1
+        most = max(room * 2 // 5 if is_wide else room // 5, 3)
+        self._wraps_rows = is_wide and 2 * len(self.listed) <= most + 2
+        self.list.show(self._rows)
+        height = min(self.list.virtual_size.height, most) + 1
         self._detail_room = max(room - height - (1 if is_wide else _LEAST_SOURCE), 3)
         self.list.styles.height, self.detail.styles.max_height = height, self._detail_room
 
     def _rows(self, width: int) -> Iterator[Part]:
         for state in self.listed:
-            yield Entry(content.row(state, state.fingerprint in self.marked, width), state)
+            is_marked = state.fingerprint in self.marked
+            yield Entry(content.row(state, is_marked, width, roomy=self._wraps_rows), state)
         if not self.listed:
             yield plain("No finding fits the filter." if self.filter else "No findings.", "muted")
 

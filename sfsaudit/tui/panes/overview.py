@@ -43,6 +43,7 @@ class OverviewPane(Pane):
         self.result, self.curve, self.facts = Page(id="result"), Curve(), Page(id="facts")
         self.result.can_focus = False
         self._system: list[tuple[str, str]] = []
+        self._is_roomy = False
 
     def compose(self) -> ComposeResult:
         yield self.result
@@ -63,7 +64,8 @@ class OverviewPane(Pane):
         self.set_title(self.curve, plain(f"Latency (ms) by {report.headline.unit}", "heading"))
 
     def on_resize(self) -> None:
-        self.facts.show(self._facts)
+        if self._is_roomy != (self.app.size.height > ROOMY):
+            self.facts.show(self._facts)
 
     def action_start(self) -> None:
         if first := self.review.next_undecided():
@@ -106,7 +108,8 @@ class OverviewPane(Pane):
         return [(label, text) for label, text in lines if text]
 
     def _facts(self, width: int) -> Iterator[Part]:
-        review, is_roomy = self.review, self.size.height >= ROOMY
+        review = self.review
+        is_roomy = self._is_roomy = self.app.size.height > ROOMY
         others = ", ".join(name for name in review.reviewers if name != review.reviewer)
         about = [("File", review.path.name), ("You", review.reviewer), ("Others", others)]
         parts = {"System": self._system, "Dates": self._dates(), "Review": about}

@@ -233,7 +233,7 @@ class ReportPane(Pane):
         line, column = reader.report.source.position(reader.source_offset)
         end = joined([self._match_count(), "raw text" * reader.is_raw, f"{line}:{column}"])
         if self.search_box.display:
-            return end + " "
+            return Text(" ") + end
         if reader.selecting_from:
             start = plain("Selecting: f raises a finding, y copies, Esc ends", "key")
         elif state := self._finding_here():

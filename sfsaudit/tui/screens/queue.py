@@ -1,6 +1,6 @@
 """Several reports: each one's result, open findings and verdict, filled in as they are read."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterator
 from functools import partial
 from threading import Event
@@ -14,7 +14,8 @@ from textual.widgets import Static
 from sfsaudit.batch.results import Refused
 from sfsaudit.engine.walk import Candidate
 from sfsaudit.model.finding import SEVERITIES
-from sfsaudit.tui.content.text import counted, joined, one_line, plain, sign
+from sfsaudit.tui.content import queue as content
+from sfsaudit.tui.content.text import joined, plain
 from sfsaudit.tui.keys import COMMON, Keys, key
 from sfsaudit.tui.listing import Opener, Summary, short_names, summarise, try_to_open
 from sfsaudit.tui.palette import Command
@@ -26,9 +27,7 @@ from sfsaudit.tui.widgets.bars import Hints
 from sfsaudit.tui.widgets.page import Page
 from sfsaudit.tui.widgets.rows import Rows
 
-_COLLECT_SECONDS = 0.2
-_BAR = 20
-_RESULT, _OPEN, _VERDICT, _BENCHMARK = 18, 11, 17, 34
+_COLLECT_SECONDS = 0.3
 
 
 class Queue(Screen[None]):
@@ -53,10 +52,7 @@ class Queue(Screen[None]):
         self._arrived: deque[tuple[int, Summary | Refused]] = deque()
         self._stop, self._may_load = Event(), Event()
         self._worst_first = False
-
-    @property
-    def is_loading(self) -> bool:
-        return len(self.known) < len(self._candidates)
+        self._columns: dict[str, int] = {}
 
     @property
     def _current(self) -> int | None:
@@ -158,10 +154,11 @@ class Queue(Screen[None]):
         self.order = sorted(listed, key=self._gravity) if self._worst_first else listed
         index = self.order.index(current) if current in self.order else self.rows.index
         self.rows.show(len(self.order), index)
-        self._title.update(self._progress(), layout=False)
-        titles = [Text(title) for title in ("Report", "Result", "Undecided", "Verdict")]
-        header = self._columns(titles, [Text("Product"), Text("Benchmark")], self.size.width - 2)
-        self._header.update(plain(f" {header}", "column"), layout=False)
+        self._columns = content.columns(max(map(len, self._names)), self.app.size.width - 2)
+        progress = content.progress(list(self.known.values()), len(self._candidates))
+        told = joined((progress, "worst first" * self._worst_first))
+        self._title.update(Text.assemble((" Queue ", "tab"), " ", told), layout=False)
+        self._header.update(content.header(self._columns), layout=False)
         self._about.show(self._details)
 
     def _is_unrelated(self, number: int) -> bool:
@@ -174,79 +171,12 @@ class Queue(Screen[None]):
             return (0,) if known else (2,)
         return (1, *(-known.undecided.count(severity) for severity in SEVERITIES))
 
-    def _progress(self) -> Text:
-        total, passed_over = len(self._candidates), len(self._candidates) - len(self.order)
-        refused = sum(isinstance(known, Refused) for known in self.known.values()) - passed_over
-        parts = [plain(counted(len(self.order) - refused, "report"))]
-        if self.is_loading:
-            done = _BAR * len(self.known) // total
-            bar = Text.assemble(("━" * done, "key"), ("─" * (_BAR - done), "rule"))
-            parts = [Text.assemble(bar, f" read {len(self.known)} of {total}")]
-        parts += [sign("failed", f"{refused} unreadable")] * bool(refused)
-        parts += [plain(f"{counted(passed_over, 'other file')} passed over")] * bool(passed_over)
-        return Text.assemble(
-            (" Queue ", "tab"), " ", joined([*parts, "worst first" * self._worst_first])
-        )
-
     def _row(self, index: int, width: int) -> Text:
         number = self.order[index]
-        name, known = plain(self._names[number]), self.known.get(number)
-        if not isinstance(known, Summary):
-            told = sign("failed", f"unreadable: {known.reason}") if known else plain("…", "muted")
-            return Text.assemble(
-                _tail(name, self._name_width(width)),
-                " ",
-                one_line(told, width=width - self._name_width(width) - 1),
-            )
-        counts = Counter(known.undecided)
-        undecided = joined((sign(s, str(counts[s])) for s in SEVERITIES if counts[s]), " ")
-        verdict = plain(
-            known.verdict,
-            {"draft": "muted", "stale": "warning", "split": "warning"}.get(
-                known.verdict, "subheading"
-            ),
-        )
-        cells = [name, plain(known.result), undecided or plain("none", "muted"), verdict]
-        return self._columns(cells, [plain(known.product), plain(known.benchmark, "muted")], width)
-
-    def _name_width(self, width: int) -> int:
-        room = max(width - _RESULT - _OPEN - _VERDICT - 6, 12)
-        return min(max(map(len, [*self._names, "Report"])) + 1, room, 50)
-
-    def _columns(self, cells: list[Text], extras: list[Text], width: int) -> Text:
-        """The product and the benchmark show only where there is room for them."""
-        name_width = self._name_width(width)
-        widths = [_RESULT, _OPEN + 3, _VERDICT]
-        spare = width - name_width - sum(widths) - 4
-        widths += (
-            [spare - _BENCHMARK - 1, _BENCHMARK]
-            if spare > 2 * _BENCHMARK
-            else [spare] * (spare > 12)
-        )
-        rest = [
-            one_line(cell, width=w) for cell, w in zip([*cells[1:], *extras], widths, strict=False)
-        ]
-        return Text(" ").join([_tail(cells[0], name_width), *rest])
+        return content.row(self._names[number], self.known.get(number), self._columns)
 
     def _details(self, width: int) -> Iterator[Text]:
-        if self._current is None:
+        if (number := self._current) is None:
             yield plain("None of these files is a SPEC SFS or SPECstorage report.", "warning")
-            return
-        known = self.known.get(self._current)
-        yield one_line(
-            _tail(plain(str(self._candidates[self._current].path), "muted"), width), width=width
-        )
-        if isinstance(known, Refused):
-            yield sign("failed", known.reason)
-        elif known:
-            yield one_line(
-                joined([plain(known.product, "subheading"), known.benchmark]), width=width
-            )
-            yield one_line(joined([known.progress, known.sign_off]), width=width)
-
-
-def _tail(name: Text, width: int) -> Text:
-    """Cut a long path at its start, since files differ at their ends."""
-    return one_line(
-        *(("…", name[len(name) - width + 1 :]) if len(name) > width else (name,)), width=width
-    )
+        else:
+            yield from content.details(self._candidates[number].path, self.known.get(number), width)

@@ -52,8 +52,8 @@ class Workbench(Screen[None]):
     def __init__(self, shell: Shell, review: Review, *, has_queue: bool = False) -> None:
         super().__init__()
         self.desk = Desk(shell, review, self.redraw)
-        self.panes = {pane.TITLE: pane(self.desk, self) for pane in PANES}
-        self.active = self.panes[OverviewPane.TITLE]
+        self.active: Pane = OverviewPane(self.desk, self)
+        self.panes: dict[str, Pane] = {self.active.TITLE: self.active}
         self._has_queue = has_queue
         self._tabs = TabBar()
         self._tabs.tabs = [(str(number), pane.TITLE) for number, pane in enumerate(PANES, 1)]
@@ -66,12 +66,19 @@ class Workbench(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield self._tabs
-        yield from self.panes.values()
+        yield self.active
         yield Hints()
 
     def on_mount(self) -> None:
         self.show_tab(self.active.TITLE)
         self.set_interval(_POLL_SECONDS, self.catch_up)
+
+    async def finish(self) -> None:
+        """Add the other tabs. The first key asks for them, so the first frame need not wait."""
+        if len(self.panes) < len(PANES):
+            others = [pane(self.desk, self) for pane in PANES if pane.TITLE not in self.panes]
+            self.panes |= {pane.TITLE: pane for pane in others}
+            await self.mount(*others, after=self.active)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "queue" or (self._has_queue and not self.desk.shell.is_typing)
@@ -123,7 +130,8 @@ class Workbench(Screen[None]):
     def commands(self) -> Iterator[Command]:
         """Yield the palette's entries: this tab's actions first, then those of the others."""
         others = [pane for pane in self.panes.values() if pane is not self.active]
-        for node in (self.active, self, *others):
+        nodes: list[Pane | Workbench] = [self.active, self, *others]
+        for node in nodes:
             for name, binding in told_keys(node.BINDINGS):
                 # What acts on the thing at a cursor is offered only where that can be seen.
                 if node not in others or binding.action.partition("(")[0] in _WITHOUT_CURSOR:

@@ -95,8 +95,9 @@ class Page(ScrollView, can_focus=True):
             self.pick(self.index)
 
     def _lay_out(self) -> None:
-        self._laid_out_for = self.scrollable_content_region.width
-        width = self._laid_out_for - 1 if self._laid_out_for > 1 else 78
+        # Before it is on the screen, a guess gives the cursor its entries.
+        self._laid_out_for = self.scrollable_content_region.width or self.app.size.width - 1
+        width = max(self._laid_out_for - 1, 1)
         console = self.app.console
         options = console.options.update(width=width, height=None, markup=False, highlight=False)
         self._lines, self._entries = [], []
