@@ -8,7 +8,8 @@ from sfsaudit.checks.arithmetic import addition, counted
 from sfsaudit.facts import Facts
 from sfsaudit.facts.breakdowns import breakdowns
 from sfsaudit.facts.claims import Claim
-from sfsaudit.facts.linking import linker
+from sfsaudit.facts.drives import media_of
+from sfsaudit.facts.linking import linker, repeats
 from sfsaudit.facts.mentions import MACHINES
 from sfsaudit.facts.owners import STORES
 from sfsaudit.facts.tallies import Tally
@@ -55,16 +56,26 @@ def compare_count(
                     (claim.evidence(), *by.evidence, *total.evidence),
                 )
                 return
-    if any(claim.count * by.count in by_count for by in facts.of(linker).stretches(claim)):
+    if _is_doubtful(facts, claim, by_count):
         yield Unchecked(
             f'"{claim.mention.text}" fits only on a doubtful reading', (claim.evidence(),)
         )
         return
     least = claim.count * min(by.count for by in multipliers)
-    if not (complete and claim.complete) and least <= max(by_count):
+    if claim.is_advert or (not (complete and claim.complete) and least <= max(by_count)):
         yield Unchecked(f'"{claim.mention.text}" may count only some of them', (claim.evidence(),))
         return
     yield conflict(claim, multipliers[0], totals[0], source, noun)
+
+
+def _is_doubtful(facts: Facts, claim: Claim, totals: Collection[int]) -> bool:
+    """Whether a misfit could come from our own misreading of whose count it is."""
+    links = facts.of(linker)
+    if any(claim.count * by.count in totals for by in links.stretches(claim)):
+        return True
+    return not links.is_sure(claim) and any(
+        claim.count * times in totals for times in facts.of(repeats)
+    )
 
 
 def per_owner(facts: Facts, *kinds: str) -> Iterator[Outcome]:
@@ -202,6 +213,7 @@ def _rests(
         and other.sentence.row is claim.sentence.row
         and (other.sentence is claim.sentence or claim.sentence.row or other.scope == claim.scope)
         and not other.is_of(*STORES)
+        and len({media_of(other.mention.tokens), media_of(claim.mention.tokens)} - {""}) < 2
         and other.mention.speed in (None, claim.mention.speed)
     ]
     near.sort(key=lambda other: other.sentence is not claim.sentence)

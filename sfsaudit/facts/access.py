@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sfsaudit.facts.claims import mentions
+from sfsaudit.facts.claims import counted, mentions
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.generators import generator_numbers
 from sfsaudit.facts.linking import filesystem_count
@@ -43,6 +43,22 @@ def processes(facts: Facts) -> Tally | None:
         if number := field.value.number:
             return Tally(int(number), "process", (field_evidence(section, field, "per generator"),))
     return None
+
+
+def stated_paths(facts: Facts) -> Iterator[Tally]:
+    """Yield the mount points, addresses or ports over which the statement spreads the processes."""
+    for claim in counted(facts, "mount", "path", "port"):
+        mention, sentence = claim.mention, claim.sentence
+        is_spread_over = claim.scope == "open" and mention.preposition in (
+            "over",
+            "across",
+            "among",
+            "to",
+        )
+        has_processes = mention.kind == "mount" or any(t.stem == "process" for t in sentence.tokens)
+        is_all = claim.count > 1 and (claim.scope == "total" or is_spread_over)
+        if sentence.section.key == "uniform_access" and is_all and has_processes:
+            yield Tally(claim.count, mention.noun, (claim.evidence(),))
 
 
 def statement(facts: Facts) -> list[Sentence]:

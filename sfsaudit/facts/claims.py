@@ -17,6 +17,9 @@ from sfsaudit.model.frozen import entity
 Scope = Literal["each", "total", "open"]
 
 _TELLING_FIELDS = {"filesystem_config", "filesystem_creation_options", "product_name"}
+_FROM_AMONG = [
+    [first, second] for first in ("among", "of") for second in ("them", "these", "those")
+]
 _DEFINITE = ("all", "the", "each", "these", "its")
 
 
@@ -58,6 +61,15 @@ class Claim:
     def is_had(self) -> bool:
         """Whether it stands right after "has", "with" or the like, and so is all that there is."""
         return _is_had(self.mention)
+
+    @property
+    def is_stated_whole(self) -> bool:
+        """Whether it is put forward as the whole system's, as in `all 8` or `the cluster has 8`."""
+        return self.mention.is_definite or self.is_called_total or self.is_of("whole")
+
+    @property
+    def is_advert(self) -> bool:
+        return _is_advert(self.sentence)
 
     def is_of(self, *kinds: str) -> bool:
         """Whether its owner is of one of these kinds."""
@@ -126,7 +138,16 @@ def _claim(owners: Owners, at: int) -> Claim:
         scope = "open" if before else "total"
     nearer = [holder] if holder and before and holder.first > before.first else []
     rivals = tuple(m for m in dict.fromkeys((*owners.others(at), *nearer)) if m is not owner)
-    return Claim(mention, scope, owner, rivals, _is_supposed(mention), _is_complete(mention, scope))
+    # "One drive from each node" tells where some drives come from, not how many a node has.
+    is_drawn = after is not None and after.preposition == "from" and mention.kind == "drive"
+    return Claim(
+        mention,
+        scope,
+        owner,
+        rivals,
+        _is_supposed(mention),
+        _is_complete(mention, scope) and not is_drawn,
+    )
 
 
 def _stems(tokens: Sequence[Token]) -> list[str]:
@@ -170,15 +191,22 @@ def _is_supposed(mention: Mention) -> bool:
     return is_room or is_denied or "supposed" in cues(tokens[clause.start : clause.stop])
 
 
+def _is_advert(sentence: Sentence) -> bool:
+    """Whether a sentence introduces the product, rather than the system that was tested."""
+    is_introduction = sentence.section.key == "product" and sentence.origin == "prose"
+    return is_introduction and "tested" not in cues(sentence.tokens)
+
+
 def _is_complete(mention: Mention, scope: Scope) -> bool:
     sentence = mention.sentence
-    is_advert = sentence.section.key == "product" and sentence.origin == "prose"
-    if _is_some(mention) or (is_advert and "tested" not in cues(sentence.tokens)):
+    if _is_some(mention) or _is_advert(sentence):
         return False
     if scope != "open" or mention.determiner in _DEFINITE:
         return True
     if mention.count == 1:
-        return mention.kind == "cpu" and _is_had(mention)
+        return (mention.kind == "cpu" and _is_had(mention)) or (
+            mention.kind == "memory" and sentence.origin == "bom"
+        )
     before = _stems(sentence.tokens[: mention.first])
     is_listed = not before or before[-1] in ":,(" or sentence.origin != "prose"
     return is_listed or bool(set(before) & word_set("inventory", "having"))
@@ -193,6 +221,7 @@ def _is_some(mention: Mention) -> bool:
     is_partitive = _stems(tokens[mention.last + 1 :][:2]) in (["among", "them"], ["of", "them"])
     return (
         (is_partitive and mention.first != mention.last)
+        or (_stems(tokens[:2]) in _FROM_AMONG and mention.first <= 4)
         or mention.preposition == "per"
         or (len(lead) > 2 and lead[0].kind == "count" and lead[1].stem in ("to", "or"))
         or "some" in cues(lead)

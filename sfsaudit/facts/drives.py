@@ -9,7 +9,7 @@ from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.linking import linker
 from sfsaudit.facts.mentions import Mention
-from sfsaudit.facts.phrases import Token, tokens
+from sfsaudit.facts.phrases import Token, stems, tokens
 from sfsaudit.facts.protection import efficiency, members
 from sfsaudit.facts.sentences import Sentence, cell_evidence
 from sfsaudit.facts.tallies import Tally, sums
@@ -37,6 +37,10 @@ class Lot:
     row: Row
     is_inside: bool = False
     kept: Decimal | None = None
+
+    @property
+    def has_spares(self) -> bool:
+        return "spare" in stems(self.row["description"].text)
 
     @property
     def tally(self) -> Tally:

@@ -8,7 +8,7 @@ from sfsaudit.facts.drives import Lot, data_lots, table_lots
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.generators import generator_counts
 from sfsaudit.facts.linking import filesystem_count
-from sfsaudit.facts.memory import Bank, banks
+from sfsaudit.facts.memory import Bank, banks, storage_banks
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.tallies import Tally, added
 from sfsaudit.facts.units import servers
@@ -105,7 +105,7 @@ def _of_memory(facts: Facts) -> _Named:
     if physical and not facts.report.is_damaged("memory"):
         yield "memory", _memory(physical, physical)
         yield "nv_memory", _memory([row for row in physical if row.is_nonvolatile], physical)
-        if storage := [row for row in physical if not row.is_client_side]:
+        if storage := [row for row in storage_banks(facts) if row in physical]:
             yield "storage_memory", _memory(storage, physical, printed=False)
 
 

@@ -7,6 +7,7 @@ from sfsaudit.facts.protection import layouts, members
 from sfsaudit.facts.tallies import Tally, distinct
 from sfsaudit.model.frozen import frozen
 
+_MOST_CLAIMS = 40
 _PAIRS = {
     "pair",
     "mirror",
@@ -29,7 +30,7 @@ class Groups:
 
 def groups(facts: Facts) -> list[Groups]:
     found = []
-    for claim in counted(facts, "group", "lun", "pool", "array", "volume"):
+    for claim in counted(facts, "group", "lun")[:_MOST_CLAIMS]:
         own = _own_widths(facts, claim)
         if claim.mention.kind == "group" and is_of_drives(claim):
             found.append(Groups(claim, tuple(own or facts.of(stated_widths))))

@@ -47,6 +47,39 @@ class Linker:
             return self._for_each(claim, owner, owners)
         return distinct(self._for_one_or_all(claim, owners))
 
+    def is_sure(self, claim: Claim) -> bool:
+        """Whether the multipliers are all that a claim can mean, so that a misfit is the report's."""
+        owner = claim.owner
+        if claim.scope == "total" or self._in_description(claim):
+            return True
+        if claim.scope == "each" and owner:
+            return self._is_known(owner)
+        is_shared_out = any(
+            token.stem in ("each", "every", "per") for token in claim.sentence.tokens
+        )
+        if (
+            claim.is_stated_whole
+            or claim.mention.understood
+            or claim.mention.kind in MACHINES | {"filesystem"}
+        ):
+            return claim.is_stated_whole or not is_shared_out
+        return (
+            not is_shared_out
+            and claim.is_of(*MACHINES)
+            and owner is not None
+            and self._is_known(owner)
+        )
+
+    def _is_known(self, mention: Mention) -> bool:
+        """Whether the report counts these things outright, so that their number is no guess."""
+        linked = linked_units(self.facts, mention)
+        if (mention.count or 0) > 1 or mention.kind in ("client", "filesystem", "whole", "pair"):
+            return True
+        is_of_its_kind = bool(linked) and (
+            mention.kind in ("", "node") or linked[0].kind == mention.kind
+        )
+        return is_named(mention, linked) or is_of_its_kind or 0 < len(self.counts(mention)) <= 2
+
     def stretches(self, claim: Claim) -> list[Tally]:
         """Return multipliers that the sentence does not give, but that a misreading could hide."""
         row = claim.sentence.row
@@ -65,8 +98,15 @@ class Linker:
             if not is_sure or _comes_between(other, claim)
             for tally in counts[:2]
         ]
+        sorts = {
+            mention.words: counts
+            for mention, counts in zip(others, options, strict=True)
+            if mention.is_each or mention.plural
+        }
         joint = [
-            added(both) for left, right in combinations(options, 2) for both in product(left, right)
+            added(both)
+            for left, right in combinations(sorts.values(), 2)
+            for both in product(left, right)
         ]
         is_whole = claim.is_called_total or (
             claim.scope == "open" and not claim.sentence.origin.endswith("bom")
@@ -187,7 +227,8 @@ class Linker:
             and not (kind == "client" and facts.of(generator_counts))
         ):
             yield from self._stated(mention)
-        if is_listed or not is_virtual:
+        # A "building block" that prose counts is not one of the listed machines.
+        if is_listed or not (is_virtual or (kind == "array" and any(self._stated(mention)))):
             yield from listed_counts(facts, mention)
 
     def _from_the_form(self, mention: Mention) -> Iterator[Tally]:
@@ -237,6 +278,16 @@ class Linker:
 
 def linker(facts: Facts) -> Linker:
     return Linker(facts)
+
+
+def repeats(facts: Facts) -> set[int]:
+    """Every number of like parts that the system is built of, by which a count could be meant."""
+    stated = [
+        c
+        for c in counted(facts, *MACHINES, "pool", "shelf", "")
+        if c.mention.plural and c.mention.kind != "client"
+    ]
+    return {tally.count for tally in facts.of(machine_counts)} | {claim.count for claim in stated}
 
 
 def filesystem_count(facts: Facts) -> list[Tally]:

@@ -8,7 +8,7 @@ from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.mentions import MACHINES, Mention, between, cues
 from sfsaudit.facts.phrases import Token, tokens
 from sfsaudit.facts.sentences import cell_evidence
-from sfsaudit.facts.units import units
+from sfsaudit.facts.units import servers, units, units_of
 from sfsaudit.facts.vocabulary import lexicon, word_set
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import entity
@@ -94,6 +94,14 @@ def banks(facts: Facts) -> list[Bank]:
     return found
 
 
+def storage_banks(facts: Facts) -> list[Bank]:
+    """The rows that are neither the load generators' nor those of machines that only host them."""
+    hosts = [unit for unit in units_of(facts, "node") if unit.is_client_side]
+    own = {word for unit in servers(facts) for word in unit.words}
+    names = {word for unit in hosts for word in unit.words} - own if own else set()
+    return [row for row in facts.of(banks) if not row.is_client_side and not row.words & names]
+
+
 def amounts(facts: Facts) -> list[Amount]:
     return [
         amount
@@ -138,7 +146,7 @@ def _amounts(facts: Facts, claim: Claim) -> Iterator[Amount]:
     is_module = (
         modules == 1
         and bool({"dimm", "rdimm", "lrdimm", "module"} & named.words)
-        and (named.plural or claim.scope != "each")
+        and first.count is None
     )
     whole = claim.complete or (
         claim.scope == "open" and mention.count is None and claim.sentence.section.key != "product"

@@ -56,7 +56,12 @@ class Owners:
         mention = self.found[at]
         for index in range(mention.first - 1, -1, -1):
             word = self.tokens[index].stem
-            if word == ";" or self._opens_clause(at, index):
+            is_new_predicate = (
+                word == ","
+                and self._stem(index + 1).endswith("ed")
+                and self._stem(index + 2) == "as"
+            )
+            if word == ";" or is_new_predicate or self._opens_clause(at, index):
                 return None
             if word not in ("each", "every", "per", "by"):
                 continue

@@ -1,7 +1,10 @@
 """The rows of the processing tables, and the machines that they belong to."""
 
-from sfsaudit.facts.claims import Claim
+from dataclasses import replace
+
+from sfsaudit.facts.claims import Claim, claims_of, counted, mentions
 from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.mentions import MACHINES, Mention, cues
 from sfsaudit.facts.phrases import stems, tokens
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.tallies import Tally
@@ -36,6 +39,40 @@ def processors(facts: Facts) -> list[Processors]:
         for section, row in facts.report.rows("processing")
         if (count := row["qty"].number)
     ]
+
+
+def processor_claims(facts: Facts) -> list[Claim]:
+    """Counts of processors, with that in `a two-socket machine` unless a socket may be empty."""
+    found = counted(facts, "cpu", "vcpu", "accelerator")
+    for claim in claims_of(facts, *MACHINES):
+        token, mention = claim.mention.parts.get("cpu"), claim.mention
+        if (
+            token
+            and claim.sentence.origin in ("prose", "bom")
+            and "some" not in cues(claim.sentence.tokens)
+        ):
+            chips = replace(
+                mention,
+                kind="cpu",
+                noun="processor",
+                count=token.whole,
+                words=frozenset(),
+                parts={},
+            )
+            found.append(
+                replace(
+                    claim,
+                    mention=chips,
+                    scope="each",
+                    owner=claim.owner if claim.is_of(*MACHINES) else _subject(facts, mention),
+                    complete=not claim.is_advert,
+                )
+            )
+    return found
+
+
+def _subject(facts: Facts, mention: Mention) -> Mention:
+    return next(m for m in facts.of(mentions)[mention.sentence] if m.kind in MACHINES)
 
 
 def cores_named(claim: Claim) -> Tally | None:

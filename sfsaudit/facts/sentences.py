@@ -40,7 +40,18 @@ class Sentence:
     @cached_property
     def hedges(self) -> tuple[int, ...]:
         """The tokens, by index, that start a hedge such as "up to"."""
-        return tuple(match.first for match in lexicon("sentences", "cues").matches(self.tokens))
+        return tuple(
+            match.first
+            for match in lexicon("sentences", "cues").matches(self.tokens)
+            if match.name == "hedge" and not self._is_name(match.first)
+        )
+
+    def _is_name(self, index: int) -> bool:
+        return (
+            index > 0
+            and self.tokens[index].text.istitle()
+            and self.tokens[index - 1].text[0].isupper()
+        )
 
     def evidence(self, *marks: Mark) -> Evidence:
         return Evidence(self.section.title, self.text, marks, self.place, self.guessed)

@@ -12,9 +12,9 @@ from sfsaudit.facts.generator_types import generator_types
 from sfsaudit.facts.generators import generator_counts, witnesses
 from sfsaudit.facts.memory import amounts
 from sfsaudit.facts.memory_links import is_about_clients
-from sfsaudit.facts.mentions import cues
+from sfsaudit.facts.mentions import MACHINES, cues
 from sfsaudit.facts.tallies import Tally, added, distinct, sums
-from sfsaudit.facts.units import units
+from sfsaudit.facts.units import units_of
 from sfsaudit.model.finding import Evidence, Failed, Mark, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base
 from sfsaudit.model.rule import Rule
@@ -166,10 +166,12 @@ def _shares_of_load(facts: Facts) -> Iterator[Outcome]:
 
 
 def _names_a_client(facts: Facts, claim: Claim) -> bool:
-    """Whether machines are named by a model that only load generators have."""
-    models = claim.mention.models
-    bearers = [unit for unit in facts.of(units) if models & unit.words] if models else []
-    return bool(bearers) and all(unit.kind == "client" for unit in bearers)
+    """Whether machines are called by a model or a noun that only load generators have."""
+    mention = claim.mention
+    name = mention.models or set(mention.noun.split())
+    bearers = [unit for unit in units_of(facts, *MACHINES) if name & unit.words]
+    is_synonym = not mention.models and not mention.words & {"cluster", "compute"}
+    return bool(bearers) and all(unit.kind == "client" for unit in bearers) and not is_synonym
 
 
 def _counts_generators(claim: Claim) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from sfsaudit.checks.arithmetic import counted as plural
-from sfsaudit.checks.counting import conflict, or_unchecked
+from sfsaudit.checks.counting import conflict, or_unchecked, product
 from sfsaudit.facts import Facts
-from sfsaudit.facts.access import processes, targets
+from sfsaudit.facts.access import processes, stated_paths, targets
 from sfsaudit.facts.claims import Claim, counted
 from sfsaudit.facts.generators import generator_counts
 from sfsaudit.facts.linking import filesystem_count, linker
@@ -15,140 +16,106 @@ from sfsaudit.facts.tallies import ONCE, Tally
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
 
-_SECTIONS = (
-    "uniform_access",
-    "lg_notes",
-    "testbed",
-    "lg_configuration",
-    "benchmark_network",
-    "sut_notes",
-    "other_notes",
-)
+# Elsewhere, processes are the server's own.
+_SECTIONS = ("uniform_access", "lg_notes", "testbed", "lg_configuration", "benchmark_network")
+_OF_ONE = "the parameters give each generator"
 
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     if not (each := processes(facts)):
         yield Unchecked("Number of Processes per LG holds no number")
         return
-    stated = [
-        claim for claim in counted(facts, "process") if claim.sentence.section.key in _SECTIONS
+    everyone = [
+        Tally(each.count * generators.count, "process", each.evidence + generators.evidence)
+        for generators in facts.of(generator_counts)
     ]
-    outcomes = [*_divisions(facts, each), *(_prose(facts, claim, each) for claim in stated)]
+    stated = [c for c in counted(facts, "process") if c.sentence.section.key in _SECTIONS]
+    outcomes = [
+        *_divisions(facts, each, everyone),
+        *(_prose(facts, claim, each, everyone) for claim in stated),
+    ]
     yield from or_unchecked(outcomes, "the number of file systems is not known")
 
 
-def _divisions(facts: Facts, each: Tally) -> Iterator[Outcome]:
-    mounted = {len(row.names) for row in facts.of(targets)}
+def _divisions(facts: Facts, each: Tally, everyone: list[Tally]) -> Iterator[Outcome]:
     # Under one namespace the generators see one target, however many file systems lie behind it.
-    for systems in (
-        filesystem_count(facts)
-        if mounted != {1} or (filesystem_count(facts)[:1] and filesystem_count(facts)[0].count == 1)
-        else ()
-    ):
-        yield _division(each, systems, "file system")
-    for claim in counted(facts, "mount", "path", "port"):
-        mention = claim.mention
-        is_all = claim.scope == "total" or (
-            claim.scope == "open" and mention.preposition in ("over", "across", "among", "to")
-        )
-        is_of_processes = mention.kind == "mount" or any(
-            token.stem == "process" for token in claim.sentence.tokens
-        )
-        if (
-            claim.sentence.section.key == "uniform_access"
-            and is_all
-            and is_of_processes
-            and claim.count > 1
-        ):
-            paths = Tally(claim.count, mention.noun, (claim.evidence(),))
-            is_shared = any(
-                each.count * total.count % claim.count == 0
-                for total in facts.of(generator_counts)[:1]
-            )
-            if each.count % claim.count == 0 or not is_shared:
-                yield _division(each, paths, mention.noun)
+    is_one_namespace = {len(row.names) for row in facts.of(targets)} == {1}
+    for systems in filesystem_count(facts):
+        if systems.count == 1 or not is_one_namespace:
+            yield _division(each, systems)
+    for paths in stated_paths(facts):
+        are_everyones = any(total.count % paths.count == 0 for total in everyone[:1])
+        if each.count % paths.count == 0 or not are_everyones:
+            yield _division(each, paths)
 
 
-def _division(each: Tally, over: Tally, noun: str) -> Outcome:
+def _division(each: Tally, over: Tally) -> Outcome:
     evidence = each.evidence + over.evidence
     share, rest = divmod(each.count, over.count)
+    these, those = plural(each.count, "process"), plural(over.count, over.noun)
     if not rest:
-        return Passed(
-            f"{plural(each.count, 'process')} / {plural(over.count, noun)} = {share} each", evidence
-        )
+        return Passed(f"{these} / {those} = {share} each", evidence)
     return Failed(
-        subject=f"division over {noun}",
-        message=f"a generator's {plural(each.count, 'process')} do not divide evenly over {plural(over.count, noun)}",
+        subject=f"division over {over.noun}",
+        message=f"a generator's {these} do not divide evenly over {those}",
         working=f"{each.count} = {over.count} x {share} + {rest}",
         evidence=evidence,
         values=(str(each.count), str(over.count)),
     )
 
 
-def _prose(facts: Facts, claim: Claim, each: Tally) -> Outcome:
-    generators = facts.of(generator_counts)
+def _prose(facts: Facts, claim: Claim, each: Tally, everyone: list[Tally]) -> Outcome:
     evidence = (claim.evidence(), *each.evidence)
-    everyone = [
-        Tally(each.count * total.count, "process", each.evidence + total.evidence)
-        for total in generators
-    ]
-    owner = claim.owner
     if claim.count == each.count:
         return Passed(f"{claim.count} processes a generator, as the parameters have", evidence)
-    if (
-        owner
-        and owner.kind == "client"
-        and claim.scope == "each"
-        and not any(rival.is_each for rival in claim.rivals)
+    if _is_all_of_one_generator(claim):
+        return conflict(claim, ONCE, each, _OF_ONE, "process")
+    multipliers = _multipliers(facts, claim)
+    for by in (*multipliers, ONCE):
+        for total in (each, *everyone):
+            if total.count == claim.count * by.count:
+                scope = "a generator" if total is each else "in all"
+                working = f"{product(by, claim.count, 'process')} = {total.count} {scope}"
+                return Passed(working, (claim.evidence(), *by.evidence, *total.evidence))
+    is_per_server = (
+        claim.scope == "each" and claim.is_of("filesystem", "node") and bool(multipliers)
+    )
+    if not everyone or not (
+        everyone[0].count % claim.count or claim.scope == "total" or is_per_server
     ):
-        if claim.complete and not _is_followed_by_share(claim):
-            return conflict(claim, ONCE, each, "the parameters give each generator", "process")
-    multipliers = [*facts.of(linker).multipliers(claim), ONCE]
-    if owner and owner.kind in ("mount", "path", "port") and len(multipliers) > 1:
-        # A path may be a port or an address, or one of those to each file system.
-        paths = [*multipliers[:-1], *(ports.tally for ports in facts.of(transports))]
-        multipliers[-1:-1] = paths + [
-            replace(by, count=by.count * systems.count)
-            for by in paths
-            for systems in filesystem_count(facts)
-        ]
-    for by in multipliers:
-        if total := next((t for t in (each, *everyone) if t.count == claim.count * by.count), None):
-            scope = "a generator" if total is each else "in all"
-            return Passed(
-                f"{by.count} x {claim.count} = {total.count} processes {scope}",
-                (claim.evidence(), *by.evidence, *total.evidence),
-            )
-    if not everyone:
-        return Unchecked("the number of load generators is not known", evidence)
-    is_sure = claim.scope == "total" or (
-        owner is not None
-        and owner.kind in ("filesystem", "node", "mount", "path")
-        and claim.scope == "each"
-        and len(multipliers) > 1
-    )
-    if everyone[0].count % claim.count or is_sure:
-        by = multipliers[0] if claim.scope == "each" else ONCE
-        is_one = (
-            abs(claim.count * by.count - each.count)
-            < abs(claim.count * by.count - everyone[0].count)
-            and claim.scope != "total"
-        )
-        return conflict(
-            claim,
-            by,
-            each if is_one else everyone[0],
-            "the parameters give each generator" if is_one else "the parameters give in all",
-            "process",
-        )
-    return Unchecked(
-        f'"{claim.mention.text}" divides the processes, but over what is not clear', evidence
-    )
+        return Unchecked(f'it is not clear what "{claim.mention.text}" are a share of', evidence)
+    by = multipliers[0] if claim.scope == "each" and multipliers else ONCE
+    reckoned = claim.count * by.count
+    if claim.scope != "total" and abs(reckoned - each.count) < abs(reckoned - everyone[0].count):
+        return conflict(claim, by, each, _OF_ONE, "process")
+    return conflict(claim, by, everyone[0], "the parameters give in all", "process")
 
 
-def _is_followed_by_share(claim: Claim) -> bool:
-    """Whether it goes on to divide the processes, as in `4 processes to each mount point`."""
-    after = [token.stem for token in claim.sentence.tokens[claim.mention.last + 1 :][:8]]
-    is_owner_after = claim.owner is not None and claim.owner.first > claim.mention.last
-    divisions = sum(word in ("each", "every", "per") for word in after) - is_owner_after
-    return divisions > 0 or after[:2] in (["to", "a"], ["to", "one"])
+def _multipliers(facts: Facts, claim: Claim) -> list[Tally]:
+    found = facts.of(linker).multipliers(claim)
+    if not found or not claim.is_of("mount", "path", "port"):
+        return found
+    # A path may be a port or an address, or one of those to each file system.
+    paths = [*found, *(ports.tally for ports in facts.of(transports))]
+    return paths + [
+        replace(by, count=by.count * systems.count, noun="path")
+        for by in paths
+        for systems in filesystem_count(facts)
+    ]
+
+
+def _is_all_of_one_generator(claim: Claim) -> bool:
+    """Whether it is `each client ran 64`, and not `each client ran 4 to each mount point`."""
+    if claim.scope == "open" and claim.mention.determiner == "its":
+        return True
+    if claim.scope != "each" or not claim.owner or not claim.is_of("client") or not claim.complete:
+        return False
+    rest = takewhile(
+        lambda token: token.text not in ",;", claim.sentence.tokens[claim.mention.last + 1 :][:8]
+    )
+    after = [token.stem for token in rest]
+    divisions = sum(word in ("each", "every", "per") for word in after) - (
+        claim.owner.first > claim.mention.last
+    )
+    is_shared_out = divisions > 0 or after[:1] in (["to"], ["against"]) or claim.mention.understood
+    return not (is_shared_out or any(rival.is_each for rival in claim.rivals))

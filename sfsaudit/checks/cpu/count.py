@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from sfsaudit.checks.counting import compare_count, conflict, is_plain, or_unchecked
 from sfsaudit.facts import Facts
-from sfsaudit.facts.claims import Claim, claims_of, counted
+from sfsaudit.facts.claims import Claim, claims_of
 from sfsaudit.facts.generator_types import generator_types
 from sfsaudit.facts.linking import linker
 from sfsaudit.facts.matching import best_named, machine_counts
 from sfsaudit.facts.phrases import stems
-from sfsaudit.facts.processors import Processors, cores_named, processors
+from sfsaudit.facts.processors import Processors, cores_named, processor_claims, processors
 from sfsaudit.facts.tallies import ONCE, Tally, distinct, sums
 from sfsaudit.facts.units import Unit, units
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
@@ -23,7 +23,7 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     if facts.report.is_damaged("processing") or not facts.of(processors):
         yield Unchecked("the processing table could not be read")
         return
-    stated = counted(facts, "cpu", "vcpu", "accelerator")
+    stated = processor_claims(facts)
     outcomes = [
         *(outcome for claim in stated for outcome in _count(facts, claim, stated)),
         *_cores(facts),

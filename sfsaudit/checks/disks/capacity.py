@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import product
 
 from sfsaudit.checks.arithmetic import plain
 from sfsaudit.checks.counting import or_unchecked
@@ -18,6 +19,7 @@ from sfsaudit.facts.capacities import (
 )
 from sfsaudit.facts.drives import Lot, bom_lots, table_lots
 from sfsaudit.facts.linking import filesystem_count, linker
+from sfsaudit.facts.mentions import MACHINES
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.tallies import subsets
 from sfsaudit.model.finding import Failed, Outcome, Passed, Severity, Unchecked
@@ -166,19 +168,16 @@ def _times(facts: Facts, named: NamedSize) -> list[int]:
 
 
 def _covers(facts: Facts, named: NamedSize, total: Size) -> Iterator[Outcome]:
+    """The total capacity fits a usable capacity, if that is the only one and the whole system's."""
     peers = [other.quantity for other in facts.of(named_sizes) if other.name == named.name]
-    times = _times(facts, named)
-    if (
-        times
-        and max(times) == 1
-        and all(peer.meets(named.quantity) for peer in peers)
-        and named.quantity is peers[0]
-    ):
+    is_only = named.quantity is peers[0] and all(peer.meets(named.quantity) for peer in peers)
+    if is_only and not named.claim.is_of(*MACHINES, "pool", "group", "lun", "shelf"):
+        usable_size = Size(named.quantity, named.evidence)
         yield _at_most(
             "the total capacity",
             total,
             "the usable capacity",
-            Size(named.quantity, named.evidence),
+            usable_size,
             "note" if is_reduced(facts) else "warning",
         )
 
@@ -194,12 +193,10 @@ def _raw(facts: Facts, named: NamedSize, rule: Rule) -> Iterator[Outcome]:
     if not raws or not times or raw_bytes(_stores(facts)) is None:
         return
     slack, times = rule.number("raw_tolerance"), [*times, 1]
-    for group, raw in raws:
+    for base, (group, raw) in product(Base, raws):
         terms = " + ".join(f"{lot.count} x {lot.size}" for lot in group)
         if any(
-            (stated.reading(base) * by).meets(Interval.exactly(raw).widened(slack))
-            for by in times
-            for base in Base
+            (stated.reading(base) * by).meets(Interval.exactly(raw).widened(slack)) for by in times
         ):
             yield Passed(
                 f"the raw capacity of {stated} fits {terms}", (named.evidence, *group[0].evidence)

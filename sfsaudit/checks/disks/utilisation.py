@@ -6,7 +6,7 @@ from sfsaudit.checks.arithmetic import plain
 from sfsaudit.facts import Facts
 from sfsaudit.facts.capacities import Size, fileset, raw_bytes
 from sfsaudit.facts.drives import data_lots
-from sfsaudit.facts.memory import banks
+from sfsaudit.facts.memory import storage_banks
 from sfsaudit.model.finding import Evidence, Failed, Mark, NotApplicable, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base, Quantity
 from sfsaudit.model.rule import Rule
@@ -51,7 +51,11 @@ def _coverage(facts: Facts, size: Size, rule: Rule) -> Outcome:
 
 
 def _memory(facts: Facts, size: Size) -> Outcome:
-    rows = [row for row in facts.of(banks) if not row.is_client_side and "flash" not in row.sorts]
+    rows = [
+        row
+        for row in storage_banks(facts)
+        if row.section.variant != "virtual" and "flash" not in row.sorts
+    ]
     if not rows or facts.report.is_damaged("memory"):
         return Unchecked("the storage's memory is not known")
     memory = sum(row.total for row in rows)
