@@ -123,7 +123,11 @@ def _role(line: Cued, duration: Cue, source: str, is_long: bool) -> Role | None:
     keeper = line.nearest(duration, *MEMORIES, "flash", "drive", reach=20)
     if is_long and (line.has("unpowered") or (keeper and keeper.name in MEDIA)):
         return "shelf" if line.has("outage") else None
-    return "hold-up" if line.has("outage") or (is_long and (keeper or line.has("write"))) else None
+    return (
+        "hold-up"
+        if line.has("outage") or (is_long and (keeper or line.has("write", "hold_time")))
+        else None
+    )
 
 
 def _is_period(line: Cued, duration: Cue) -> bool:
@@ -136,12 +140,18 @@ def _is_period(line: Cued, duration: Cue) -> bool:
         between = [token.text for token in tokens[cue.last + 1 : duration.first]]
         if cue.last < duration.first and len(between) < 7 and ";" not in between:
             if cue.name == "period":
-                is_span = between[-1:] in (["for"], [","])
-                return not is_span or ("charg" in cue.text.lower() and between == ["for"])
+                return _is_interval(cue.text.lower(), between)
             break
     reach = 2 if duration.after(1) in (["to"], ["of"], ["-"]) else 1
     after = (cue for cue in line.all("period") if 0 < cue.first - duration.last <= reach)
     return any(cue.text.lower() not in ("after", "per", "once") for cue in after)
+
+
+def _is_interval(verb: str, between: list[str]) -> bool:
+    """Phrases like "tested for 48 hours" and "once charged, 48 hours" give a hold-up after all."""
+    if verb.startswith("rechar") or (verb.startswith("charg") and between == ["for"]):
+        return True
+    return between[-1:] not in (["for"], [","])
 
 
 def _follows_in(duration: Cue) -> bool:

@@ -70,13 +70,17 @@ def _place(facts: Facts) -> Cue | None:
 
 
 def _life(facts: Facts) -> Cue | None:
-    stated = _first(d.cue for d in facts.of(durations) if d.role != "save")
+    stated = _first(d.cue for d in facts.of(durations) if d.role == "hold-up")
     saves, lines = facts.of(durability.saves), facts.of(durability.lines)
     sized = _first(cue for save in saves for cue in lines[save.sentence].all("enough"))
     sources = (lines[source.sentence] for source in facts.of(durability.power_sources))
     in_words = _first(line.affirmed("time_word") for line in sources if not line.has("period"))
-    # A save stands in for a figure only if the table owns to the memory that is saved.
-    return stated or in_words or sized or (_first(saves) if durability.has_nv_row(facts) else None)
+    # A save stands in for a figure only if the table owns to the memory that is saved, and that
+    # memory has its own power: a UPS is sized by whoever installs it.
+    rows = facts.of(durability.memory_rows)
+    is_self_contained = any(row.is_nv and not row.says("ups") for row in rows)
+    kept = _first(d.cue for d in facts.of(durations) if d.role == "shelf") or _first(saves)
+    return stated or in_words or sized or (kept if is_self_contained else None)
 
 
 def _ups_rating(facts: Facts) -> Cue | None:

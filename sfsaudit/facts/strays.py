@@ -21,12 +21,14 @@ class Stray:
 
 def strays(facts: Facts) -> list[Stray]:
     listed = facts.of(listed_models)
+    # A model that is once called another product is that wherever it stands.
+    others = {model.key for model in facts.of(models) if _is_other_product(facts, model)}
     by_key: dict[str, list[Model]] = {}
     for model in facts.of(models):
         if (
             model.sentence.origin not in BOMS
             and model.key not in listed
-            and not _is_other_product(facts, model)
+            and model.key not in others
         ):
             by_key.setdefault(model.key, []).append(model)
     known = list(listed.values())[:_MOST_COMPARED]

@@ -82,6 +82,7 @@ def test_a_stale_name_is_found(name, sentence, rule):
         (OF_2008, "The filer used address 10.20.1.5 and Subnet 10.20.1.0."),
         (OF_2008, "The KH7400 succeeds the KH7200."),
         (OF_2008, "The family also has the KH7100 and KH7900."),
+        (OF_2008, "Owners of a KH7100 can reuse their shelves; no KH7100 took part."),
         (OF_2008, "No XF-256 card was fitted."),
         (OF_2008, "The KH 7400 and kh7400 are one model, and so is the KH-7400."),
         (OF_2008, "Ports use SFP28 or QSFP28 modules, MTU 9000, VLAN 100 and DDR3-1333 memory."),

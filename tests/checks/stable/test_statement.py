@@ -71,6 +71,7 @@ def test_one_edit_fails_exactly_one_rule(name, old, new, rule):
         "The battery provides, once fully charged, 48 hours of protection.",
         "A capacitor saves it to flash. Data are conserved 48 hours without electricity.",
         "The battery holds 48 hours. A flash copy is kept if the battery allows no further copy.",
+        "Each card has two lithium cells. Hold-up is 48 hours.",
         "A battery keeps each NVDIMM alive for up to 24 hours.",
         "The battery holds 24 hours. The flash image is kept until the capacitor is charged.",
         "The NVRAM is battery backed for 48 hours and is flushed to disk every 10 seconds.",
@@ -104,6 +105,7 @@ def test_a_short_hold_up_is_found(sentence):
         "the coffer disks.",
         "When AC power is lost, NVRAM contents are de-staged to the boot device on battery power.",
         "The NVRAM is an NVDIMM-N.",
+        "The battery holds 96 hours. Below the rated hold-up it waits until recharged, 6 hours.",
         "The battery holds 96 hours. Entries are kept in NVRAM for three seconds.",
         "The battery holds 96 hours. On power loss the supplies hold their output for 20 ms.",
         "The battery holds 96 hours. A 10 hour charge restores the battery.",
@@ -233,6 +235,13 @@ def test_a_ups_needs_a_rating_and_a_row():
     assert objections(with_nvram(statement)) == {"stable.answers", "names.unlisted"}
     row = '"KH-CH6", "6U chassis'
     assert objections(with_nvram(statement, (row, '"KH-CH6", "3000 VA UPS in a chassis'))) == set()
+
+
+def test_a_save_does_not_stand_in_for_the_life_of_a_ups():
+    statement = LOGGED + "On power loss the UPS lets the NVRAM be copied to flash." + RECOVERED
+    edits = ("6U chassis", "3000 VA UPS in a chassis"), ("Controller NVRAM", "UPS-backed NVRAM")
+    assert objections(with_nvram(statement, *edits)) == {"stable.answers"}
+    assert objections(with_nvram(statement + " The UPS lasts 7 minutes.", *edits)) == set()
 
 
 def test_a_cloud_needs_its_durability():

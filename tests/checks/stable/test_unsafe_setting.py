@@ -1,8 +1,8 @@
 import pytest
 
-from tests.support.auditing import audit_case, serious_rules
+from tests.support.auditing import audit_case, audit_rendered, serious_rules
 from tests.support.cases import OF_2008, OF_2014, OF_2020
-from tests.support.wording import objections, objections_to, reworded
+from tests.support.wording import NOTES, objections, objections_to, reworded
 
 RULE = {"stable.unsafe-setting"}
 
@@ -124,6 +124,11 @@ def test_a_risky_sentence_is_found(sentence):
 )
 def test_a_harmless_sentence_is_left_alone(sentence):
     assert objections_to(OF_2008, sentence) == set()
+
+
+def test_a_setting_taken_back_in_the_same_sentence_is_not_even_a_note():
+    sections = {NOTES: "The product has also async commit option, but it was not used."}
+    assert not audit_rendered(reworded(OF_2008, sections), only="stable").findings
 
 
 def test_power_loss_protection_explains_a_drive_cache():
