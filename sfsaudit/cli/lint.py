@@ -18,6 +18,7 @@ from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import SEVERITIES, Severity
 from sfsaudit.output.files import output_file
 from sfsaudit.output.progress import with_progress
+from sfsaudit.output.styled import one_line
 from sfsaudit.output.writer import FORMATS, BaseWriter, writer_class
 
 Output = tuple[str, Path]
@@ -145,10 +146,10 @@ def _write(
             for writer in writers:
                 writer.report(result)
             for trouble in result.troubles:
-                common.complain(f"{result.path}: {trouble}")
+                common.complain(one_line(f"{result.path}: {trouble}"))
         elif not result.unrelated:
             for writer in writers:
                 writer.refusal(result)
-            common.complain(f"{result.path}: {result.reason}")
+            common.complain(one_line(f"{result.path}: {result.reason}"))
     for writer in writers:
         writer.finish(totals)

@@ -1,5 +1,6 @@
 """Find the configuration of a report, and make Settings of it and the flags."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from os import PathLike
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sfsaudit.engine.rulebook import builtin_rules, in_order
-from sfsaudit.engine.settings import Settings
+from sfsaudit.engine.settings import Settings, matcher
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import Severity
 
@@ -92,4 +93,9 @@ def _table_of(source: Path) -> Mapping[str, Any]:
         raise SfsauditError(f"{source}: has no [tool.sfsaudit] table")
     table = undotted(table) if isinstance(table, dict) else table
     validate(table, "config", source)
+    try:
+        if "exclude" in table:
+            matcher(tuple(table["exclude"]))
+    except (ValueError, re.error) as error:
+        raise SfsauditError(f"{source}: exclude: {error}") from error
     return table

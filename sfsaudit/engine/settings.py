@@ -1,6 +1,8 @@
 """What an audit runs with."""
 
+from collections.abc import Callable
 from dataclasses import field
+from functools import cache
 from pathlib import Path
 
 from sfsaudit.engine.rulebook import builtin_rules, in_order
@@ -34,8 +36,14 @@ class Settings:
         """Whether `exclude` matches a path, as a .gitignore beside the configuration would."""
         if not (self.exclude and self.source):
             return False
-        from pathspec import GitIgnoreSpec
-
         full, root = path.parent.resolve() / path.name, self.source.parent.resolve()
         relative = full.relative_to(root if full.is_relative_to(root) else full.anchor)
-        return GitIgnoreSpec.from_lines(self.exclude).match_file(relative)
+        return matcher(self.exclude)(relative)
+
+
+@cache
+def matcher(patterns: tuple[str, ...]) -> Callable[[Path], bool]:
+    """Compile .gitignore patterns. Raises ValueError for one that is malformed."""
+    from pathspec import GitIgnoreSpec
+
+    return GitIgnoreSpec.from_lines(patterns).match_file

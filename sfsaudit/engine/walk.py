@@ -14,7 +14,8 @@ _NO_REPORTS = re.compile(
     r"(?i)\.(?:c|cfg|css|csv|gif|ini|jpe?g|js|jsonl?|lock|md|png|pub|pyc?|rst|sarif|sh|sig|so|svg"
     r"|toml|ya?ml)"
 )
-_NO_REPORT_FOLDERS = ("node_modules", "__pycache__")
+_REPORT_SUFFIXES = (".txt", ".html", ".htm", ".zip")
+_NO_REPORT_FOLDERS = ("node_modules", "__pycache__", ".egg-info", ".dist-info")
 
 
 class Candidate(NamedTuple):
@@ -86,9 +87,13 @@ class Walk:
 
 def _is_no_report(path: Path) -> bool:
     is_special = os.path.exists(path) and not os.path.isfile(path)  # a pipe would block
-    return is_special or path.name.startswith(".") or bool(_NO_REPORTS.fullmatch(path.suffix))
+    if is_special or path.name.startswith(".") or _NO_REPORTS.fullmatch(path.suffix):
+        return True
+    # An empty file has no content to go by. Under a report's name it is a failed download.
+    is_empty = os.path.isfile(path) and not os.path.getsize(path)
+    return is_empty and path.suffix.lower() not in _REPORT_SUFFIXES
 
 
 def _is_tooling(folder: Path) -> bool:
     is_environment = os.path.exists(folder / "pyvenv.cfg")
-    return is_environment or folder.name.startswith(".") or folder.name in _NO_REPORT_FOLDERS
+    return is_environment or folder.name.startswith(".") or folder.name.endswith(_NO_REPORT_FOLDERS)

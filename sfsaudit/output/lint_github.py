@@ -43,4 +43,4 @@ def _position(finding: LintFinding) -> dict[str, int]:
     line, column, end_line, end_column = finding.region
     if end_line > line:
         return {"line": line, "endLine": end_line}
-    return {"line": line, "col": column, "endColumn": max(end_column - 1, column)}
+    return {"line": line, "col": column, "endColumn": end_column}

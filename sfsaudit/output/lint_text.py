@@ -41,7 +41,7 @@ class Writer(BaseWriter):
 
     def finding_lines(self, path: str, finding: LintFinding) -> Iterator[Line]:
         style = SEVERITY_STYLES[finding.severity]
-        yield [(f"{finding.severity}[{finding.rule.id}]", style), (f": {finding.message}", "bold")]
+        yield from self._heading(f"{finding.severity}[{finding.rule.id}]", finding.message, style)
         places = finding.evidence if self.verbose else finding.evidence[:_MOST_PLACES]
         if not places:
             yield [("  --> ", _FRAME), (path, "")]
@@ -55,10 +55,21 @@ class Writer(BaseWriter):
         yield from self._remark(f"{finding.clause}; fingerprint {finding.fingerprint}", "dim")
         yield []
 
+    def _heading(self, label: str, message: str, style: str) -> Iterator[Line]:
+        """A terminal would break the line inside a word; a pipe gets it whole, for grep."""
+        whole = f"{label}: {message}"
+        first, *rest = self._wrapped(whole, 2) if self.painter.is_terminal else [whole]
+        yield [(first[: len(label)], style), (first[len(label) :], "bold")]
+        yield from ([(f"  {line}", "bold")] for line in rest)
+
     def _place_lines(self, path: str, place: Place, style: str) -> Iterator[Line]:
         position = f"{path}:{place.region.line}:{place.region.column}"
-        doubt = " (cell border guessed)" if place.guessed else ""
-        yield [("  --> ", _FRAME), (position, ""), (f"  {place.where}{doubt}", "dim")]
+        where = place.where + (" (cell border guessed)" if place.guessed else "")
+        if self.painter.is_terminal and len(position) + len(where) + 8 > self.painter.width:
+            yield [("  --> ", _FRAME), (position, "")]
+            yield from ([(f"      {line}", "dim")] for line in self._wrapped(where, 6))
+        else:
+            yield [("  --> ", _FRAME), (position, ""), (f"  {where}", "dim")]
         for line in excerpt(place.quote, place.marks, self.painter.width - 5, style):
             yield [("   | ", _FRAME), *line]
 

@@ -41,10 +41,10 @@ class Painter:
 
     def __init__(self, stream: TextIO, *, to_console: bool) -> None:
         self._stream = stream
-        is_terminal = to_console and stream.isatty()
+        self.is_terminal = to_console and stream.isatty()
         is_forced = to_console and bool(os.environ.get("FORCE_COLOR"))
-        self._is_plain = bool(os.environ.get("NO_COLOR")) or not (is_terminal or is_forced)
-        self.width = _terminal_width(stream) if is_terminal else _PIPE_WIDTH
+        self._is_plain = bool(os.environ.get("NO_COLOR")) or not (self.is_terminal or is_forced)
+        self.width = _terminal_width(stream) if self.is_terminal else _PIPE_WIDTH
 
     @cached_property
     def _console(self) -> "Console":

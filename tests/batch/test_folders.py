@@ -53,9 +53,13 @@ def test_logs_and_exports_are_passed_over():
 
 def test_a_damaged_report_is_never_passed_over():
     write_report("r/whole.txt"), write("r/stub.txt", report_text(OF_2008)[:300])
+    write("r/lost.html", ""), write("r/py.typed", "")
     Path("r/gone.txt").symlink_to("nowhere")
     status, document = lint_json("r")
-    assert (status, paths(document["unreadable"])) == (2, ["r/gone.txt", "r/stub.txt"])
+    assert (status, paths(document["unreadable"])) == (
+        2,
+        ["r/gone.txt", "r/lost.html", "r/stub.txt"],
+    )
 
 
 def test_finding_no_report_is_a_failure_except_for_a_hook():

@@ -102,6 +102,7 @@ def test_thresholds_reach_coded_and_declared_rules(load):
         ("[thresholds]\ncurve = {}\nx = 1", "expected a table of thresholds"),
         ('[thresholds."curve.latency-limit"]\nmax = "9 GB"', 'expected a time such as "20 ms"'),
         ('rules = ["nowhere"]', "no such folder of house rules"),
+        ('exclude = ["!"]', "exclude: "),
         ("format = 2", "format 2 needs a newer sfsaudit"),
         ("select = [", "not valid TOML"),
         (b"# \xe9\xe9\xe9\xe9", "not UTF-8"),
