@@ -1,6 +1,7 @@
 """The comparison behind most rules: a count in prose, times its owners, against a table's totals."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from decimal import Decimal
 from itertools import combinations
 from math import prod
 
@@ -18,6 +19,8 @@ from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 
 _MOST_NEIGHBOURS = 5
+_SURE_FACTOR = 4
+_UNSURE_FACTOR = 2
 
 
 def compare_count(
@@ -69,13 +72,39 @@ def compare_count(
 
 
 def _is_doubtful(facts: Facts, claim: Claim, totals: Collection[int]) -> bool:
-    """Whether a misfit could come from our own misreading of whose count it is."""
+    """Whether a misfit could come from our own misreading of what is counted, or whose it is."""
     links = facts.of(linker)
     if any(claim.count * by.count in totals for by in links.stretches(claim)):
         return True
-    return not links.is_sure(claim) and any(
-        claim.count * times in totals for times in facts.of(repeats)
+    readings = [claim.count * by.count for by in links.multipliers(claim)]
+    is_sure = links.is_sure(claim)
+    if is_far_off(claim, readings, totals, is_sure=is_sure):
+        return True
+    return not is_sure and any(
+        count * times in totals
+        for count in (claim.count, *readings[:1])
+        for times in facts.of(repeats)
     )
+
+
+def is_far_off(
+    claim: Claim,
+    readings: Iterable[Decimal | int],
+    totals: Collection[Decimal | int],
+    *,
+    is_sure: bool,
+) -> bool:
+    """Whether prose is so far from every total that it more likely counts something else.
+
+    A figure left over from another configuration is seldom off by more than a small factor.
+    """
+    factor = _SURE_FACTOR if is_sure else _UNSURE_FACTOR
+    is_near = any(
+        reading <= total * factor and total <= reading * factor
+        for reading in readings
+        for total in totals
+    )
+    return not is_near and claim.sentence.origin != "bom"
 
 
 def per_owner(facts: Facts, *kinds: str) -> Iterator[Outcome]:

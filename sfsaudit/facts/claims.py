@@ -1,6 +1,7 @@
 """What each mention claims: for whom its figure holds, and whether it is meant as the whole truth."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal
 
 from sfsaudit.facts.chunking import mentions_in
@@ -30,7 +31,8 @@ class Claim:
     With scope `each` the figure holds for every `owner`; `open` leaves unsaid whether it is for one
     owner or for all. `rivals` are other owners that the sentence could mean. A claim that is
     `supposed` (hedged, negated, marketing) is never compared; one that is not `complete` may count
-    only some of the parts, and so is wrong only if it exceeds them all.
+    only some of the parts, and so is wrong only if it exceeds them all. `is_direct`: nothing
+    comes between it and its owner that could make it another's.
     """
 
     mention: Mention
@@ -39,6 +41,7 @@ class Claim:
     rivals: tuple[Mention, ...]
     supposed: bool
     complete: bool
+    is_direct: bool
 
     @property
     def sentence(self) -> Sentence:
@@ -69,7 +72,7 @@ class Claim:
 
     @property
     def is_advert(self) -> bool:
-        return _is_advert(self.sentence)
+        return _is_advert(self.mention)
 
     def is_of(self, *kinds: str) -> bool:
         """Whether its owner is of one of these kinds."""
@@ -147,6 +150,7 @@ def _claim(owners: Owners, at: int) -> Claim:
         rivals,
         _is_supposed(mention),
         _is_complete(mention, scope) and not is_drawn,
+        owner is None or owners.is_direct(owner, at),
     )
 
 
@@ -191,15 +195,22 @@ def _is_supposed(mention: Mention) -> bool:
     return is_room or is_denied or "supposed" in cues(tokens[clause.start : clause.stop])
 
 
-def _is_advert(sentence: Sentence) -> bool:
-    """Whether a sentence introduces the product, rather than the system that was tested."""
-    is_introduction = sentence.section.key == "product" and sentence.origin == "prose"
-    return is_introduction and "tested" not in cues(sentence.tokens)
+def _is_advert(mention: Mention) -> bool:
+    """Whether it introduces the product, rather than the system that was tested."""
+    sentence = mention.sentence
+    if sentence.section.key != "product" or sentence.origin != "prose":
+        return False
+    ends = (
+        at
+        for at, token in enumerate(sentence.tokens)
+        if at > mention.last and token.stem in (";", "but")
+    )
+    return "tested" not in cues(sentence.tokens[: next(ends, None)])
 
 
 def _is_complete(mention: Mention, scope: Scope) -> bool:
     sentence = mention.sentence
-    if _is_some(mention) or _is_advert(sentence):
+    if _is_some(mention) or _is_advert(mention):
         return False
     if scope != "open" or mention.determiner in _DEFINITE:
         return True
@@ -210,6 +221,13 @@ def _is_complete(mention: Mention, scope: Scope) -> bool:
     before = _stems(sentence.tokens[: mention.first])
     is_listed = not before or before[-1] in ":,(" or sentence.origin != "prose"
     return is_listed or bool(set(before) & word_set("inventory", "having"))
+
+
+def _has_a_rest(after: Sequence[Token]) -> bool:
+    """Whether the sentence goes on as in `... and the other carried replication`."""
+    return any(
+        a.stem == "the" and b.stem in ("other", "rest", "second") for a, b in pairwise(after)
+    )
 
 
 def _is_some(mention: Mention) -> bool:
@@ -223,6 +241,7 @@ def _is_some(mention: Mention) -> bool:
         (is_partitive and mention.first != mention.last)
         or (_stems(tokens[:2]) in _FROM_AMONG and mention.first <= 4)
         or mention.preposition == "per"
+        or (not _is_had(mention) and _has_a_rest(tokens[mention.last + 1 :]))
         or (len(lead) > 2 and lead[0].kind == "count" and lead[1].stem in ("to", "or"))
         or "some" in cues(lead)
         or any(token.kind == "ordinal" for token in lead)

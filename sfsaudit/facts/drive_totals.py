@@ -65,7 +65,7 @@ def totals_of(facts: Facts, lots: Sequence[Lot], mention: Mention) -> list[Tally
 
 def spare_counts(facts: Facts) -> list[Tally]:
     """Every number of spare drives that the report may be stating."""
-    stated = [claim for claim in counted(facts, "drive", "device") if _is_spare(claim)]
+    stated = [claim for claim in counted(facts, "drive", "device", "") if _is_spare(claim)]
     rows = sums([lot.tally for lot in facts.of(table_lots) if lot.role == "spare"])
     return distinct(
         [*rows, *(total for claim in stated for total in facts.of(linker).totals(claim)[:2])]

@@ -53,27 +53,37 @@ class Linker:
         if claim.scope == "total" or self._in_description(claim):
             return True
         if claim.scope == "each" and owner:
-            return self._is_known(owner)
+            is_slight = claim.count == 1 and claim.mention.kind != "cpu" and not claim.sentence.row
+            return claim.is_direct and not is_slight and self._is_known(owner)
         is_shared_out = any(
             token.stem in ("each", "every", "per") for token in claim.sentence.tokens
         )
-        if (
-            claim.is_stated_whole
-            or claim.mention.understood
-            or claim.mention.kind in MACHINES | {"filesystem"}
-        ):
+        if claim.is_stated_whole or claim.mention.understood:
             return claim.is_stated_whole or not is_shared_out
+        if claim.mention.kind in MACHINES | {"filesystem"}:
+            return not is_shared_out and not self._has_twin(claim)
         return (
             not is_shared_out
+            and claim.is_direct
             and claim.is_of(*MACHINES)
             and owner is not None
             and self._is_known(owner)
         )
 
+    def _has_twin(self, claim: Claim) -> bool:
+        """Whether a bare count follows, as in `three clients in zone A and three in zone B`."""
+        found = self.facts.of(mentions)[claim.sentence]
+        return any(m.count and not m.words and m.first > claim.mention.last for m in found)
+
     def _is_known(self, mention: Mention) -> bool:
         """Whether the report counts these things outright, so that their number is no guess."""
         linked = linked_units(self.facts, mention)
-        if (mention.count or 0) > 1 or mention.kind in ("client", "filesystem", "whole", "pair"):
+        if ((mention.count or 0) > 1 and bool(mention.words)) or mention.kind in (
+            "client",
+            "filesystem",
+            "whole",
+            "pair",
+        ):
             return True
         is_of_its_kind = bool(linked) and (
             mention.kind in ("", "node") or linked[0].kind == mention.kind
@@ -287,7 +297,11 @@ def repeats(facts: Facts) -> set[int]:
         for c in counted(facts, *MACHINES, "pool", "shelf", "")
         if c.mention.plural and c.mention.kind != "client"
     ]
-    return {tally.count for tally in facts.of(machine_counts)} | {claim.count for claim in stated}
+    return (
+        {1, 2}
+        | {tally.count for tally in facts.of(machine_counts)}
+        | {claim.count for claim in stated}
+    )
 
 
 def filesystem_count(facts: Facts) -> list[Tally]:

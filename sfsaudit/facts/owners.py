@@ -89,6 +89,25 @@ class Owners:
             return holders[-1]
         return ([m for m in holders if not m.preposition] or holders)[-1]
 
+    def is_direct(self, owner: Mention, at: int) -> bool:
+        """Whether a figure is tied to its owner with no other subject or clause in between."""
+        mention = self.found[at]
+        if owner.sentence is not mention.sentence:
+            return False
+        if owner.first > mention.first:
+            return not any(
+                m.kind and m.preposition for m in self.found[at + 1 :] if m.last < owner.first
+            )
+        gap = {token.stem for token in between(owner, mention)}
+        is_divided_again = (
+            self._stem(mention.last + 2) in ("each", "every")
+            and self._stem(mention.last + 1) != "and"
+        )
+        is_anothers = mention.determiner in ("its", "their") or (
+            mention.preposition == "of" and mention.determiner == "the"
+        )
+        return not (gap & word_set("inventory", "new_clause") or is_divided_again or is_anothers)
+
     def others(self, at: int) -> list[Mention]:
         """Return each earlier `each ...` that no other figure has claimed."""
         mention = self.found[at]

@@ -35,7 +35,10 @@ class Lexicon:
         for first, token in enumerate(tokens):
             if token.stem not in self._by_first or first <= taken:
                 continue
+            following = [after.stem for after in tokens[first + 1 : first + 3]]
             for rest, name in self._by_first[token.stem]:
+                if rest and rest[0] not in following:
+                    continue
                 last = _end_of(rest, tokens, first) if rest else first
                 if last is not None and last >= taken:
                     taken = last

@@ -79,7 +79,8 @@ def _agree(facts: Facts, a: Claim, b: Claim, stated: Sequence[Claim]) -> bool | 
         return True
     neighbours = [c for c in stated if c not in (a, b) and c.sentence in (a.sentence, b.sentence)]
     are_wholes = all(links.is_sure(c) and (c.scope != "open" or c.is_stated_whole) for c in (a, b))
-    return False if left and right and are_wholes and not neighbours else None
+    are_both_shares = a.scope == b.scope == "each"
+    return False if left and right and are_wholes and not (neighbours or are_both_shares) else None
 
 
 def _said(claim: Claim) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from sfsaudit.checks.arithmetic import addition, counted, plain, printed
-from sfsaudit.checks.counting import or_unchecked, product, spelled
+from sfsaudit.checks.counting import is_far_off, or_unchecked, product, spelled
 from sfsaudit.facts import Facts
 from sfsaudit.facts.claims import counted as counted_claims
 from sfsaudit.facts.linking import linker
@@ -62,12 +62,25 @@ def _is_doubtful(
     owner = amount.claim.owner
     if not multipliers and not (owner and owner.words & rows[0].words):
         return True
-    stretches = facts.of(linker).stretches(amount.claim)
-    return any(
+    claim, links = amount.claim, facts.of(linker)
+    is_sure = links.is_sure(claim)
+    each = amount.size.amount(Base.BINARY) / _GIB * amount.modules
+    figures = [figure for row in rows for figure in (row.size, row.total)]
+    if is_far_off(
+        claim, [each, *(each * by.count for by in multipliers)], figures, is_sure=is_sure
+    ):
+        return True
+    if any(
         _meets(amount, by.count, row.total)
-        for by in stretches
+        for by in links.stretches(claim)
         for row in rows
         if amount.sort in row.sorts
+    ):
+        return True
+    # A total may span machines that the sentence does not name.
+    anyones = subsets([row for row in facts.of(banks) if amount.sort in row.sorts])
+    return claim.is_called_total and any(
+        _meets(amount, 1, sum((row.total for row in group), Decimal(0))) for group in anyones
     )
 
 

@@ -12,7 +12,7 @@ from sfsaudit.checks.counting import (
 )
 from sfsaudit.checks.network.fittings import fittings
 from sfsaudit.facts import Facts
-from sfsaudit.facts.claims import Claim
+from sfsaudit.facts.claims import Claim, mentions
 from sfsaudit.facts.generators import generator_counts
 from sfsaudit.facts.linking import linker
 from sfsaudit.facts.matching import linked_units
@@ -143,8 +143,11 @@ def _effect(facts: Facts, claim: Claim, difference: int) -> str:
 def _against_table(facts: Facts, claim: Claim, stated: Sequence[Claim]) -> Iterator[Outcome]:
     sentence, owner = claim.sentence, claim.owner
     rows = _rows_for(facts, claim)
-    is_clients = ("client" in claim.mention.roles and owner is None) or (
-        owner is not None and owner.kind == "client"
+    names_clients = any(m.kind == "client" for m in facts.of(mentions)[sentence])
+    is_clients = (
+        (names_clients and claim.scope != "each")
+        or ("client" in claim.mention.roles and owner is None)
+        or (owner is not None and owner.kind == "client")
     )
     if (
         not rows
