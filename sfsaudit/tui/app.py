@@ -13,7 +13,6 @@ from sfsaudit.review import Review
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.listing import Opener
 from sfsaudit.tui.palette import Commands
-from sfsaudit.tui.screens.form import Form
 from sfsaudit.tui.screens.queue import Queue
 from sfsaudit.tui.screens.workbench import Workbench
 from sfsaudit.tui.shell import Shell
@@ -48,14 +47,6 @@ class ReviewApp(Shell):
             self.copy_to_clipboard(selected)
         else:
             await self.action_quit()
-
-    async def action_quit(self) -> None:
-        for screen in reversed(self.screen_stack):
-            if isinstance(screen, Form):
-                screen.keep_draft(at_risk=True)
-            elif isinstance(screen, Workbench):
-                screen.desk.rescue_drafts()
-        self.exit()
 
     def on_ready(self) -> None:
         if not gc.isenabled():

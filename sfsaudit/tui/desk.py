@@ -9,7 +9,15 @@ from rich.text import Text
 from sfsaudit import export
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import SEVERITIES, Evidence, Severity
-from sfsaudit.review import VERDICTS, Action, FindingState, Review, SignOffRefusedError, VerdictName
+from sfsaudit.review import (
+    VERDICTS,
+    Action,
+    FindingState,
+    Review,
+    SaveError,
+    SignOffRefusedError,
+    VerdictName,
+)
 from sfsaudit.tui.content.evidence import cited
 from sfsaudit.tui.content.text import counted, plain, sign
 from sfsaudit.tui.document.passages import Passage
@@ -37,8 +45,10 @@ class Desk:
         """Run an action that needs no dialog, and tell how it went."""
         try:
             self._perform(action, then)
-        except (SfsauditError, OSError) as error:
+        except (SaveError, OSError) as error:
             self.shell.tell(f"Not saved: {error}", is_bad=True)
+        except SfsauditError as error:
+            self.shell.tell(str(error), is_bad=True)
 
     def decide(self, states: Sequence[FindingState], action: Action, then: Then) -> None:
         self.attempt(lambda: self._decide(states, action, ""), then)
@@ -154,9 +164,14 @@ class Desk:
         self._ask("Compare with an earlier revision", about, [question], save)
 
     def export(self) -> None:
+        warned: set[Path] = set()
+
         def write(values: Values) -> str:
             name, file, key = values["Format"], values["File"], values["SSH key"]
             path = typed_path(file) if file else export.default_path(self.review, name)
+            if file and path.exists() and path not in warned:
+                warned.add(path)
+                raise SfsauditError(f"{path} exists. Enter again replaces it.")
             written = export.write(self.review, name, path, typed_path(key) if key else None)
             return f"Wrote {' and '.join(map(str, written))}"
 

@@ -196,6 +196,13 @@ async def test_mouse_palette_help_and_theme(tmp_path):
         await user.press("escape", "t")
         await user.until(lambda: user.style_at(70, 2).bgcolor.triplet.red > 200, "a light theme")
         assert user.app.console.get_style("muted").color.triplet.red < 140
+        await user.press("ctrl+p", *"all themes")
+        await user.sees("Choose among all themes")
+        await user.press("enter")
+        await user.sees("ansi-dark")
+        await user.press("enter")
+        await user.until(lambda: user.app.theme == "ansi-dark")
+        await user.sees("Blocks accepting")
 
 
 @piloted

@@ -42,7 +42,10 @@ async def test_outline_search_and_colours(tmp_path):
         await user.sees(SENTENCE, "match 1 of 1")
         await user.press("/", *"keelos", "enter", "g", "n", "n")
         await user.sees("match 2 of")
-        await user.press("/", *"[no such", "enter")
+        await user.press("g", "/", *"/vol/port")
+        await user.sees("match 1 of", "Enter Done Esc Cancel")
+        assert user.app.focused.value == "/vol/port"
+        await user.press("escape", "/", *"[no such?]{~0", "enter")
         await user.sees("no match")
 
 

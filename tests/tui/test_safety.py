@@ -36,7 +36,6 @@ async def test_a_failed_save_is_shown_and_keeps_what_was_typed(tmp_path):
         review.log_path.parent.mkdir()
         await user.press("d", "enter")
         await user.sees("1/1 decided")
-        await user.app.action_quit()
     reopened = review_of(review.path, log=review.log_path)
     assert state_of(reopened, ROW).decisions[0].reason == "my reason"
     assert not reopened.private_notes
@@ -54,6 +53,21 @@ async def test_quitting_in_a_dialog_keeps_the_words_as_a_private_note(tmp_path, 
     assert note.text.endswith("half a thou")
     assert "48 x 4" in note.text
     assert reopened.progress.decided == 0
+
+
+@piloted
+async def test_a_crash_keeps_the_words_too(tmp_path):
+    review = faulty_review(tmp_path)
+
+    async def crash():
+        async with workbench(review) as user:
+            await user.press("enter", "n", *"just then")
+            user.app.call_later(lambda: 1 / 0)
+            await user.until(lambda: user.app.return_code)
+
+    with pytest.raises(ZeroDivisionError):
+        await crash()
+    assert review_of(review.path).private_notes[0].text.endswith("just then")
 
 
 @piloted
@@ -105,9 +119,9 @@ async def test_brackets_and_escape_sequences_show_as_text(tmp_path):
 async def test_each_published_report_can_be_reviewed_to_the_end(tmp_path, name):
     review = open_review(published_path(name), reviewer=A, log=tmp_path / "log.jsonl")
     async with workbench(review, SMALL) as user:
-        await user.press("4", *"lllllll", "3", "end", "5", "2")
+        await user.press("4", *"lll", "3", "end", "5", "2")
         for state in review.findings:
             await user.sees(state.fingerprint[:8], " ".join(state.finding.message.split()[:3]))
-            await user.press("d", *"ok", "enter")
-        await user.press("6", "v", "enter")
+            await user.press("j")
+        await user.press("*", "d", *"ok", "enter", "6", "v", "enter")
         await user.sees("Accept by Reviewer A")

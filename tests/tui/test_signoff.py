@@ -50,6 +50,9 @@ async def test_preview_and_export_in_each_format(tmp_path):
             await user.sees(path.name)
             assert path.read_bytes().decode() == export.render(review, name)
         await user.press("x", "tab", *str(review.path), "enter")
+        await user.sees("Enter again replaces it")
+        await user.press("enter")
+        await user.sees_no("Enter again")
         await user.sees("Not saved")
     assert review_of(review.path).sha256 == review.sha256
 
@@ -73,7 +76,7 @@ async def test_an_edit_on_disk_shows_each_fate_and_the_diff(tmp_path):
         await user.press("enter", "c", "5")
         await user.sees("first revision")
         write_report(tmp_path / "new.txt", WORSE_ROW).replace(review.path)
-        await user.sees("changed (1) ✖ 48 x 6", "fixed (1) ✖ the rows add up", "0/1 decided")
+        await user.sees("changed (1) ✖ 48 x 6", "fixed (1) ✔ the rows add up", "0/1 decided")
         await user.sees("- Total | 264", "+ Total | 268")
         await user.press("j", "enter")
         await user.sees("only fixed", "not in this revision")

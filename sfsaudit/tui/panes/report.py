@@ -28,6 +28,8 @@ from sfsaudit.tui.widgets.viewer import MIDDLE, TOP, Highlight
 class ReportPane(Pane):
     TITLE = "Report"
     BINDINGS: ClassVar[Keys] = [
+        key("enter", "end_search(True)", "Done"),
+        key("escape", "end_search(False)", "Cancel"),
         key("o", "outline", "Outline", "Jump to a section"),
         key("slash", "search", "Search", "Search the report"),
         key("n", "match(1)", "Next", "Next or previous match", "n N"),
@@ -70,6 +72,8 @@ class ReportPane(Pane):
         return self.reader
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self.search_box.display or action == "end_search":
+            return self.search_box.display and action == "end_search"
         return action != "match" or bool(self.reader.search_text)
 
     def draw(self) -> None:
@@ -127,6 +131,11 @@ class ReportPane(Pane):
         self.screen.set_focus(self.search_box)
         self.on_reader_moved()
 
+    def action_end_search(self, keep: bool) -> None:
+        self._find(self.search_box.value if keep else "")
+        self.search_box.display = False
+        self.screen.set_focus(self.reader)
+
     def action_match(self, step: int) -> None:
         self.reader.move_among([Position(m.passage, m.start) for m in self.reader.matches], step)
 
@@ -167,19 +176,13 @@ class ReportPane(Pane):
             self.desk.shell.tell("No cell of this report was guessed.")
 
     def action_enter(self) -> None:
-        if self.search_box.display:
-            self._find(self.search_box.value)
-            self._close_search()
-        elif state := self._finding_here():
+        if state := self._finding_here():
             self.navigator.show_finding(state.fingerprint)
         elif self.reader.passage.cell:
             self.action_correct()
 
     def action_escape(self) -> None:
-        if self.search_box.display:
-            self._find("")
-            self._close_search()
-        elif self.reader.selecting_from:
+        if self.reader.selecting_from:
             self.reader.select_from(None)
         elif self.reader.search_text:
             self.reader.search("")
@@ -192,10 +195,6 @@ class ReportPane(Pane):
         stops = [Position(match.passage, match.start) for match in self.reader.matches]
         ahead = [stop for stop in stops if stop >= self._searched_from]
         self.reader.move_to([*ahead, *stops, self._searched_from][0], height=MIDDLE)
-
-    def _close_search(self) -> None:
-        self.screen.set_focus(self.reader)
-        self.search_box.display = False
 
     def _position_of(self, passage: int) -> Position:
         """Return where a passage of the readable report starts in the form that is shown."""

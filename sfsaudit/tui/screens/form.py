@@ -63,7 +63,7 @@ class Form(ModalScreen[None]):
         self._heading, self._about, self._questions = title, about, questions
         self._save, self._drafts = save, drafts or Drafts()
         self._key = (title, about.plain)
-        self._has_failed = False
+        self._has_failed = self._is_answered = False
         draft = self._drafts.typed.get(self._key, {})
         self._inputs = [_input(q, draft.get(q.label, q.value)) for q in questions]
 
@@ -118,14 +118,20 @@ class Form(ModalScreen[None]):
             return
         self._drafts.typed.pop(self._key, None)
         self._drafts.at_risk.pop(self._key, None)
+        self._is_answered = True
         self.dismiss()
 
     def action_cancel(self) -> None:
         if self.is_current:
-            self.keep_draft(at_risk=self._has_failed)
+            self._keep_draft(at_risk=self._has_failed)
+            self._is_answered = True
             self.dismiss()
 
-    def keep_draft(self, *, at_risk: bool) -> None:
+    def on_unmount(self) -> None:
+        if not self._is_answered:  # the app is ending, whatever the cause
+            self._keep_draft(at_risk=True)
+
+    def _keep_draft(self, *, at_risk: bool) -> None:
         """Keep what was typed for the next time this dialog opens."""
         values = self.values
         edited = [q for q in self._questions if not q.options and values[q.label] != q.value]

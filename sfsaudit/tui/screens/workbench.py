@@ -73,6 +73,9 @@ class Workbench(Screen[None]):
         self.show_tab(self.active.TITLE)
         self.set_interval(_POLL_SECONDS, self.catch_up)
 
+    def on_unmount(self) -> None:
+        self.desk.rescue_drafts()
+
     async def finish(self) -> None:
         """Add the other tabs. The first key asks for them, so the first frame need not wait."""
         if len(self.panes) < len(PANES):
@@ -152,7 +155,6 @@ class Workbench(Screen[None]):
         self.show_tab(title)
 
     def action_queue(self) -> None:
-        self.desk.rescue_drafts()
         self.dismiss()
 
     def action_undo(self) -> None:
@@ -195,6 +197,7 @@ class Workbench(Screen[None]):
         if self.active.is_stale:
             self.active.is_stale = False
             self.active.draw()
+            self.refresh_bindings()
         review, progress = self.desk.review, self.desk.review.progress
         style = "passed" if progress.decided == progress.total else "warning"
         count = f"{progress.decided}/{progress.total}"
