@@ -19,6 +19,7 @@ from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 
 _MOST_NEIGHBOURS = 5
+_MOST_PER_UNIT = 24  # a larger count that equals a total is that total, whatever its owner
 _SURE_FACTOR = 4
 _UNSURE_FACTOR = 2
 
@@ -76,6 +77,8 @@ def _is_doubtful(facts: Facts, claim: Claim, totals: Collection[int]) -> bool:
     links = facts.of(linker)
     if any(claim.count * by.count in totals for by in links.stretches(claim)):
         return True
+    if claim.count > _MOST_PER_UNIT and claim.count in totals:
+        return True
     readings = [claim.count * by.count for by in links.multipliers(claim)]
     is_sure = links.is_sure(claim)
     if is_far_off(claim, readings, totals, is_sure=is_sure):
@@ -104,7 +107,11 @@ def is_far_off(
         for reading in readings
         for total in totals
     )
-    return not is_near and claim.sentence.origin != "bom"
+    return (
+        not is_near
+        and claim.sentence.origin != "bom"
+        and not (claim.mention.kind == "filesystem" and claim.mention.is_definite)
+    )
 
 
 def per_owner(facts: Facts, *kinds: str) -> Iterator[Outcome]:

@@ -148,6 +148,9 @@ def _name(facts: Facts, claim: Claim, earlier: list[NamedSize]) -> str:
         return previous.name
     if mention.kind == "filesystem" or _sizes_filesystems(facts, claim):
         return "file system"
+    is_left = not mention.words and any(t.stem in ("leave", "leaving", "remain") for t in lead[-2:])
+    if is_left and lexicon("inventory", "protection").names(all_tokens) and not names.names(lead):
+        return "usable"
     if (
         mention.kind not in ("", "capacity")
         or "share" in cues(after)

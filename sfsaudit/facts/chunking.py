@@ -14,7 +14,7 @@ _MODIFIERS = {*_FIGURES, "measure", "count", "times", "model", "version", "ordin
 _MULTIPLES = {"dual", "quad", "hex", "hexa", "octa", "twin", "single"}
 _AUXILIARIES = {"is", "are", "was", "were", "been", "be", "also"}
 _QUANTIFIERS = ("each", "every", "either", "all", "both", "no")
-_CLASSIFIERS = {"unit", "piece", "pc"}
+_CLASSIFIERS = {"unit", "piece", "pc", "no", "number"}
 _ALWAYS_PARTS = {"port", "core", "bay"}
 _NOTHING = Token("end", -9, -9, "\0", "")
 
@@ -120,7 +120,9 @@ class _Chunker:
         if token.text == "(" and following.stem in ("r", "tm") and self._token(at + 2).text == ")":
             return 3
         if at == start + 1 and self.tokens[start].whole and token.stem in _CLASSIFIERS:
-            return 2 * (following.stem == "of")
+            is_cut_short = following.text == "."
+            has_of = self._token(at + 1 + is_cut_short).stem == "of"
+            return 1 + is_cut_short + has_of if has_of or token.stem in ("no", "pc") else 0
         if token.text not in "(,/" or not self._awaits_noun(start, at):
             return 0
         if token.text == "/":

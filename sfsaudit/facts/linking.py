@@ -162,7 +162,7 @@ class Linker:
         nested = [_times(inner, around) for inner in owners[:2] for around in outer[:1]]
         instead = outer if owner.first < claim.mention.first else []
         definite = [ONCE] if claim.mention.is_definite else []
-        return distinct([*owners, *nested, *instead, *definite]) if owners else definite
+        return distinct([*definite, *owners, *nested, *instead]) if owners else definite
 
     def _for_one_or_all(self, claim: Claim, owners: list[Tally]) -> Iterator[Tally]:
         owner, mention = claim.owner, claim.mention

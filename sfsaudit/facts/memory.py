@@ -176,6 +176,7 @@ def _amounts(facts: Facts, claim: Claim) -> Iterator[Amount]:
 def _joined(left: Mention, right: Mention) -> bool:
     return [token.stem for token in between(left, right)] in (
         ["of"],
+        ["from"],
         ["with"],
         ["at"],
         ["("],
@@ -234,6 +235,7 @@ def _is_share(claim: Claim, last: Mention) -> bool:
         )
     ]
     is_purpose = not last.kind and bool({"for", "to", "as"} & {t.stem for t in tail[:2]})
+    is_derived = not last.kind and [token.stem for token in lead[-2:]] in (["that", "is"], ["i.e."])
     # What a virtual machine is allotted is all that it has.
     is_allotted = (
         claim.owner is not None
@@ -245,6 +247,7 @@ def _is_share(claim: Claim, last: Mention) -> bool:
     return (
         "share" in cues(tail if is_allotted else (*lead, *tail))
         or is_purpose
+        or is_derived
         or _is_partitive(tail)
     )
 

@@ -12,7 +12,7 @@ from sfsaudit.facts.tallies import Tally, added, distinct, sums
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
 
-_LAYOUT_OWNERS = ("group", "lun", "volume", "filesystem", "stripe")
+_LAYOUT_OWNERS = ("group", "lun", "volume", "filesystem", "share", "stripe")
 
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:

@@ -192,8 +192,22 @@ def _against_table(facts: Facts, claim: Claim, stated: Sequence[Claim]) -> Itera
         alike=stated,
         complete=is_plain(claim, known) and (claim.scope != "open" or claim.count > 1),
     ):
-        if isinstance(outcome, Passed) or (is_sure and not _is_indirect(claim)):
+        if isinstance(outcome, Passed) or (
+            is_sure and not _is_indirect(claim) and not _is_in_passing(claim)
+        ):
             yield outcome
+
+
+def _is_in_passing(claim: Claim) -> bool:
+    """Whether it is `both ports` or `one link`, with nothing to say that these are all."""
+    mention = claim.mention
+    if claim.sentence.origin == "network":
+        return False
+    is_restated_total = bool(mention.understood) and claim.is_called_total
+    is_per_owner = claim.scope == "each" and (
+        claim.count > 1 or claim.is_had or mention.preposition in ("", "by", "via", "through")
+    )
+    return is_restated_total or (claim.count <= 2 and not is_per_owner)
 
 
 def _is_indirect(claim: Claim) -> bool:
