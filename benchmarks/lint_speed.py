@@ -127,7 +127,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("reports", nargs="*", type=Path)
     parser.add_argument("--only", choices=measures)
-    parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine")
+    parser.add_argument(
+        "--cpu", action="store_true", help="on a busy machine: CPU time, all cores added"
+    )
     options = parser.parse_args()
     reports = options.reports or sorted(EXAMPLES.glob("faulty-*"))
     # An installed package has its bytecode; a checkout may not.

@@ -75,8 +75,9 @@ class _LazyGroup(click.Group):
 
 
 def _never_fail_to_encode() -> None:
+    """A terminal keeps its own encoding; files and pipes get UTF-8, whatever the locale."""
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
-        reconfigure(errors="backslashreplace")
+        reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
 
 
 def _abandon_stdout() -> None:

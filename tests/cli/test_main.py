@@ -50,6 +50,12 @@ def test_lint_imports_nothing_heavy(tmp_path, name):
     assert not heavy & modules
 
 
+def test_a_pipe_gets_utf_8_in_any_locale(tmp_path):
+    report = write_report(tmp_path / "r.txt", ('"vendor": "Tarnwick', '"vendor": "T\u00e4rnwick'))
+    process = start("compare", report, "--format=csv", env={"PYTHONIOENCODING": "ascii"})
+    assert "T\u00e4rnwick".encode() in process.communicate()[0]
+
+
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 def test_a_full_disk_is_one_line():
     with Path("/dev/full").open("w") as full:
