@@ -4,22 +4,27 @@ from collections.abc import Sequence
 
 from sfsaudit.model.report import Fields, Problem, Report, Section, Source
 from sfsaudit.model.text import Span, Text
+from sfsaudit.read import limits
 from sfsaudit.read.detection import open_page
 from sfsaudit.read.ending import absences, read_footer
-from sfsaudit.read.forms import FORMS
+from sfsaudit.read.forms import FORMS, PERFORMANCE
 from sfsaudit.read.headline import complete_headline, read_opening, refuse_second_report
-from sfsaudit.read.outline import find_sections
+from sfsaudit.read.outline import Extent, find_sections
+from sfsaudit.read.page import Page
 from sfsaudit.read.rejoining import Usage
 from sfsaudit.read.sections import read_section
 
 
 def assemble(source: Source) -> Report:
+    lines = max(source.text.count("\n"), source.text.count("\r"))
+    limits.enforce(lines, limits.REPORT_LINES, "lines in a report")
     page = open_page(source.text)
     opening = read_opening(page)
     form = FORMS[opening.generation]
     refuse_second_report(page, opening)
     footer = read_footer(page, opening.span.end)
     extents = find_sections(page, form, opening.span.end, footer.start)
+    _bound_tables(page, extents)
     prose = [Span(start, end) for heading, start, end in extents if not heading.form.table]
     maker = page[opening.names[0]].partition(":")[0]
     usage = Usage(page, form.generation, [opening.span, *prose], maker)
@@ -41,6 +46,15 @@ def assemble(source: Source) -> Report:
         published=footer.published,
         problems=tuple(absences(page, form, sections, footer, problems)),
     )
+
+
+def _bound_tables(page: Page, extents: Sequence[Extent]) -> None:
+    words = sum(
+        len(page.text[start:end].split())
+        for (form, *_), start, end in extents
+        if form.table or form.labels or form is PERFORMANCE
+    )
+    limits.enforce(words, limits.TABLE_WORDS, "words in the sections that hold tables or labels")
 
 
 def _tester_and_product(sections: Sequence[Section]) -> tuple[Text | None, Text | None]:

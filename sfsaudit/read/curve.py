@@ -24,7 +24,6 @@ def read_curve(
     usage: Usage, form: Form, table: TableForm, start: int, end: int
 ) -> tuple[list[Block], list[Flaw]]:
     page, count = usage.page, len(table.columns)
-    limits.enforce(len(page.text[start:end].split()), limits.TABLE_WORDS, "words in a table")
     lines = (
         _flat_lines(page, count, start, end) if page.layout == "flat" else page.lines(start, end)
     )

@@ -11,7 +11,7 @@ _ODD_SPACE = re.compile("[\v\x1a\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u202f\u205f
 _NO_ROOM = re.compile("[\0\u200b\u2060\ufeff]")
 _QUOTE = re.compile(r"(?m)^[ \f]{0,3}>(?: ?>)* ?")
 _UNDERLINE = re.compile(r"(?m)^[ \t\f]*={4,}[ \t\f]*$")
-_INLINE_UNDERLINE = re.compile(r"[A-Za-z] {1,4}={6,60}(?!=)")
+_INLINE_UNDERLINE = re.compile(r" =(?<=[A-Za-z] =)={5,59}(?!=)")
 _PADDED_ROW = re.compile(r"(?m)^\f*[ \t]*\d[\d.,]*(?:  |\t| \t)[ \t]*\w")
 _TABBED_ROW = re.compile(r"\d *\t *\d")
 
@@ -26,6 +26,8 @@ def open_page(source: str) -> Page:
 
 
 def blank_odd_spaces(text: str) -> str:
+    if text.isascii() and text.replace("\n", " ").isprintable():
+        return text
     return _NO_ROOM.sub("\f", _ODD_SPACE.sub(" ", text))
 
 
@@ -57,5 +59,10 @@ def text_layout(text: str) -> Layout:
     if len(_INLINE_UNDERLINE.findall(text)) > underlines:
         return "flat"
     if underlines and re.search(r"(?m)^[ \t\f]*-{3,}[ \t]+-{3,}", text):
-        return "fixed" if len(_PADDED_ROW.findall(text)) > 1 else "squeezed"
-    return "tabbed" if len(_TABBED_ROW.findall(text)) > 1 else "page-text"
+        return "fixed" if _occurs_twice(_PADDED_ROW, text) else "squeezed"
+    return "tabbed" if _occurs_twice(_TABBED_ROW, text) else "page-text"
+
+
+def _occurs_twice(pattern: re.Pattern[str], text: str) -> bool:
+    first = pattern.search(text)
+    return bool(first and pattern.search(text, first.end()))

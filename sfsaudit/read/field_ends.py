@@ -7,66 +7,19 @@ from sfsaudit.model.text import Span
 from sfsaudit.read import vocabulary
 from sfsaudit.read.page import Page
 from sfsaudit.read.rejoining import Usage, bare
+from sfsaudit.read.vocabulary import word_set
 
 _BEFORE_PROSE = ("licensee_locations", "fileset")
 _SIZE = re.compile(r"(?i)~?[\d.,']+(?: \d{3}(?:\.\d+)?)*(?: ?[KMGTP]i?B\b\.?)?(?: \([^()]*\))?|N/A")
 _COUNTRY = re.compile(r"U\.?S\.?A?\.?|U\.?K\.?|P\.?R\.?C?\.?|[\d-]{4,10}|\(\w+\)")
-_COUNTRIES = frozenset(
-    [
-        "australia",
-        "austria",
-        "belgium",
-        "brazil",
-        "canada",
-        "china",
-        "denmark",
-        "england",
-        "finland",
-        "france",
-        "germany",
-        "india",
-        "ireland",
-        "israel",
-        "italy",
-        "japan",
-        "korea",
-        "netherlands",
-        "norway",
-        "poland",
-        "russia",
-        "scotland",
-        "singapore",
-        "spain",
-        "sweden",
-        "switzerland",
-        "taiwan",
-    ]
+_COUNTRIES = word_set(
+    "australia austria belgium brazil canada china denmark england finland france germany india "
+    "ireland israel italy japan korea netherlands norway poland russia scotland singapore spain "
+    "sweden switzerland taiwan"
 )
-_PLACE_STARTS = frozenset(
-    [
-        "new",
-        "north",
-        "south",
-        "west",
-        "east",
-        "united",
-        "san",
-        "santa",
-        "los",
-        "las",
-        "saint",
-        "st",
-        "fort",
-        "british",
-        "rhode",
-        "czech",
-        "hong",
-        "tel",
-        "the",
-        "republic",
-        "of",
-        "people's",
-    ]
+_PLACE_STARTS = word_set(
+    "new north south west east united san santa los las saint st fort british rhode czech hong "
+    "tel the republic of people's"
 )
 
 

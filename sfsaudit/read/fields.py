@@ -37,7 +37,6 @@ class _Words:
     def __init__(self, page: Page, start: int, end: int) -> None:
         self.page = page
         self.spans = page.words(start, end)
-        limits.enforce(len(self.spans), limits.TABLE_WORDS, "words in a table")
         self.texts = [page[span] for span in self.spans]
         self.folded = [text.lower().rstrip(":") for text in self.texts]
         self._found: dict[_Wrapped, list[_Lines]] = {}

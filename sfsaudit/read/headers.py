@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,8 +10,8 @@ from sfsaudit.model.text import Span
 from sfsaudit.read.forms import TableForm
 from sfsaudit.read.page import Line, Page, Part
 
-_RULER = re.compile(r"(?<!\S)-{2,}(?:[ \t]+-{2,})+(?!\S)")
-_FLAT_RULER = re.compile(r"(?<!\S)-{2,}(?:\s+-{2,})+(?!\S)")
+_RULER = re.compile(r"-(?<!\S-)-+(?:[ \t]+-{2,})+(?!\S)")
+_FLAT_RULER = re.compile(r"-(?<!\S-)-+(?:\s+-{2,})+(?!\S)")
 _BOX_EDGE = re.compile(r"\+-{8,}\+")
 _NOT_LETTER = re.compile(r"[\W_]+")
 _REACH = 2000
@@ -33,6 +34,7 @@ class Header(NamedTuple):
     caption: tuple[Part, ...] = ()
 
 
+@lru_cache(maxsize=512)
 def letters(text: str) -> str:
     """What stays of a title whatever its case, spacing and punctuation."""
     return _NOT_LETTER.sub("", text.lower())

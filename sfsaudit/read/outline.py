@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from sfsaudit.model.report import Variant
@@ -11,7 +12,7 @@ from sfsaudit.read.forms import PERFORMANCE, Form, SectionForm
 from sfsaudit.read.headers import find_caption, find_headers, letters
 from sfsaudit.read.page import Line, Page
 
-_UNDERLINE = re.compile(r"(?<!\S)(?:={4,59}|-{4,59})(?!\S)")
+_UNDERLINE = re.compile(r"[=-](?<!\S.)(?:={3,58}|-{3,58})(?!\S)")
 _VARIANTS: dict[str, Variant] = {"physical": "physical", "virtual": "virtual"}
 _LONGEST_TITLE = 70
 _BOXED = ("product", "hardware_tuning", "software_tuning")
@@ -55,7 +56,8 @@ class Titles:
 
 def find_sections(page: Page, form: Form, start: int, end: int) -> list[Extent]:
     titles = Titles(form)
-    found = list((_underlined if page.is_ruled else _standalone)(page, titles, start, end))
+    headings = (_underlined if page.is_ruled else _standalone)(page, titles, start, end)
+    found = list(islice(headings, limits.SECTIONS + 1))
     limits.enforce(len(found), limits.SECTIONS, "sections")
     if page.layout in ("fixed", "squeezed"):
         keys = {heading.form.key for heading in found}

@@ -8,13 +8,12 @@ from sfsaudit.model.report import Paragraph
 from sfsaudit.read import vocabulary
 from sfsaudit.read.page import Line, Part
 from sfsaudit.read.rejoining import Usage, bare
+from sfsaudit.read.vocabulary import word_set
 
 _WIDTH_2008 = 80
 _RULE = re.compile(r"(?<!\S)[=_-]{60,}(?!\S)")
 _LOOSE_END = re.compile(r"(?<=/)\s+(?=\S)|(?<=\S)\s+(?=/)")
-_SLASHED = frozenset(
-    ["i/o", "tcp/ip", "nfs/cifs", "read/write", "and/or", "n/a", "active/active", "r/w"]
-)
+_SLASHED = word_set("i/o tcp/ip nfs/cifs read/write and/or n/a active/active r/w")
 _DIAGRAM = re.compile(r"(?<!\S)\d{1,2}\) (?=\S+\.\w{3,4}\s)")
 
 

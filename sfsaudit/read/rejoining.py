@@ -128,7 +128,7 @@ def _shape_odds(left: str, right: str) -> float:
         return 5
     if (first in "([" and not re.match(r"\((?:R|TM|\d\w?)\)", right)) or right in tuple("-+&/@"):
         return -4
-    if right == "x" and not _IDENTIFIER.search(left):
+    if right == "x" and not last.isalpha():
         return -2
     if last in ",;:)":
         is_list = last != ")" and bool(re.search(r"[,;:=/]", left[:-1]))

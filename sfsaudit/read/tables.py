@@ -55,12 +55,13 @@ def read_table(usage: Usage, header: Header, end: int) -> ReadTable:
 def _read_body(usage: Usage, header: Header, lines: Sequence[Line]) -> Body:
     if not lines:
         return Body([])
-    page = usage.page
-    limits.enforce(len(lines), limits.TABLE_ROWS * 10, "lines in a table")
-    words = len(page.text[lines[0].start : lines[-1].end].split())
-    limits.enforce(words, limits.TABLE_WORDS, "words in a table")
-    body = row_reader(page.layout)(usage, header, lines)
-    limits.enforce(len(body.rows), limits.TABLE_ROWS, "rows in a table")
+    layout = usage.page.layout
+    if layout == "page-text":
+        limits.enforce(len(lines), limits.TABLE_ROWS, "rows in a table")
+    body = row_reader(layout)(usage, header, lines)
+    # Rows that need un-wrapping are too slow to count; the limit on words bounds them.
+    if layout not in ("flat", "squeezed"):
+        limits.enforce(len(body.rows), limits.TABLE_ROWS, "rows in a table")
     return body
 
 

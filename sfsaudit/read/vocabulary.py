@@ -1,5 +1,10 @@
 """Words that any storage report uses, by the part that they play. None names a maker or product."""
 
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 _GROUPS = {
     "article": "a an the each all every this these those both its their any no some one two three "
     "four five six eight ten twelve sixteen other another same",
@@ -64,9 +69,9 @@ _GROUPS = {
 }
 GROUP_OF = {word: group for group, words in reversed(_GROUPS.items()) for word in words.split()}
 
-DIRECTORIES = frozenset(
-    ["bin", "boot", "data", "dev", "etc", "export", "exports", "home", "lib", "mnt", "opt", "proc", "root", "sbin", "srv", "sys", "tmp", "usr", "var", "vol"]
-)  # fmt: skip
+DIRECTORIES = word_set(
+    "bin boot data dev etc export exports home lib mnt opt proc root sbin srv sys tmp usr var vol"
+)
 
 
 def stem(word: str) -> str:

@@ -194,6 +194,25 @@ def test_stand_ins_for_a_figure(layout, ports):
 
 
 @every_layout
+def test_a_figure_wider_than_its_column(layout):
+    case = load_case(OF_2008)
+    parts, disks = table_of(case, "bom"), table_of(case, "disks")
+    parts["rows"][2][1] = "1152"
+    disks["rows"][0][1:], disks["total"] = ["11520", "1091.4 TB"], ["11532", "1091.6 TB"]
+    parts["widths"], disks["widths"] = [3, 3, 12, 8, 8, 41], [68, 4, 6]
+    report = read_case(case, layout)
+    assert_read(report, case)
+    assert reading.texts(next(report.tables("disks"))[1].total) == ["Total", *disks["total"]]
+
+
+@pytest.mark.parametrize("layout", ["fixed", "html", "tabbed", "squeezed", "page-text"])
+def test_an_empty_typed_cell(layout):
+    case = load_case(OF_2014)
+    table_of(case, "bom")["rows"][2][1] = ""
+    assert_read(read_case(case, layout), case)
+
+
+@every_layout
 def test_an_empty_table(layout):
     case = load_case(OF_2008)
     table_of(case, "tuning")["rows"] = []

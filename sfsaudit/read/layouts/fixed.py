@@ -198,6 +198,8 @@ def _reads_as_new(usage: Usage, widths: Sequence[int], above: Fragments, line: F
         )
     elif upper[-1]:
         odds -= 2
+    if upper[0][0].isupper() and lower[0].islower() and usage.is_word(lower[0].split()[0]):
+        odds -= 4
     for index in (0, 1):
         left, right = upper[index].split()[-1], lower[index].split()[0]
         if left.endswith(",") or left in ("of", "per", "with", "and"):

@@ -14,44 +14,17 @@ from sfsaudit.read import limits
 from sfsaudit.read.detection import blank_odd_spaces, text_layout
 from sfsaudit.read.layouts.tabbed import read_rows
 from sfsaudit.read.page import Page
+from sfsaudit.read.vocabulary import word_set
 
 __all__ = ["read_rows", "render"]
 
-_HIDDEN = frozenset(
-    ["script", "style", "title", "nav", "select", "button", "template", "svg", "iframe"]
+_HIDDEN = word_set("script style title nav select button template svg iframe")
+_HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
+_BLOCKS = _HEADINGS | word_set(
+    "p div li ul ol dl dt dd pre hr blockquote section article header footer main aside center "
+    "caption address form fieldset legend figure figcaption body"
 )
-_HEADINGS = frozenset(["h1", "h2", "h3", "h4", "h5", "h6"])
-_BLOCKS = _HEADINGS | frozenset(
-    [
-        "p",
-        "div",
-        "li",
-        "ul",
-        "ol",
-        "dl",
-        "dt",
-        "dd",
-        "pre",
-        "hr",
-        "blockquote",
-        "section",
-        "article",
-        "header",
-        "footer",
-        "main",
-        "aside",
-        "center",
-        "caption",
-        "address",
-        "form",
-        "fieldset",
-        "legend",
-        "figure",
-        "figcaption",
-        "body",
-    ]
-)
-_NESTING = frozenset(["table", "div", "ul", "ol", "blockquote", "section"])
+_NESTING = word_set("table div ul ol blockquote section")
 _ENTITY = re.compile(r"&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|[A-Za-z]\w{1,31});?")
 _TEXT = re.compile(r"\S+(?: \S+)*|\s+")
 
@@ -83,6 +56,9 @@ class _Output:
             self.origin.append(Piece(self.length, len(text), *source))
         self.chunks.append(text)
         self.length += len(text)
+
+
+_SPACE = _Break(" ", " ", None)
 
 
 class _Renderer(HTMLParser):
@@ -158,6 +134,9 @@ class _Renderer(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self._hidden:
             return
+        if data.isspace() and not self._in_pre:
+            self.events.append(_SPACE)
+            return
         line, column = self.getpos()
         start = self._line_starts[line - 1] + column
         end = start + len(data)
@@ -168,7 +147,7 @@ class _Renderer(HTMLParser):
             start = entity.end()
             text = blank_odd_spaces(unescape(entity[0])).replace("\xad", "")
             if text.isspace():
-                self.events.append(_Break(" ", " ", None))
+                self.events.append(_SPACE)
             elif text:
                 self.events.append((text, Span(*entity.span()), self._in_heading))
         self._add_text(start, end)
@@ -180,13 +159,14 @@ class _Renderer(HTMLParser):
             return
         for run in _TEXT.finditer(text):
             if run[0].isspace():
-                self.events.append(_Break(" ", " ", None))
+                self.events.append(_SPACE)
             else:
                 span = Span(start + run.start(), start + run.end())
                 self.events.append((run[0], span, self._in_heading))
 
 
 def render(source: str) -> Page:
+    limits.enforce(source.count("<"), limits.HTML_TAGS, "tags in a page")
     renderer = _Renderer(source)
     # The parser raises on a marked section that it does not know; none holds report text.
     renderer.feed(_without_open_tag(source).replace("<![", "<!_"))

@@ -113,7 +113,9 @@ def _rows(
                 doubted |= {(len(rows) - 1, step.column), (len(rows) - 1, column)}
 
     def cell(lines: list[Span], row: int, column: int) -> Cell:
-        guessed = (row, column) in doubted
+        # A figure put together from two lines is never certain.
+        is_pieced = roles[column] in ("count", "ports") and len(lines) > 1
+        guessed = is_pieced or (row, column) in doubted
         if solution.widths is None:
             return usage.page.cell((Part(*line) for line in lines), guessed)
         return cell_of_lines(usage, lines, roles[column], solution.widths[column], guessed)

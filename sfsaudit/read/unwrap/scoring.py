@@ -31,9 +31,9 @@ _ZEROS = repeat(0.0)
 
 # A typed cell is all but certain, so these are set, not fitted. None is a ban: a wrong cell must
 # be read as printed, to be reported.
-_MISTYPED_FIGURE, _MISTYPED_WORD, _EMPTY_TYPED = -9.0, -14.0, -12.0
+_MISTYPED_FIGURE, _MISTYPED_WORD, _EMPTY_TYPED = -9.0, -19.0, -16.0
 _REMARK, _PLACEHOLDER = -9.0, -3.0
-_WHOLE_AGAIN = 8.0
+_WHOLE_AGAIN, _CUT_SEEN_WHOLE, _CUT, _CUT_OF_WHOLE = 8.0, 3.0, 2.0, -6.0
 
 
 class Scores:
@@ -172,10 +172,7 @@ class Scores:
     def _joins(self, column: int, left: int, right: int, width: int) -> float:
         """The score of `right` as the rest of the word `left`."""
         if self.is_typed[column]:
-            first, second = self.words[left], self.words[right]
-            if not width or not figure_runs_on(first, second):
-                return NEVER
-            return _WHOLE_AGAIN if (first + second).lower() in typed.STAND_INS else -1.0
+            return self._joins_typed(self.words[left], self.words[right]) if width else NEVER
         key = (column, self._alike[left], self._alike[right], width)
         if (score := self._joined.get(key)) is None:
             features = self.join_features(left, right, width)
@@ -183,6 +180,16 @@ class Scores:
                 self._sum("follows", column, features) if features else NEVER
             )
         return score
+
+    def _joins_typed(self, first: str, second: str) -> float:
+        """A figure is whole or cut as the report prints it elsewhere; sums play no part."""
+        if not figure_runs_on(first, second):
+            return NEVER
+        if (first + second).lower() in typed.STAND_INS:
+            return _WHOLE_AGAIN
+        if first + second in self.usage.counts:
+            return _CUT_SEEN_WHOLE
+        return _CUT_OF_WHOLE if second.isdigit() and self.usage.counts[first] > 1 else _CUT
 
     def resumptions(self, column: int, cell: OpenCell, word: int, low: int) -> list[Resumption]:
         """The ways in which a word can start the cell's next line, in a column at least so wide."""
