@@ -50,7 +50,7 @@ def form_dates(facts: Facts) -> dict[str, Dated]:
 
 
 def prose_dates(facts: Facts) -> list[tuple[str, Dated]]:
-    """Return other dates, each as `available`, `test`, or of a used `release` or other `artefact`."""
+    """Return other dates, each with its role: available, test, release or artefact."""
     return [
         found
         for sentence in facts.sentences

@@ -95,7 +95,7 @@ def listed_models(facts: Facts) -> dict[str, Model]:
     found: dict[str, Model] = {}
     for model in sorted(listed, key=lambda model: model.sentence.key != "model"):
         found.setdefault(model.key, model)
-    # "DCX 7160" beside "DCX-7160-32" is no model 7160 of its own.
+    # "QX 4800" beside "QX-4800-32" is no model 4800 of its own.
     starts = {key for model in found.values() for key in model.shortenings}
     return {
         key: model

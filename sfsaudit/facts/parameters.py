@@ -53,7 +53,9 @@ def _guard(name: _Words, value: _Words, context: _Words, state: bool | None) -> 
     last = next((word for word in reversed(name) if word not in small), "")
     is_about_replies = name.has("reply") or context.has("reply")
     if value.has("async") and not context.has("remote"):
-        return Verdict("async", True) if is_about_replies or name.has("write_path") else None
+        is_export = "rw" in value or "export" in context
+        is_certain = is_about_replies or is_export or name.has("write_path")
+        return Verdict("async", True) if is_certain else None
     if state is not None and (last in word_set(_FILE, "async") or _is_hasty_reply(name)):
         return Verdict("async", state) if not context.has("remote") else None
     if state is not None and last in word_set(_FILE, "unguarded"):

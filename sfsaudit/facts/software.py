@@ -182,7 +182,7 @@ def _name(before: tuple[Token, ...], glued: str, version: str) -> tuple[str, tup
     key = _system(name) or _key(run)
     if role in word_set("names", "part"):
         return f"{name} {role}", (f"{key} {role}",)
-    if len(run) == 2 and run[1].text.isupper() and len(run[1].text) == 2:
+    if len(run) == 2 and run[1].text.isupper() and len(run[1].text) <= 3:
         return name, (key, run[0].stem)  # such a suffix is often left off
     return name, (f"{key} {role}", key) if role else (key,)
 

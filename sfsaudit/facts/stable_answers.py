@@ -72,7 +72,8 @@ def _place(facts: Facts) -> Cue | None:
 def _life(facts: Facts) -> Cue | None:
     stated = _first(d.cue for d in facts.of(durations) if d.role == "hold-up")
     saves, lines = facts.of(durability.saves), facts.of(durability.lines)
-    sized = _first(cue for save in saves for cue in lines[save.sentence].all("enough"))
+    saving = (lines[save.sentence] for save in saves)
+    sized = _first(line.affirmed("enough") for line in saving if not line.has("weak"))
     sources = (lines[source.sentence] for source in facts.of(durability.power_sources))
     in_words = _first(line.affirmed("time_word") for line in sources if not line.has("period"))
     # A save stands in for a figure only if the table owns to the memory that is saved, and that

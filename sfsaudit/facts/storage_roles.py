@@ -51,7 +51,14 @@ def _role(lines: list[Cued]) -> tuple[Role, Cue | None]:
         return "aside", (copies or denied)[0]
     if held:
         return "data", held[0]
+    aside = [cue for cue in aside if not _is_part(cue)]
     return ("aside", aside[0]) if aside else ("unknown", None)
+
+
+def _is_part(cue: Cue) -> bool:
+    """Whether it is the "12 hot spares" among a row's drives, and not what all of them are."""
+    before = cue.sentence.tokens[max(cue.first - 2, 1) : cue.first]
+    return cue.text.lower().startswith("spare") and any(token.whole for token in before)
 
 
 def _is_system_data(cue: Cue) -> bool:

@@ -42,6 +42,7 @@ def test_storage_beside_the_data_may_be_unstable(description):
     "description",
     [
         "480 GB SSD for file system metadata",
+        "480 GB SSD for the video, with 2 hot spares",
         "480 GB SSD for the OS and the write log",
         "480 GB SSD",
     ],

@@ -168,7 +168,7 @@ def test_two_sections_give_one_battery_two_lives():
         "Metadata lookups are answered from RAM. Writes are stored on SSD.",
         "Writes are stored on SSD. Other products use NVRAM for this.",
         "Writes are stored on SSD. NVRAM, batteries and UPS are not used.",
-        "Writes are stored on SSD. No write cache, NVRAM, NVDIMM, battery-backed RAM or UPS exists.",
+        "Writes go to SSD. No write cache, NVRAM, NVDIMM, battery-backed RAM or UPS exists.",
         "Writes are stored on SSD. The system is NVRAM-free and battery-less.",
         "Writes are stored on SSD. The device's DRAM is protected by capacitors.",
         "Commits are acknowledged once the underlying storage system reports completion.",
