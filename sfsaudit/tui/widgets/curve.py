@@ -35,7 +35,7 @@ class Curve(PlotextPlot):
             self.plt.plot(loads, latencies, marker="braille")
             self.plt.scatter(loads, latencies, marker="●")
             across = round_ticks(max(loads), self.size.width // 6)
-            up = round_ticks(max(latencies), self.size.height // 2)
+            up = round_ticks(max(latencies), min(self.size.height // 2, 8))
             self.plt.xlim(0, max(*loads, across[-1]))
             self.plt.ylim(0, max(*latencies, up[-1]))
             self.plt.xticks(across, [_short(tick) for tick in across])
