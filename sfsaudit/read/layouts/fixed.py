@@ -202,10 +202,11 @@ def _reads_as_new(usage: Usage, widths: Sequence[int], above: Fragments, line: F
         odds -= 4
     for index in (0, 1):
         left, right = upper[index].split()[-1], lower[index].split()[0]
-        if left.endswith(",") or left in ("of", "per", "with", "and"):
+        if left.endswith((",", "-")) or left in ("of", "per", "with", "and"):
             odds -= 4
         elif usage.joins(left, right, len(upper[index]), widths[index], lone_word=True):
-            odds -= 1 if usage.cut_odds(left, right, widths[index]) < 3 else 3
+            is_scrap = len(right) < 4 and right.isalpha() and not usage.is_word(right.lower())
+            odds -= 3 if is_scrap or usage.cut_odds(left, right, widths[index]) >= 3 else 1
         else:
             odds += 0 if " " in upper[index] else 1.5
     return odds > 0

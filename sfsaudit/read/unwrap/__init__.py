@@ -1,7 +1,7 @@
 """Recovers cells whose borders are gone, by finding the likeliest table that prints this way."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from sfsaudit.model.report import Cell
 from sfsaudit.model.text import Span
@@ -14,10 +14,10 @@ from sfsaudit.read.typed import expectation
 from sfsaudit.read.unwrap.scoring import Scores
 from sfsaudit.read.unwrap.search import QUICK, THOROUGH, WIDER, Puzzle, Solution, solve
 from sfsaudit.read.unwrap.weights import load_weights
-from sfsaudit.read.widths import Width, cell_of_lines, ruler_widths
+from sfsaudit.read.widths import PAGE_WIDTH, Width, cell_of_lines, ruler_widths
 
 _CELL_RUNS_ON, _UNTYPED_ROW_RUNS_ON, _ROW_RUNS_ON = -2.0, -12.0, -40.0
-_MOST_WORDS_TWICE = 3000
+_MOST_WORDS_TWICE = 1500
 
 
 def recover(
@@ -41,9 +41,8 @@ def recover(
         return Body([], [Line(lines[0].start, lines[-1].end, False)])
     rows = _rows(usage, header, words, solution)
     # What looks like a mistake of the report deserves a second look before it is reported.
-    if len(words) < _MOST_WORDS_TWICE and (
-        solution.is_forced or not _is_regular(header.form, rows)
-    ):
+    is_odd = solution.is_forced or not _is_regular(header.form, rows)
+    if len(words) < _MOST_WORDS_TWICE and (is_odd or _may_hide_digits(puzzle, solution)):
         second = solve(puzzle, THOROUGH)
         if second and second.score > solution.score:
             rows = _rows(usage, header, words, second)
@@ -58,9 +57,25 @@ def _is_regular(form: TableForm, rows: Sequence[Sequence[Cell]]) -> bool:
                 return False
             if role == "item" and cell.text != str(number):
                 return False
-            if role in TYPED and role != "size" and " " in cell.text:
+            if role in TYPED and role != "size" and (" " in cell.text or len(cell.spans) > 1):
                 return False
     return True
+
+
+def _may_hide_digits(puzzle: Puzzle, solution: Solution) -> bool:
+    """Whether a figure fills its column, and a lone digit stands about one line further on."""
+    if not puzzle.widths or puzzle.line_starts:
+        return False
+    words, roles = puzzle.scores.words, puzzle.scores.roles
+    items = {step.word + offset for step in solution.steps if step.starts_row for offset in (0, 1)}
+    for at, column, _, _ in solution.steps:
+        if roles[column] == "count" and len(words[at]) == puzzle.widths[column].low:
+            ahead = words[at : at + PAGE_WIDTH // 2]
+            for later, distance in enumerate(accumulate(len(word) + 1 for word in ahead), at):
+                is_digit = len(words[later]) == 1 and words[later].isdigit()
+                if is_digit and later not in items and PAGE_WIDTH // 2 < distance <= PAGE_WIDTH:
+                    return True
+    return False
 
 
 def _run_ons(scores: Scores, line_starts: Sequence[bool]) -> dict[int, float]:

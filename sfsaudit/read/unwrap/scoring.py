@@ -33,7 +33,7 @@ _ZEROS = repeat(0.0)
 # be read as printed, to be reported.
 _MISTYPED_FIGURE, _MISTYPED_WORD, _EMPTY_TYPED = -9.0, -19.0, -16.0
 _REMARK, _PLACEHOLDER = -9.0, -3.0
-_WHOLE_AGAIN, _CUT_SEEN_WHOLE, _CUT, _CUT_OF_WHOLE = 8.0, 3.0, 2.0, -6.0
+_WHOLE_AGAIN, _CUT_SEEN_WHOLE, _CUT, _CUT_OF_WHOLE = 8.0, 5.0, 3.0, -6.0
 
 
 class Scores:
@@ -187,6 +187,8 @@ class Scores:
             return NEVER
         if (first + second).lower() in typed.STAND_INS:
             return _WHOLE_AGAIN
+        if second[0].isalpha():
+            return 0.0 if len(second) == 1 else NEVER
         if first + second in self.usage.counts:
             return _CUT_SEEN_WHOLE
         return _CUT_OF_WHOLE if second.isdigit() and self.usage.counts[first] > 1 else _CUT
