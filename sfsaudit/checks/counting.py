@@ -1,6 +1,7 @@
 """The comparison behind most rules: a count in prose, times its owners, against a table's totals."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import combinations
 from math import prod
@@ -69,7 +70,7 @@ def compare_count(
     if claim.is_advert or (not (complete and claim.complete) and least <= max(by_count)):
         yield Unchecked(f'"{claim.mention.text}" may count only some of them', (claim.evidence(),))
         return
-    yield conflict(claim, multipliers[0], totals[0], source, noun)
+    yield graded(facts, claim, conflict(claim, multipliers[0], totals[0], source, noun))
 
 
 def _is_doubtful(facts: Facts, claim: Claim, totals: Collection[int]) -> bool:
@@ -168,6 +169,13 @@ def added_up(facts: Facts, *kinds: str) -> Iterator[Outcome]:
                 evidence=evidence,
                 values=(str(whole.count), *map(str, parts)),
             )
+
+
+def graded(facts: Facts, claim: Claim, failure: Failed) -> Failed:
+    """Make a misfit a note unless it is sure whose figure the claim is."""
+    if facts.of(linker).is_sure(claim):
+        return failure
+    return replace(failure, message=f"as read here, {failure.message}", ceiling="note")
 
 
 def conflict(claim: Claim, by: Tally, total: Tally, source: str, noun: str) -> Failed:

@@ -120,7 +120,7 @@ def partitions(facts: Facts) -> Iterator[Evidence]:
             has_goal
             and _names_some(sentence.tokens, actors[0].last)
             and len(actors) + len(goals) + sum(t.kind in ("range", "path") for t in sentence.tokens)
-            > 3
+            > 2
         ):
             yield actors[0].evidence("some of the generators")
 

@@ -74,6 +74,16 @@ class Claim:
     def is_advert(self) -> bool:
         return _is_advert(self.mention)
 
+    @property
+    def may_be_shared_out(self) -> bool:
+        """Whether an `each ...` that was not taken for its owner stands in the sentence."""
+        tokens = self.sentence.tokens
+        return any(
+            token.stem in ("each", "every", "per")
+            and (at < self.mention.first or tokens[at - 1].text != ",")
+            for at, token in enumerate(tokens)
+        )
+
     def is_of(self, *kinds: str) -> bool:
         """Whether its owner is of one of these kinds."""
         return self.owner is not None and self.owner.kind in kinds

@@ -1,5 +1,6 @@
 """The inventory for people: what the system is, and all that the report says on each topic."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from sfsaudit.facts import durability
@@ -62,9 +63,10 @@ def describe_system(facts: Facts) -> list[tuple[str, str]]:
     drives = (
         f"{lot.count} x {lot.size or 'drive'} {lot.media}".strip() for lot in data_lots(facts)
     )
-    ports = (
-        f"{row.count} x {row.row['type'].text}" for row in facts.of(transports) if not row.is_admin
-    )
+    by_type: Counter[str] = Counter()
+    for row in facts.of(transports):
+        by_type[row.row["type"].text] += 0 if row.is_admin else row.count
+    ports = (f"{count} x {name}" for name, count in by_type.items() if count)
     nonvolatile = figures.get("nv_memory", "0 GiB")
     lines = {
         "Nodes": ", ".join(f"{unit.count} x {unit.name}" for unit in servers(facts)),

@@ -76,12 +76,18 @@ def bom_lots(facts: Facts) -> list[Lot]:
 
 def table_lots(facts: Facts) -> list[Lot]:
     """The storage table's drives. Its Qty may count drives, sets or nodes: the BOM settles which."""
-    return [
+    lots = [
         _completed(facts, lot)
         for section, row in facts.report.rows("disks", "storage")
         for lot in max(
             _readings(facts, section, row), key=lambda lots: _support(facts, lots), default=[]
         )
+    ]
+    # The largest row is no row of spares, whatever it says of them.
+    most = max((lot.count for lot in lots if lot.role != "boot"), default=0)
+    return [
+        replace(lot, role="data") if lot.role == "spare" and lot.count == most else lot
+        for lot in lots
     ]
 
 

@@ -49,31 +49,36 @@ class Linker:
 
     def is_sure(self, claim: Claim) -> bool:
         """Whether the multipliers are all that a claim can mean, so that a misfit is the report's."""
-        owner = claim.owner
-        if claim.scope == "total" or self._in_description(claim):
+        owner, mention = claim.owner, claim.mention
+        if self._in_description(claim):
+            return claim.is_direct
+        if claim.count == 1 and mention.kind not in ("cpu", "memory") and not claim.sentence.row:
+            return False
+        if mention.determiner in ("its", "their") and claim.scope == "open":
+            return False
+        if mention.is_definite and mention.kind in ("filesystem", "client"):
             return True
-        if claim.scope == "each" and owner:
-            is_slight = claim.count == 1 and claim.mention.kind != "cpu" and not claim.sentence.row
-            return claim.is_direct and not is_slight and self._is_known(owner)
-        is_shared_out = any(
-            token.stem in ("each", "every", "per") for token in claim.sentence.tokens
-        )
-        if claim.is_stated_whole or claim.mention.understood:
-            return claim.is_stated_whole or not is_shared_out
-        if claim.mention.kind in MACHINES | {"filesystem"}:
-            return not is_shared_out and not self._has_twin(claim)
+        if claim.scope == "each":
+            is_plain = claim.is_direct or claim.sentence.origin == "network"
+            return owner is not None and is_plain and self._is_known(owner)
+        if claim.scope == "total" or claim.is_stated_whole:
+            return not (owner and owner.count == 1 and owner.kind == "filesystem")
+        if claim.may_be_shared_out:
+            return False
+        if mention.understood or mention.kind in MACHINES | {"filesystem", "shelf"}:
+            return not self._has_twin(claim)
         return (
-            not is_shared_out
+            owner is not None
+            and owner.kind in MACHINES
             and claim.is_direct
-            and claim.is_of(*MACHINES)
-            and owner is not None
             and self._is_known(owner)
         )
 
     def _has_twin(self, claim: Claim) -> bool:
         """Whether a bare count follows, as in `three clients in zone A and three in zone B`."""
         found = self.facts.of(mentions)[claim.sentence]
-        return any(m.count and not m.words and m.first > claim.mention.last for m in found)
+        bare = [m.first for m in found if m.count and not m.words and m.first > claim.mention.last]
+        return any(claim.sentence.tokens[at - 1].stem == "and" for at in bare)
 
     def _is_known(self, mention: Mention) -> bool:
         """Whether the report counts these things outright, so that their number is no guess."""
@@ -88,7 +93,11 @@ class Linker:
         is_of_its_kind = bool(linked) and (
             mention.kind in ("", "node") or linked[0].kind == mention.kind
         )
-        return is_named(mention, linked) or is_of_its_kind or 0 < len(self.counts(mention)) <= 2
+        return (
+            is_named(mention, linked)
+            or is_of_its_kind
+            or (bool(mention.kind) and 0 < len(self.counts(mention)) <= 2)
+        )
 
     def stretches(self, claim: Claim) -> list[Tally]:
         """Return multipliers that the sentence does not give, but that a misreading could hide."""

@@ -268,6 +268,14 @@ def _is_had(claim: Claim) -> bool:
     is_had = claim.is_had or any(
         token.stem in ("assigned", "allocated", "given", "to") for token in before
     )
+    # As an item of a list: "384 GiB per node, 768 GiB per pair."
+    owner = claim.owner
+    is_had |= bool(
+        owner
+        and owner.preposition == "per"
+        and owner.last >= len(claim.sentence.tokens) - 2
+        and [t.text for t in before] == [","]
+    )
     return (
         claim.sentence.origin in ("memory", "bom")
         or claim.scope == "total"

@@ -100,8 +100,11 @@ class Owners:
             )
         gap = {token.stem for token in between(owner, mention)}
         is_divided_again = (
-            self._stem(mention.last + 2) in ("each", "every")
-            and self._stem(mention.last + 1) != "and"
+            (self._stem(mention.last + 1) in ("by", "per")
+            and self._stem(mention.last + 2) not in word_set("inventory", "determiner"))
+            or (self._stem(mention.last + 2) in ("each", "every")
+            and self._stem(mention.last + 1) in ("in", "on", "of", "for")
+            and self._stem(mention.last + 1) != "and")
         )
         is_anothers = mention.determiner in ("its", "their") or (
             mention.preposition == "of" and mention.determiner == "the"

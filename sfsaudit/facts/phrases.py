@@ -115,7 +115,8 @@ def stem(word: str) -> str:
     lower = word.lower().replace("\u2019", "'").removesuffix("'s")
     if lower in _spellings():
         return _spellings()[lower]
-    if len(lower) < 3 or not lower.endswith("s") or (word.isupper() and len(word) < 4):
+    is_name = len(word) > 2 and word[-2:].isupper() and not word.isupper()  # as "KeelOS"
+    if is_name or len(lower) < 3 or not lower.endswith("s") or (word.isupper() and len(word) < 4):
         return lower
     if word[-2:].islower() and lower.endswith(("ss", "us", "is", "has", "was", "does", "its")):
         return lower[:-1] if lower.endswith(("nits", "bits", "mits", "sits", "cpus")) else lower

@@ -147,6 +147,7 @@ def _unit(facts: Facts, section: Section, row: Row, count: int) -> Unit:
     roles = lexicon("inventory", "roles").names(tokens(row["type"].text))
     if kind in MACHINES or (not kind and section.key == "test_bom"):
         roles |= _described_roles(described)
+        roles -= {"prime"} if count > 2 and "client" not in roles else set()
         makes_load = bool(roles & {"client", "prime"}) and not _hosts_guests(row, described)
         if makes_load or section.key == "test_bom":
             kind, noun = "client", noun or "client"

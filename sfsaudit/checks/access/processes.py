@@ -78,10 +78,11 @@ def _prose(facts: Facts, claim: Claim, each: Tally, everyone: list[Tally]) -> Ou
                 working = f"{product(by, claim.count, 'process')} = {total.count} {scope}"
                 return Passed(working, (claim.evidence(), *by.evidence, *total.evidence))
     is_per_server = (
-        claim.scope == "each" and claim.is_of("filesystem", "node") and bool(multipliers)
+        claim.scope == "each" and claim.is_of("filesystem", "share", "node") and bool(multipliers)
     )
     if not everyone or not (
-        everyone[0].count % claim.count or claim.scope == "total" or is_per_server
+        everyone[0].count % claim.count
+        or (facts.of(linker).is_sure(claim) and (claim.scope == "total" or is_per_server))
     ):
         return Unchecked(f'it is not clear what "{claim.mention.text}" are a share of', evidence)
     by = multipliers[0] if claim.scope == "each" and multipliers else ONCE

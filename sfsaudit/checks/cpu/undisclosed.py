@@ -50,7 +50,10 @@ def _telling_words(family: _Family, families: list[_Family]) -> set[str]:
     }
     own = {word for unit in family for word in unit.words}
     return (
-        own - others - word_set("inventory", "preposition") - {"and", "nfs", "cifs", "smb", "data"}
+        own
+        - others
+        - word_set("inventory", "preposition")
+        - {"and", "nfs", "cifs", "smb", "data", "raid", "parity"}
     )
 
 

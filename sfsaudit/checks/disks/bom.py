@@ -200,12 +200,12 @@ def _sizes(facts: Facts) -> Iterator[Outcome]:
         ):
             continue
         if (
-            all(lot.size for lot in lots)
+            all(lot.size for lot in facts.of(table_lots))
             and not any(same_drive(lot.size, mention.size) for lot in lots)
             and claim.sentence.section.key not in ("lg_notes", "load_generators")
         ):
             lot = next((lot for lot in lots if lot.role == "data"), lots[0])
-            sizes = ", ".join(dict.fromkeys(str(lot.size) for lot in lots))
+            sizes = ", ".join(dict.fromkeys(str(lot.size) for lot in lots if lot.size))
             yield Failed(
                 subject=f"drive size in {claim.sentence.section.key}",
                 message=f"the text has {mention.size} drives, but no table lists drives of that size",

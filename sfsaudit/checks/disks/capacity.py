@@ -102,6 +102,7 @@ def _fits_drives(
     protected = " after protection" if any(lot.kept for lot in lots) else ""
     yield Failed(
         subject=f"{name} over the drives",
+        cause=f"over the drives:{terms}",
         message=f"{name} of {size.quantity} exceeds the {_like(kept, size.quantity)} that the drives hold{protected}",
         working=f"{working}, against {size.quantity}",
         evidence=evidence,

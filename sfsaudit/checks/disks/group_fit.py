@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product as combined
 
-from sfsaudit.checks.counting import product
+from sfsaudit.checks.counting import is_far_off, product
 from sfsaudit.facts import Facts
 from sfsaudit.facts.drive_totals import has_spares, spare_counts
 from sfsaudit.facts.drives import role_in, table_lots
@@ -116,7 +116,9 @@ def _misfit(facts: Facts, group: Groups, multipliers: list[Tally], totals: list[
         working=f"{working} = {drives}, against {total.working}{spares}",
         evidence=evidence,
         values=(str(claim.count), str(width.count), str(total.count)),
-        ceiling="note" if may_be_spares else "warning",
+        ceiling="note"
+        if may_be_spares or is_far_off(claim, [drives], [total.count], is_sure=False)
+        else "warning",
         cause=f"width:{width.count}",
     )
 

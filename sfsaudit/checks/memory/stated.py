@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from sfsaudit.checks.arithmetic import addition, counted, plain, printed
-from sfsaudit.checks.counting import is_far_off, or_unchecked, product, spelled
+from sfsaudit.checks.counting import graded, is_far_off, or_unchecked, product, spelled
 from sfsaudit.facts import Facts
 from sfsaudit.facts.claims import counted as counted_claims
 from sfsaudit.facts.linking import linker
@@ -53,7 +53,9 @@ def _compare(facts: Facts, amount: Amount) -> Iterator[Outcome]:
     elif amount.whole and _is_doubtful(facts, amount, rows, multipliers):
         yield Unchecked(f"it is not clear whose {amount} is", (amount.evidence,))
     elif amount.whole and (amount.sort != "cache" or _is_a_listed_cache(amount, rows)):
-        yield _conflict(amount, rows[0], multipliers)
+        failure = _conflict(amount, rows[0], multipliers)
+        # A bare size may be of anything, so it takes a sure owner.
+        yield failure if amount.is_named or amount.modules > 1 else graded(facts, claim, failure)
 
 
 def _is_doubtful(

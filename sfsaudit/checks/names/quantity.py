@@ -38,6 +38,11 @@ def _compare(facts: Facts, claim: Claim, stated: list[Claim]) -> Iterator[Outcom
         or claim.scope == "total"
         or bool(claim.owner and claim.owner.kind == "whole")
     )
+    following = claim.sentence.tokens[mention.last + 1 :][:1]
+    # "The two nodes of a pair" are not all nodes.
+    is_sure = is_sure and not any(
+        token.stem in ("of", "in") for token in following if mention.determiner == "the"
+    )
     totals = distinct(listed_counts(facts, mention))
     for outcome in compare_count(
         facts,

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from sfsaudit.checks.arithmetic import plain
 from sfsaudit.facts import Facts
+from sfsaudit.facts.matching import linked_units
 from sfsaudit.facts.mentions import MACHINES
 from sfsaudit.facts.ports import Ports, transports
 from sfsaudit.facts.sentences import cell_evidence
@@ -60,13 +61,10 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
 def _is_clients(facts: Facts, ports: Ports) -> bool:
     """Whether a row counts the clients' ports alone: "for clients" may be said of a server's."""
     machines = [m for m in mentions_of(facts, ports.row) if m.kind in MACHINES]
-    return (
-        bool(machines)
-        and all(
-            m.kind == "client" and m.preposition not in ("to", "for", "from") for m in machines[:1]
-        )
-        and all(m.kind == "client" for m in machines)
-    )
+    if not machines or machines[0].preposition in ("to", "for", "from"):
+        return False
+    linked = [linked_units(facts, machine) for machine in machines if machine.kind != "client"]
+    return all(found and all(unit.is_client_side for unit in found) for found in linked)
 
 
 def _megabytes(rows: list[Ports]) -> Decimal:

@@ -1,0 +1,51 @@
+import pytest
+
+from tests.support.auditing import new_findings
+from tests.support.cases import OF_2008, OF_2014, OF_2020
+from tests.support.edits import raised_by, raised_by_saying
+
+NETWORK_NOTES = "Transport Configuration Notes"
+
+
+@pytest.mark.parametrize(
+    ("name", "edit", "raised"),
+    [
+        (
+            OF_2014,
+            ("data ports. 2 per node.", "data ports. 4 per node."),
+            {"network.stated": "warning"},
+        ),
+        (OF_2014, ("100GbE. 1 per node.", "100GbE. 2 per node."), {"network.stated": "warning"}),
+        (OF_2008, ("Two ports in use", "Three ports in use"), {"network.stated": "warning"}),
+        (OF_2020, ('"64", "28"', '"28", "64"'), {"network.switch-ports": "error"}),
+        (OF_2020, ('"64", "28"', '"64", "24"'), {"network.switch-ports": "warning"}),
+        (OF_2020, ('"64", "28"', '"32", "28"'), {"network.switch-ports": "warning"}),
+        (
+            OF_2020,
+            ('"200 GbE (RoCE v2)", "16"', '"25 GbE (RoCE v2)", "16"'),
+            {"network.bandwidth": "warning"},
+        ),
+    ],
+)
+def test_one_edit_fails_one_rule(name, edit, raised):
+    assert raised_by(name, edit) == raised
+
+
+def test_a_subtotal_shows_its_effect_on_the_row():
+    [finding] = new_findings(
+        OF_2014, ("data ports. 2 per node.", "side: each node has 4 ports connected (8 ports).")
+    )
+    assert finding.working == "4 nodes x 4 ports = 16; the row would come to 16, not 8"
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Each node has six 100GbE ports installed.",
+        "Each node uses two 100GbE ports, for a total of 8 ports.",
+        "Four inter-switch links join the switches.",
+        "Each node is connected by 4 SAS links to its shelves.",
+    ],
+)
+def test_fitted_ports_and_other_fabrics_are_quiet(sentence):
+    assert raised_by_saying(OF_2014, sentence, NETWORK_NOTES) == set()

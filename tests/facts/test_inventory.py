@@ -1,0 +1,88 @@
+import pytest
+
+from sfsaudit.facts import gather
+from sfsaudit.facts.digest import describe_system, statements
+from sfsaudit.facts.drives import bom_lots, table_lots
+from sfsaudit.facts.figures import FIGURES, drive_kind, named_figures
+from sfsaudit.facts.units import servers
+from sfsaudit.read import read_bytes
+from tests.support.cases import OF_2008, OF_2014, OF_2020, report_text
+
+
+def facts_of(name):
+    return gather(read_bytes(report_text(name).encode(), "report.txt"))
+
+
+def test_nodes_are_counted_inside_their_ha_pairs():
+    assert [(unit.count, unit.parent.count) for unit in servers(facts_of(OF_2014))] == [(4, 2)]
+
+
+def test_drives_in_descriptions_are_multiplied_by_their_item():
+    lots = facts_of(OF_2008).of(bom_lots)
+    assert [(lot.count, str(lot.size), lot.role) for lot in lots] == [
+        (4, "100 GB", "boot"),
+        (240, "450 GB", "data"),
+        (24, "450 GB", "data"),
+    ]
+
+
+def test_table_rows_have_roles():
+    assert [lot.role for lot in facts_of(OF_2008).of(table_lots)] == ["data", "spare", "boot"]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "figures"),
+    [
+        (
+            OF_2008,
+            "spinning",
+            {"nodes": "2", "data_drives": "256", "nv_memory": "8 GiB", "load_generators": "12"},
+        ),
+        (
+            OF_2014,
+            "flash",
+            {
+                "nodes": "4",
+                "raw_capacity": "368.64 TB",
+                "storage_memory": "1600 GiB",
+                "load_generators": "16",
+            },
+        ),
+        (
+            OF_2020,
+            "flash",
+            {
+                "nodes": "8",
+                "memory": "7680 GiB",
+                "storage_memory": "3072 GiB",
+                "load_generators": "24",
+            },
+        ),
+    ],
+)
+def test_named_figures(name, kind, figures):
+    facts = facts_of(name)
+    found = {key: str(figure.quantity) for key, figure in named_figures(facts).items()}
+    assert {key: found[key] for key in figures} == figures
+    assert found.keys() <= FIGURES.keys()
+    assert drive_kind(facts) == kind
+
+
+def test_the_system_in_a_few_lines():
+    lines = dict(describe_system(facts_of(OF_2008)))
+    assert lines["Nodes"] == "2 x KH7400 controller"
+    assert lines["Memory"] == "1128 GiB, 8 GiB NV"
+
+
+@pytest.mark.parametrize(
+    ("topic", "summary"),
+    [
+        ("memory", "48 GB per controller"),
+        ("disks", "960 drives (hedged or denied, so not compared)"),
+        ("access", "64 processes per client"),
+        ("network", "Two ports per controller"),
+        ("cpu", "Two processors per controller"),
+    ],
+)
+def test_each_topic_lists_its_statements(topic, summary):
+    assert summary in [said.summary for said in statements(facts_of(OF_2008), topic)]
