@@ -40,12 +40,15 @@ def recover(
     if (solution := solve(puzzle, QUICK if is_exact else WIDER)) is None:
         return Body([], [Line(lines[0].start, lines[-1].end, False)])
     rows = _rows(usage, header, words, solution)
-    # What looks like a mistake of the report deserves a second look before it is reported.
-    is_odd = solution.is_forced or not _is_regular(header.form, rows)
-    if len(words) < _MOST_WORDS_TWICE and (is_odd or _may_hide_digits(puzzle, solution)):
-        second = solve(puzzle, THOROUGH)
+    # What looks like a mistake of the report deserves a closer look before it is reported.
+    efforts = (WIDER, THOROUGH) if is_exact else (THOROUGH,)
+    for effort in efforts if len(words) < _MOST_WORDS_TWICE else ():
+        is_odd = solution.is_forced or not _is_regular(header.form, rows)
+        if not is_odd and not _may_hide_digits(puzzle, solution):
+            break
+        second = solve(puzzle, effort)
         if second and second.score > solution.score:
-            rows = _rows(usage, header, words, second)
+            solution, rows = second, _rows(usage, header, words, second)
     return Body(rows)
 
 
@@ -63,13 +66,14 @@ def _is_regular(form: TableForm, rows: Sequence[Sequence[Cell]]) -> bool:
 
 
 def _may_hide_digits(puzzle: Puzzle, solution: Solution) -> bool:
-    """Whether a figure fills its column, and a lone digit stands about one line further on."""
+    """Whether a figure seen nowhere else fills its column, with a lone digit a line further on."""
     if not puzzle.widths or puzzle.line_starts:
         return False
     words, roles = puzzle.scores.words, puzzle.scores.roles
     items = {step.word + offset for step in solution.steps if step.starts_row for offset in (0, 1)}
     for at, column, _, _ in solution.steps:
-        if roles[column] == "count" and len(words[at]) == puzzle.widths[column].low:
+        is_full = roles[column] == "count" and len(words[at]) == puzzle.widths[column].low
+        if is_full and puzzle.scores.usage.counts[words[at]] == 1:
             ahead = words[at : at + PAGE_WIDTH // 2]
             for later, distance in enumerate(accumulate(len(word) + 1 for word in ahead), at):
                 is_digit = len(words[later]) == 1 and words[later].isdigit()

@@ -64,7 +64,7 @@ class Effort(NamedTuple):
     alike: int
 
 
-QUICK, WIDER, THOROUGH = Effort(10, 7.0, 2), Effort(14, 8.5, 3), Effort(50, 24.0, 8)
+QUICK, WIDER, THOROUGH = Effort(12, 8.0, 2), Effort(14, 8.5, 3), Effort(50, 24.0, 8)
 
 
 def solve(puzzle: Puzzle, effort: Effort) -> Solution | None:
