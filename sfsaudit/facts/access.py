@@ -91,9 +91,9 @@ def partitions(facts: Facts) -> Iterator[Evidence]:
         names = {cue.name for cue in cues}
         if not actors or "reach" not in names:
             continue
-        is_about_processes = any(m.kind == "process" for m in found) and not _names_some(
-            sentence.tokens, actors[0].last
-        )
+        is_about_processes = any(
+            m.kind == "process" and m.first < actors[0].last + 3 for m in found
+        ) and not _names_some(sentence.tokens, actors[0].last)
         reaches_all = any(
             m.determiner in ("all", "every", "both") or (m.is_each and m.first > actors[0].first)
             for m in goals

@@ -176,16 +176,27 @@ class _Chunker:
         if before.text == "-" or token.text == "-":
             return False
         # Names such as "xfs" only look plural.
-        is_name = at in self.nouns and self._awaits_noun(start, at)
+        is_name = (
+            at in self.nouns and self._awaits_noun(start, at)
+        ) or before.stem in _CLASSIFIERS - {"unit", "piece"}
         if before.is_plural and (at - 1 in self.nouns or before.text.islower()) and not is_name:
             return not before.text.istitle() or not token.text[0].isupper()
         if token.kind in ("count", "times"):
             return self._is_new_count(start, at)
+        if token.kind == "size" and self._is_size_after_noun(start, at):
+            return False
         if token.kind in ("size", "speed"):
             return any(t.kind == token.kind for t in self.tokens[start:at]) or self._has_head(
                 start, at
             )
         return False
+
+    def _is_size_after_noun(self, start: int, at: int) -> bool:
+        """Whether it is the size in `4 x NVMe disk 3.2 TB`."""
+        noun, following = self.nouns.get(at - 1), self._token(at + 1)
+        is_unsized = all(token.kind != "size" for token in self.tokens[start:at])
+        is_last = following.kind in ("sign", "end")
+        return noun is not None and noun.name in ("drive", "memory") and is_unsized and is_last
 
     def _is_new_count(self, start: int, at: int) -> bool:
         """Whether a number opens a phrase, rather than being part of a name as in `Xeon Gold 6140`."""

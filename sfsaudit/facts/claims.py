@@ -251,6 +251,13 @@ def _is_some(mention: Mention) -> bool:
         (is_partitive and mention.first != mention.last)
         or (_stems(tokens[:2]) in _FROM_AMONG and mention.first <= 4)
         or mention.preposition == "per"
+        or (
+            mention.kind == "port"
+            and mention.preposition == "of"
+            and any(
+                t.kind == "count" for t in tokens[max(mention.first - 3, 0) : mention.first - 1]
+            )
+        )
         or (not _is_had(mention) and _has_a_rest(tokens[mention.last + 1 :]))
         or (len(lead) > 2 and lead[0].kind == "count" and lead[1].stem in ("to", "or"))
         or "some" in cues(lead)

@@ -83,6 +83,11 @@ def table_lots(facts: Facts) -> list[Lot]:
             _readings(facts, section, row), key=lambda lots: _support(facts, lots), default=[]
         )
     ]
+    # A cloud volume has its size after the provider's replication.
+    if "volume" in facts.of(drive_kinds) or all(
+        section.variant == "virtual" for section in facts.report.find("processing")
+    ):
+        lots = [replace(lot, kept=None) for lot in lots]
     # The largest row is no row of spares, whatever it says of them.
     most = max((lot.count for lot in lots if lot.role != "boot"), default=0)
     return [

@@ -30,11 +30,11 @@ class Groups:
 
 def groups(facts: Facts) -> list[Groups]:
     found = []
-    for claim in counted(facts, "group", "lun")[:_MOST_CLAIMS]:
+    for claim in counted(facts, "group", "lun", "pool")[:_MOST_CLAIMS]:
         own = _own_widths(facts, claim)
         if claim.mention.kind == "group" and is_of_drives(claim):
             found.append(Groups(claim, tuple(own or facts.of(stated_widths))))
-        elif own and claim.mention.kind == "lun":
+        elif own and claim.mention.kind != "group":
             found.append(Groups(claim, tuple(own)))
     return found
 
@@ -113,7 +113,8 @@ def _own_widths(facts: Facts, claim: Claim) -> list[Tally]:
         and "way" not in mention.words
     ):
         return [Tally(2, "drive")]
-    return distinct([*laid_out[:1], *stated[:1]] if mention.kind == "group" else laid_out[:1])
+    widths = {"group": [*laid_out[:1], *stated[:1]], "lun": laid_out[:1], "pool": stated[:1]}
+    return distinct(widths[mention.kind])
 
 
 def _is_data_part(claim: Claim) -> bool:

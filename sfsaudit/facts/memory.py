@@ -151,6 +151,13 @@ def _amounts(facts: Facts, claim: Claim) -> Iterator[Amount]:
     whole = claim.complete or (
         claim.scope == "open" and mention.count is None and claim.sentence.section.key != "product"
     )
+    # "Modules X 128 GiB" gives the size of one module.
+    is_module |= (
+        modules == 1
+        and before is not None
+        and before.kind == "device"
+        and not between(before, mention)
+    )
     whole = (
         whole
         and not is_module
@@ -177,6 +184,7 @@ def _joined(left: Mention, right: Mention) -> bool:
     return [token.stem for token in between(left, right)] in (
         ["of"],
         ["from"],
+        ["by"],
         ["with"],
         ["at"],
         ["("],
@@ -268,6 +276,7 @@ def _is_had(claim: Claim) -> bool:
     is_had = claim.is_had or any(
         token.stem in ("assigned", "allocated", "given", "to") for token in before
     )
+    is_had |= claim.mention.is_definite and claim.scope == "each"
     # As an item of a list: "384 GiB per node, 768 GiB per pair."
     owner = claim.owner
     is_had |= bool(

@@ -17,7 +17,8 @@ _ALSO_HELD_BY: dict[str, frozenset[str]] = {
     "core": frozenset({"cpu"}),
     "thread": frozenset({"cpu", "core"}),
     "process": frozenset({"filesystem", "mount", "share", "path", "port"}),
-    **dict.fromkeys(STORES, STORES | {"shelf", "drive"}),
+    **dict.fromkeys(STORES, STORES | {"shelf"}),
+    "lun": STORES | {"shelf", "drive"},
     **dict.fromkeys(_ONLY_IN_MACHINES, frozenset()),
 }
 _REACH = 7  # tokens between a figure and a "per node" that follows it
@@ -100,11 +101,12 @@ class Owners:
             )
         gap = {token.stem for token in between(owner, mention)}
         is_divided_again = (
-            (self._stem(mention.last + 1) in ("by", "per")
-            and self._stem(mention.last + 2) not in word_set("inventory", "determiner"))
-            or (self._stem(mention.last + 2) in ("each", "every")
+            self._stem(mention.last + 1) in ("by", "per")
+            and self._stem(mention.last + 2) not in word_set("inventory", "determiner")
+        ) or (
+            self._stem(mention.last + 2) in ("each", "every")
             and self._stem(mention.last + 1) in ("in", "on", "of", "for")
-            and self._stem(mention.last + 1) != "and")
+            and self._stem(mention.last + 1) != "and"
         )
         is_anothers = mention.determiner in ("its", "their") or (
             mention.preposition == "of" and mention.determiner == "the"

@@ -45,11 +45,18 @@ def _layouts_in(sentence: Sentence) -> Iterator[tuple[int, Token]]:
             ).names(near)
             if is_named or sentence.key == "protection":
                 yield at, token
-        elif token.stem == "parity" and at > 3 and (parity := found[at - 1].whole):
+        elif (
+            token.stem == "parity"
+            and at > 3
+            and (parity := found[at - 1 - (found[at - 1].stem == "of")].whole)
+        ):
             data = next(
                 (n for n in range(at - 3, max(at - 6, 0), -1) if found[n].stem == "data"), 0
             )
-            if data and (first := found[data - 1]).whole:
+            if (
+                data
+                and (first := found[max(data - 1 - 2 * (found[data - 1].stem == "of"), 0)]).whole
+            ):
                 text = sentence.text.text[first.start : token.end]
                 yield data, Token("layout", first.start, token.end, text, f"{first.whole}+{parity}")
 

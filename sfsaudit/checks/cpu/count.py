@@ -86,7 +86,7 @@ def _count(facts: Facts, claim: Claim, stated: list[Claim]) -> Iterator[Outcome]
     ):
         return
     totals = distinct([rows[0].tally, *sums([row.tally for row in rows])])
-    known = {word for row in rows for word in row.words} | {"core", "virtual"}
+    known = {word for row in rows for word in row.words} | {"core", "virtual"} | _ANY_MACHINE
     is_unowned = (
         claim.scope == "open"
         and not claim.sentence.origin.endswith("bom")

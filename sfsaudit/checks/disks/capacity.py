@@ -221,7 +221,8 @@ def _raw(facts: Facts, named: NamedSize, rule: Rule) -> Iterator[Outcome]:
 def _tiers(lots: Sequence[Lot]) -> list[list[Lot]]:
     """All of the lots first; then without a medium or a role, such as the spares."""
     tiers = list(dict.fromkeys((lot.media, lot.role) for lot in lots))
-    return [[lot for lot in lots if (lot.media, lot.role) in chosen] for chosen in subsets(tiers)]
+    chosen = [[lot for lot in lots if (lot.media, lot.role) in some] for some in subsets(tiers)]
+    return chosen + [[lot] for lot in lots]
 
 
 def _restated(facts: Facts, named: NamedSize, total: Size) -> Iterator[Outcome]:

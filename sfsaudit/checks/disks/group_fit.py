@@ -6,12 +6,14 @@ from itertools import product as combined
 from sfsaudit.checks.counting import is_far_off, product
 from sfsaudit.facts import Facts
 from sfsaudit.facts.drive_totals import has_spares, spare_counts
-from sfsaudit.facts.drives import role_in, table_lots
+from sfsaudit.facts.drives import Lot, role_in, same_drive, table_lots
 from sfsaudit.facts.groups import Groups, groups
 from sfsaudit.facts.linking import linker, repeats
 from sfsaudit.facts.matching import machine_counts
 from sfsaudit.facts.tallies import Tally, distinct, sums
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
+
+_MOST_ROWS = 12
 
 
 def group_fits(facts: Facts) -> Iterator[Outcome]:
@@ -23,12 +25,17 @@ def group_fits(facts: Facts) -> Iterator[Outcome]:
 
 
 def _totals(facts: Facts) -> list[Tally]:
-    """What groups can be built of: no group mixes flash with spinning disks, or data with boot."""
+    """What groups can be built of: the drives of one size, or of one medium."""
     lots = [lot for lot in facts.of(table_lots) if lot.role != "spare"]
     working = [lot for lot in lots if lot.role != "boot"]
-    views = [[lot for lot in working if lot.media != other] for other in ("flash", "spinning")]
+    views = [[other for other in working if _may_mix(lot, other)] for lot in working[:_MOST_ROWS]]
     views.append([lot for lot in lots if lot.role == "boot"])
     return distinct(total for view in views for total in sums([lot.tally for lot in view]))
+
+
+def _may_mix(lot: Lot, other: Lot) -> bool:
+    is_unknown = lot.size is None or other.size is None
+    return is_unknown or same_drive(lot.size, other.size) or lot.media == other.media != ""
 
 
 def _fit(
@@ -52,7 +59,7 @@ def _fit(
     may_repeat = any(
         drives * times + rest in by_count for times in facts.of(repeats) for rest in rests
     )
-    if claim.mention.kind != "group" or (may_repeat and not facts.of(linker).is_sure(claim)):
+    if claim.mention.kind == "lun" or (may_repeat and not facts.of(linker).is_sure(claim)):
         yield Unchecked(
             f'"{claim.mention.text}" may be only some of the drives', (claim.evidence(),)
         )

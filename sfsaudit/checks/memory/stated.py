@@ -87,10 +87,9 @@ def _is_doubtful(
 
 
 def _is_a_listed_cache(amount: Amount, rows: Sequence[Bank]) -> bool:
-    """A cache may be a part of main memory, unless its owner has only a cache or it names its row."""
-    return all("cache" in row.sorts for row in rows) or (
-        "cache" in rows[0].sorts and len(amount.words & rows[0].words) > 1
-    )
+    """A cache may be a part of main memory, unless it is an array's or it names its row."""
+    is_named = len(amount.words & rows[0].words) > 1 or amount.claim.is_of("array")
+    return all("cache" in row.sorts for row in rows) or ("cache" in rows[0].sorts and is_named)
 
 
 def _agreement(
