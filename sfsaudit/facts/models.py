@@ -152,7 +152,7 @@ def _brand(words: tuple[Token, ...], at: int) -> str:
 def _is_code(token: Token) -> bool:
     letters = "".join(takewhile(str.isalpha, token.stem))
     digits = sum(map(str.isdigit, token.text))
-    if stem(letters.upper()) in word_set("names", "not_model"):
+    if not word_set("names", "not_model").isdisjoint((stem(letters.upper()), token.stem)):
         return False
     if stem(letters) in word_set("names", "numbered") and digits < 3:
         return False

@@ -52,12 +52,13 @@ def _guard(name: _Words, value: _Words, context: _Words, state: bool | None) -> 
     small = word_set(_FILE, "filler") | word_set(_FILE, "inverse")
     last = next((word for word in reversed(name) if word not in small), "")
     is_about_replies = name.has("reply") or context.has("reply")
-    if value.has("async") and not context.has("remote"):
+    is_remote = "replication" in context or (context.has("remote") and not name.has("write_path"))
+    if value.has("async") and not is_remote:
         is_export = "rw" in value or "export" in context
         is_certain = is_about_replies or is_export or name.has("write_path")
         return Verdict("async", True) if is_certain else None
     if state is not None and (last in word_set(_FILE, "async") or _is_hasty_reply(name)):
-        return Verdict("async", state) if not context.has("remote") else None
+        return Verdict("async", state) if not is_remote else None
     if state is not None and last in word_set(_FILE, "unguarded"):
         return Verdict("barrier" if last == "nobarrier" else "sync", state)
     if state is not None and last in word_set(_FILE, "barrier"):

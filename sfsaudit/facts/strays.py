@@ -131,7 +131,8 @@ def _likeness(model: Model, other: Model) -> int:
         return 0
     if any(_shape(model.key) == _shape(key) for key in other.shortenings):
         return 3 + sum(a != b for a, b in zip(model.key, other.key, strict=False))
-    return 20 if len(model.digits) == len(other.digits) >= 3 else 0
+    is_telling = len(model.family) > 1 or same_brand or model.digits == other.digits
+    return 20 if is_telling and len(model.digits) == len(other.digits) >= 3 else 0
 
 
 def _shape(key: str) -> str:

@@ -104,7 +104,7 @@ def _was_used(line: Cued, following: tuple[Sentence, ...]) -> bool:
         return not _among(words, "negation")
     if line.has("offered"):
         return False
-    return line.has("done") or not (_among(words[:1], "author") and _among(words, "negation"))
+    return line.has("done") or not (_among(words[:3], "author") and _among(words, "negation"))
 
 
 def _terms(line: Cued) -> Iterator[tuple[str, Cue, bool]]:

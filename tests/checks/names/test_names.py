@@ -62,7 +62,7 @@ def test_one_edit_fails_exactly_one_rule(name, old, new, rule):
         (OF_2014, "Since the nodes run KeelOS 7.1, no tuning is needed.", VERSION),
         (OF_2014, "The clients ran RHEL 7 Update 4.", VERSION),
         (OF_2014, "The AF640 supports NFS, and is faster than ever.", MODEL),
-        (OF_2014, "The rack has a Halden 9PX11K uninterruptible power supply.", UNLISTED),
+        (OF_2020, "The rack has a Halden 9PX11K uninterruptible power supply.", UNLISTED),
         (OF_2014, "Hotfix KB-20417 was applied to each node.", UNLISTED),
         (OF_2020, "The clients use Halden FastPath 2.3.1 for caching.", UNLISTED),
     ],
@@ -145,6 +145,15 @@ def test_a_loose_spelling_in_the_bill_hides_no_slip():
 def test_a_short_suffix_may_be_left_off_a_name():
     listed = ("EOS 4.20.7M", "Halden LVM 3.4")
     assert objections(reworded(OF_2014, {NOTES: "We ran Halden 3.1."}, listed)) == {VERSION}
+
+
+def test_one_shared_letter_makes_no_family():
+    edits = (
+        ('XN-102", "Dual', 'X520-SR2", "Dual'),
+        ("each XN-102", "each"),
+        ("Xeon E5640", "Xeon X5650"),
+    )
+    assert objections(reworded(OF_2008, {NOTES: "The clients are x86_64."}, *edits)) == set()
 
 
 def test_a_spelling_used_twice_is_one_finding_with_both_places():
