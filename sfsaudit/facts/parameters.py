@@ -30,7 +30,8 @@ def judge(name: str, value: str, context: str) -> Verdict | None:
     """Return None for a parameter that has nothing to do with stable writes."""
     words, setting, around = _Words(name), _Words(value), _Words(context)
     on_client = words.has("client") or (
-        around.has("client") and not (words.has("server") or around.has("server"))
+        around.has("client")
+        and not (words.has("server") or around.has("server") or around.has("reply"))
     )
     if words.has("unrelated"):
         return None

@@ -50,6 +50,7 @@ def test_a_date_in_prose_is_compared(sentence, rule):
         "We tested the build that goes out to every customer on June 12, 2011.",
         "This is the June 2011 release; we tested its final build.",
         "A first test was run in January 2011, and the final run was in March 2011.",
+        "The rack was set up in January 2011 for this measurement.",
         "The tested build will ship in June 2011.",
         "The tested build is released in June 2011.",
         "A release candidate of the June 2011 release was tested.",

@@ -28,6 +28,7 @@ def test_one_edit_fails_exactly_this_rule(name, old, new):
         ("export options", "rw,async,no_root_squash", "All exports"),
         ("mount options", "noatime,nobarrier", "Back-end file systems"),
         ("barrier", "0", ""),
+        ("journal_commit", "async", "Decides when the client receives its reply"),
         ("journal_commit", "async", "Waits only for the RAM of the first replica"),
         ("/data", "rw,async", ""),
         ("commit_mode", "deferred", ""),
