@@ -11,7 +11,7 @@ from sfsaudit.model.frozen import frozen
 
 @frozen
 class Breakdown:
-    """`wholes` are the counts before the parts. Unless `is_closed`, further parts may be unnamed."""
+    """`wholes` are the counts before the parts. Unless `is_closed`, there may be more parts."""
 
     kind: str
     wholes: tuple[Claim, ...]

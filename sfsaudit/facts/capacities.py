@@ -6,24 +6,16 @@ from decimal import Decimal
 from sfsaudit.facts.claims import Claim, claims_of, mentions
 from sfsaudit.facts.drives import Lot, table_lots
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.mentions import between, cues
+from sfsaudit.facts.mentions import Mention, between, cues
 from sfsaudit.facts.phrases import Token
-from sfsaudit.facts.sentences import cell_evidence, field_evidence
+from sfsaudit.facts.sentences import Sentence, cell_evidence, field_evidence
 from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import Base, Quantity, parse_size
 
-_SECTIONS = (
-    "storage",
-    "storage_notes",
-    "filesystem_creation_notes",
-    "sut_notes",
-    "bom",
-    "other_system_notes",
-    "other_notes",
-    "product",
-)
+_STORAGE_SECTIONS = ("storage", "storage_notes", "filesystem_creation_notes", "sut_notes")
+_SECTIONS = (*_STORAGE_SECTIONS, "bom", "other_system_notes", "other_notes", "product")
 
 
 @frozen
@@ -80,100 +72,90 @@ def is_reduced(facts: Facts) -> bool:
     return any(
         terms.names(sentence.tokens) >= {"reduction", "enabled"} and not _is_denied(sentence.tokens)
         for sentence in facts.sentences
-        if sentence.section.key in _SECTIONS[:4]
+        if sentence.section.key in _STORAGE_SECTIONS
     )
 
 
 def named_sizes(facts: Facts) -> list[NamedSize]:
-    found: list[NamedSize] = []
-    stated = claims_of(facts, "", "capacity", "filesystem", "other", "share", "pool")
     one_drive = max((lot.size.amount() for lot in facts.of(table_lots) if lot.size), default=0)
-    stated = [
-        claim
-        for claim in stated
-        if claim.mention.size
-        and (
-            claim.mention.size.amount() > one_drive
-            or claim.is_of("filesystem")
-            or claim.mention.kind == "filesystem"
-        )
-    ]
+    stated = claims_of(facts, "", "capacity", "filesystem", "other", "share", "pool")
+    found: list[NamedSize] = []
+    latest: dict[Sentence, NamedSize] = {}
     for claim in sorted(stated, key=lambda claim: claim.mention.first):
-        size = claim.mention.size
-        if (
-            size
-            and size.unit[0] in "GTP"
-            and claim.sentence.section.key in _SECTIONS
-            and claim.sentence.key not in ("capacity", "fileset")
+        size, sentence = claim.mention.size, claim.sentence
+        if not size or size.unit[0] not in "GTP" or not _is_about_storage(sentence):
+            continue
+        is_filesystems = claim.is_of("filesystem") or claim.mention.kind == "filesystem"
+        if (is_filesystems or size.amount() > one_drive) and (
+            name := _name(facts, claim, latest.get(sentence))
         ):
-            if name := _name(facts, claim, found):
-                found.append(NamedSize(name, size, claim))
+            latest[sentence] = NamedSize(name, size, claim)
+            found.append(latest[sentence])
     return found
 
 
+def _is_about_storage(sentence: Sentence) -> bool:
+    return sentence.section.key in _SECTIONS and sentence.key not in ("capacity", "fileset")
+
+
 def _is_denied(found: Sequence[Token]) -> bool:
-    return any(
-        token.stem in ("no", "not", "neither", "disabled", "off", "without") for token in found
-    )
+    return any(t.stem in ("no", "not", "neither", "disabled", "off", "without") for t in found)
 
 
-def _name(facts: Facts, claim: Claim, earlier: list[NamedSize]) -> str:
+def _name(facts: Facts, claim: Claim, previous: NamedSize | None) -> str:
     """A size is named by the words just after it, else by the last name before it."""
-    mention, all_tokens = claim.mention, claim.sentence.tokens
-    names = lexicon("inventory", "capacities")
-    after = all_tokens[mention.first : mention.last + 7]
-    if [token.kind for token in after[1:4]] == ["sign", "size", "sign"]:
-        after = after[:1] + after[4:]
-    after = after[: mention.last - mention.first + 4]
-    after = after[
-        : next(
-            (
-                at
-                for at, t in enumerate(after)
-                if t.text in ",;()" or t.stem in ("and", "from", "to")
-            ),
-            len(after),
-        )
-    ]
+    mention, names = claim.mention, lexicon("inventory", "capacities")
+    after, lead = _words_after(mention), _words_before(mention)
     if own := next(names.matches(after), None):
         return own.name
-    sizes = [at for at in range(mention.first) if all_tokens[at].kind == "size"]
-    lead = all_tokens[sizes[-1] + 1 if sizes else 0 : mention.first]
-    previous = next((n for n in reversed(earlier) if n.claim.sentence is claim.sentence), None)
-    if (
-        previous
-        and previous.claim.mention.last + 3 >= mention.first
-        and {t.stem for t in lead} <= {"(", ",", "or", "respectively", "="}
-    ):
+    if previous and _restates(previous.claim.mention, mention, lead):
         return previous.name
     if mention.kind == "filesystem" or _sizes_filesystems(facts, claim):
         return "file system"
-    is_left = not mention.words and any(t.stem in ("leave", "leaving", "remain") for t in lead[-2:])
-    if is_left and lexicon("inventory", "protection").names(all_tokens) and not names.names(lead):
+    if _is_left_by_protection(mention, lead) and not names.names(lead):
         return "usable"
-    if (
-        mention.kind not in ("", "capacity")
-        or "share" in cues(after)
-        or (previous and "share" in cues(lead))
+    if mention.kind not in ("", "capacity") or "share" in cues(
+        (*after, *(lead if previous else ()))
     ):
         return ""
-    if previous and any(t.kind == "word" for t in lead[:1]) and names.names(lead[:1]):
-        lead = lead[1:]
+    # In "10 TB raw, 8 TB", the "raw" belongs to the size before.
+    lead = lead[1:] if previous and names.names(lead[:1]) else lead
     return next((match.name for match in reversed(list(names.matches(lead)))), "")
+
+
+def _words_after(mention: Mention) -> Sequence[Token]:
+    """The mention and what trails it, past a size in brackets that restates it."""
+    after = mention.sentence.tokens[mention.first : mention.last + 7]
+    if [token.kind for token in after[1:4]] == ["sign", "size", "sign"]:
+        after = after[:1] + after[4:]
+    after = after[: mention.last - mention.first + 4]
+    ends = (at for at, t in enumerate(after) if t.text in ",;()" or t.stem in ("and", "from", "to"))
+    return after[: next(ends, None)]
+
+
+def _words_before(mention: Mention) -> Sequence[Token]:
+    """The tokens back to the size before, or to the start of the sentence."""
+    before = mention.sentence.tokens[: mention.first]
+    return before[max((at + 1 for at, t in enumerate(before) if t.kind == "size"), default=0) :]
+
+
+def _restates(previous: Mention, mention: Mention, lead: Sequence[Token]) -> bool:
+    is_close = previous.last + 3 >= mention.first
+    return is_close and {token.stem for token in lead} <= {"(", ",", "or", "respectively", "="}
+
+
+def _is_left_by_protection(mention: Mention, lead: Sequence[Token]) -> bool:
+    is_left = not mention.words and any(t.stem in ("leave", "leaving", "remain") for t in lead[-2:])
+    return is_left and bool(lexicon("inventory", "protection").names(mention.sentence.tokens))
 
 
 def _sizes_filesystems(facts: Facts, claim: Claim) -> bool:
     """Whether it is the size in `8 file systems of 32 TiB each`."""
-    found = facts.of(mentions)[claim.sentence]
-    at = found.index(claim.mention)
-    if claim.mention.kind or not at:
+    mention, found = claim.mention, facts.of(mentions)[claim.sentence]
+    if mention.kind or not (at := found.index(mention)):
         return False
-    is_of = found[at - 1].kind == "filesystem" and [
-        t.stem for t in between(found[at - 1], claim.mention)
-    ] == ["of"]
-    return is_of or (
-        claim.scope == "each"
-        and claim.owner is not None
-        and claim.owner.kind == "filesystem"
-        and not claim.mention.words
-    )
+    if found[at - 1].kind == "filesystem" and [t.stem for t in between(found[at - 1], mention)] == [
+        "of"
+    ]:
+        return True
+    return claim.scope == "each" and claim.is_of("filesystem") and not mention.words

@@ -15,8 +15,9 @@ _MULTIPLES = {"dual", "quad", "hex", "hexa", "octa", "twin", "single"}
 _AUXILIARIES = {"is", "are", "was", "were", "been", "be", "also"}
 _QUANTIFIERS = ("each", "every", "either", "all", "both", "no")
 _CLASSIFIERS = {"unit", "piece", "pc", "no", "number"}
+_ASIDES = {*_CLASSIFIERS, "(", ",", "/"}
 _ALWAYS_PARTS = {"port", "core", "bay"}
-_NOTHING = Token("end", -9, -9, "\0", "")
+_PADDING = (Token("end", -9, -9, "\0", ""),) * 8
 
 
 def mentions_in(sentence: Sentence) -> list[Mention]:
@@ -24,6 +25,7 @@ def mentions_in(sentence: Sentence) -> list[Mention]:
     return [refined(chunker.mention(run)) for run in chunker.runs()]
 
 
+@cache
 def _words(name: str) -> frozenset[str]:
     return word_set("inventory", name)
 
@@ -39,10 +41,14 @@ class _Chunker:
     def __init__(self, sentence: Sentence) -> None:
         self.sentence = sentence
         self.tokens = tokens = sentence.tokens
+        # The padding lets a look past either end go without a bounds check.
+        self._token = (*tokens, *_PADDING).__getitem__
+        self.has_hyphen = "-" in sentence.text.text
+        self.stop_words = _stop_words()
         self.nouns: dict[int, Match] = {}
         for match in lexicon("inventory", "nouns").matches(tokens):
             self.nouns.update(dict.fromkeys(range(match.first, match.last + 1), match))
-        for at, token in enumerate(tokens):
+        for at, token in enumerate(tokens if "vm" in sentence.text.text.lower() else ()):
             # Vendors coin their own short names for virtual machines.
             if (
                 token.stem.endswith("vm")
@@ -54,7 +60,11 @@ class _Chunker:
     def runs(self) -> Iterator[range]:
         start = at = 0
         while at < len(self.tokens):
-            if start < at and (skipped := self._aside(start, at)):
+            if (
+                start < at
+                and self.tokens[at].stem in _ASIDES
+                and (skipped := self._aside(start, at))
+            ):
                 at += skipped
                 continue
             nominal = self._is_nominal(start, at)
@@ -71,9 +81,17 @@ class _Chunker:
         start = run.start
         head, last = self._head(run)
         inside = self.tokens[start : last + 1]
-        parts = {kind: self.tokens[at] for at in run if (kind := self._part_kind(start, at))}
+        parts = {
+            kind: self.tokens[at]
+            for at in run
+            if self.tokens[at].whole and (kind := self._part_kind(start, at))
+        }
         plural = self.tokens[head.last if head else last].is_plural
-        count = None if inside[0] in parts.values() else self._count(start, plural)
+        count = (
+            self._count(start, plural)
+            if inside[0].whole is not None and inside[0] not in parts.values()
+            else None
+        )
         named = inside[count is not None :]
         determiner, preposition = self._introduction(start, head)
         return Mention(
@@ -98,9 +116,6 @@ class _Chunker:
             parts=parts,
         )
 
-    def _token(self, at: int) -> Token:
-        return self.tokens[at] if 0 <= at < len(self.tokens) else _NOTHING
-
     def _joins(self, at: int, sign: str = "-") -> bool:
         return (
             self._token(at).text == sign
@@ -115,7 +130,7 @@ class _Chunker:
         return any(at in self.nouns and not self._is_part(start, at) for at in range(start, end))
 
     def _aside(self, start: int, at: int) -> int:
-        """Return how many tokens to step over: `(R)`, `units of`, or a remark amid the adjectives."""
+        """Return how many tokens to step over: `(R)`, `units of`, or a remark among adjectives."""
         token, following = self.tokens[at], self._token(at + 1)
         if token.text == "(" and following.stem in ("r", "tm") and self._token(at + 2).text == ")":
             return 3
@@ -140,17 +155,17 @@ class _Chunker:
             return token.kind in _MODIFIERS or (start < at and self._joins(at))
         if at in self.nouns:
             return not self._is_verb(start, at)
-        if self._joins(at - 1) or self._joins(at + 1):
+        if self.has_hyphen and (self._joins(at - 1) or self._joins(at + 1)):
             return True
         if start < at and token.text.istitle():
             return token.stem not in _words("preposition")
         is_participle = token.stem.endswith(("ed", "given"))
         if (is_participle or token.stem == "total") and self._awaits_noun(start, at):
             following = self._token(at + 1)
-            return following.kind not in ("sign", "end") and following.stem not in _stop_words()
+            return following.kind not in ("sign", "end") and following.stem not in self.stop_words
         follows_noun = start < at and at - 1 in self.nouns and not self._is_part(start, at - 1)
         is_verb = is_participle and (follows_noun or self._token(at - 1).stem in _AUXILIARIES)
-        return not is_verb and token.stem not in _stop_words()
+        return not is_verb and token.stem not in self.stop_words
 
     def _is_verb(self, start: int, at: int) -> bool:
         """Whether a noun is used as in `each client mounts 8 ...`."""
@@ -199,7 +214,7 @@ class _Chunker:
         return noun is not None and noun.name in ("drive", "memory") and is_unsized and is_last
 
     def _is_new_count(self, start: int, at: int) -> bool:
-        """Whether a number opens a phrase, rather than being part of a name as in `Xeon Gold 6140`."""
+        """Whether a number opens a phrase, rather than ending a name as in `Xeon Gold 6140`."""
         token, before = self.tokens[at], self.tokens[at - 1]
         if self._part_kind(start, at):
             is_processor = any(t.stem in _words("processor_brand") for t in self.tokens[start:at])
@@ -224,7 +239,7 @@ class _Chunker:
         after = self._token(noun.last + 1)
         is_plain_word = (
             after.kind == "word"
-            and after.stem not in _stop_words()
+            and after.stem not in self.stop_words
             and not after.stem.endswith("ed")
         )
         goes_on = is_plain_word or after.kind in _MODIFIERS

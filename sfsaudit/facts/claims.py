@@ -1,4 +1,4 @@
-"""What each mention claims: for whom its figure holds, and whether it is meant as the whole truth."""
+"""What each mention claims: for whom its figure holds, and whether it is the whole truth."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -88,10 +88,14 @@ class Claim:
         """Whether its owner is of one of these kinds."""
         return self.owner is not None and self.owner.kind in kinds
 
+    @property
+    def label(self) -> str:
+        if self.scope == "each":
+            return f"per {self.owner.noun if self.owner and self.owner.noun else 'unit'}"
+        return "in total" if self.scope == "total" else "stated"
+
     def evidence(self) -> Evidence:
-        label = {"total": "in total", "open": "stated"}.get(self.scope)
-        owner = self.owner.noun if self.owner else ""
-        return self.mention.evidence(label or f"per {owner or 'unit'}")
+        return self.mention.evidence(self.label)
 
 
 def mentions(facts: Facts) -> dict[Sentence, tuple[Mention, ...]]:
@@ -104,21 +108,14 @@ def claims(facts: Facts) -> dict[str, list[Claim]]:
     by_kind: dict[str, list[Claim]] = {}
     recent: list[tuple[Mention, ...]] = []
     for sentence, found in facts.of(mentions).items():
-        earlier = [
-            m
-            for before in reversed(recent[-2:])
-            for m in before
-            if m.sentence.section is sentence.section and m.sentence.row is sentence.row
-        ]
-        owners = Owners(found, earlier)
-        for at, mention in enumerate(found):
-            if (
-                mention.count is not None
-                or mention.parts
-                or mention.figures.keys() & {"size", "layout"}
-            ):
-                by_kind.setdefault(mention.kind, []).append(_claim(owners, at))
-        recent.append(found)
+        if figured := [at for at, mention in enumerate(found) if _has_figure(mention)]:
+            earlier = [
+                m for before in recent for m in before if m.sentence.shares_passage(sentence)
+            ]
+            owners = Owners(found, earlier)
+            for at in figured:
+                by_kind.setdefault(found[at].kind, []).append(_claim(owners, at))
+        recent = [found, *recent[:1]]
     return by_kind
 
 
@@ -136,8 +133,15 @@ def _may_claim(sentence: Sentence) -> bool:
     if sentence.origin == "field":
         return sentence.key in _TELLING_FIELDS
     if sentence.origin in ("tuning", "software"):
-        return sentence.key == "description"
+        return sentence.key == "description" and any(
+            t.quantity or t.stem == "both" for t in sentence.tokens
+        )
     return sentence.section.key != "diagrams" and sentence.key != "vendor"
+
+
+def _has_figure(mention: Mention) -> bool:
+    has_size = "size" in mention.figures or "layout" in mention.figures
+    return mention.count is not None or has_size or bool(mention.parts)
 
 
 def _claim(owners: Owners, at: int) -> Claim:

@@ -40,7 +40,7 @@ def lots_for(facts: Facts, mention: Mention) -> list[Lot]:
 
 
 def totals_of(facts: Facts, lots: Sequence[Lot], mention: Mention) -> list[Tally]:
-    """Return the sums of either table, those less the spares, and for data drives less parity too."""
+    """Return the sums of either table, those less spares, and for data drives less parity."""
     tabled = [lot for lot in lots if lot in facts.of(table_lots)]
     views = (
         [lot for lot in tabled if lot.role != "boot"],

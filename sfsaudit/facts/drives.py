@@ -1,62 +1,25 @@
 """The drives, as the bill of materials and the storage table list them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from decimal import Decimal
-from functools import lru_cache
 
 from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.linking import linker
-from sfsaudit.facts.mentions import Mention
-from sfsaudit.facts.phrases import Token, stems, tokens
+from sfsaudit.facts.lots import Lot as Lot
+from sfsaudit.facts.lots import media_of as media_of
+from sfsaudit.facts.lots import role_in as role_in
+from sfsaudit.facts.lots import role_of, sizing_mention
+from sfsaudit.facts.lots import same_drive as same_drive
+from sfsaudit.facts.phrases import stems, tokens
 from sfsaudit.facts.protection import efficiency, members
+from sfsaudit.facts.rows import claims_in, mentions_of, sentences_in
 from sfsaudit.facts.sentences import Sentence, cell_evidence
 from sfsaudit.facts.tallies import Tally, sums
-from sfsaudit.facts.units import Unit, claims_in, mentions_of, units
-from sfsaudit.facts.vocabulary import lexicon
-from sfsaudit.model.finding import Evidence
-from sfsaudit.model.frozen import entity
-from sfsaudit.model.quantity import Quantity
+from sfsaudit.facts.units import Unit, units
 from sfsaudit.model.report import Row, Section
 
-# One drive goes by several sizes: 800 GB, 745 GiB and .75 TB.
-_SAME_DRIVE = Decimal("0.08")
-_ROLES = ("data", "boot", "spare", "log", "cache")
-
-
-@entity
-class Lot:
-    """Drives of one size. `role` is data, spare, boot, log or cache; `kept` is what protection leaves."""
-
-    count: int
-    size: Quantity | None
-    media: str
-    role: str
-    evidence: tuple[Evidence, ...]
-    row: Row
-    is_inside: bool = False
-    kept: Decimal | None = None
-
-    @property
-    def has_spares(self) -> bool:
-        return "spare" in stems(self.row["description"].text)
-
-    @property
-    def tally(self) -> Tally:
-        return Tally(self.count, "drive", self.evidence)
-
-
-@lru_cache(maxsize=1024)
-def same_drive(left: Quantity | None, right: Quantity | None) -> bool:
-    if left is None or right is None:
-        return False
-    if left == right:
-        return True
-    is_near = abs(left.amount() - right.amount()) <= _SAME_DRIVE * max(
-        left.amount(), right.amount()
-    )
-    return is_near or (min(left.value, right.value) > 1 and left.extent.meets(right.extent))
+_MOST_LOTS = 60  # each row of the storage table is held against this many of the BOM's
 
 
 def drive_kinds(facts: Facts) -> tuple[str, ...]:
@@ -75,221 +38,160 @@ def bom_lots(facts: Facts) -> list[Lot]:
 
 
 def table_lots(facts: Facts) -> list[Lot]:
-    """The storage table's drives. Its Qty may count drives, sets or nodes: the BOM settles which."""
+    """The storage table's drives. Its Qty may count drives, sets or nodes: the BOM says which."""
+    listed = facts.of(bom_lots)[:_MOST_LOTS]
     lots = [
-        _completed(facts, lot)
+        _completed(lot, listed)
         for section, row in facts.report.rows("disks", "storage")
         for lot in max(
-            _readings(facts, section, row), key=lambda lots: _support(facts, lots), default=[]
+            _readings(facts, section, row), key=lambda lots: _support(lots, listed), default=[]
         )
     ]
     # A cloud volume has its size after the provider's replication.
-    if "volume" in facts.of(drive_kinds) or all(
-        section.variant == "virtual" for section in facts.report.find("processing")
-    ):
+    is_virtual = all(section.variant == "virtual" for section in facts.report.find("processing"))
+    if is_virtual or "volume" in facts.of(drive_kinds):
         lots = [replace(lot, kept=None) for lot in lots]
     # The largest row is no row of spares, whatever it says of them.
     most = max((lot.count for lot in lots if lot.role != "boot"), default=0)
     return [
-        replace(lot, role="data") if lot.role == "spare" and lot.count == most else lot
+        replace(lot, role="data") if (lot.role, lot.count) == ("spare", most) else lot
         for lot in lots
     ]
 
 
 def data_lots(facts: Facts) -> list[Lot]:
-    lots = facts.of(table_lots)
-    return [lot for lot in lots if lot.role == "data"] or [
-        lot for lot in lots if lot.role != "boot"
-    ]
+    working = [lot for lot in facts.of(table_lots) if lot.role != "boot"]
+    return [lot for lot in working if lot.role == "data"] or working
 
 
-def media_of(found: Sequence[Token]) -> str:
-    """Return `flash`, `spinning`, or nothing if the words say both or neither."""
-    media = set(lexicon("inventory", "media").names(found))
-    if any(token.stem.startswith(("15k", "10k", "7.2k")) for token in found):
-        media.add("spinning")
-    return media.pop() if len(media) == 1 else ""
-
-
-def role_in(sentences: Iterable[Sentence]) -> str:
-    """Return what the drives of a description are for."""
-    roles = [role for sentence in sentences for role in _roles_named(sentence)]
-    return "spare" if "spare" in roles else next(iter(roles), "data")
-
-
-def _roles_named(sentence: Sentence) -> Iterator[str]:
-    for name, first, last in lexicon("inventory", "roles").matches(sentence.tokens):
-        before = sentence.tokens[1:first]
-        # "Including 4 spares" gives the role of only some drives, and a "data array" that of none.
-        is_of_some = name == "spare" and any(
-            t.stem.startswith(("includ", "inclus", "plus")) or t.whole for t in before[-4:]
-        )
-        is_of_machine = any(
-            t.stem in ("array", "controller", "server") for t in sentence.tokens[last + 1 :][:1]
-        )
-        if name in _ROLES and not (is_of_some or is_of_machine or sentence.is_negated(first)):
-            yield name
-
-
-def _row_sentences(facts: Facts, row: Row, *keys: str) -> list[Sentence]:
-    return list(dict.fromkeys(mention.sentence for mention in mentions_of(facts, row, *keys)))
-
-
-def _row_size(found: Sequence[Mention]) -> Mention | None:
-    """Return the mention that gives the size of a row's drives."""
-    sized = [
-        m
-        for m in found
-        if m.size
-        and m.kind in ("drive", "volume", "device", "memory", "")
-        and m.preposition in ("", "of")
-    ]
-    return next((m for m in sized if m.kind), None) or next(iter(sized), None)
+def _media_in(sentences: Sequence[Sentence]) -> str:
+    return media_of([token for sentence in sentences for token in sentence.tokens])
 
 
 def _own_lot(facts: Facts, unit: Unit) -> Lot:
-    found = mentions_of(facts, unit.row, "description") + mentions_of(
-        facts, unit.row, "type", "model"
+    row = unit.row
+    sized = sizing_mention(
+        mentions_of(facts, row, "description") + mentions_of(facts, row, "type", "model")
     )
-    sized = _row_size(found)
-    count, evidence = unit.count, unit.evidence
-    packs = [
+    sentences = sentences_in(facts, row, "type", "description")
+    media = media_of(tokens(row["type"].text)) or _media_in(sentences)
+    lot = Lot(
+        unit.count, sized.size if sized else None, media, role_in(sentences), unit.evidence, row
+    )
+    if pack := _pack(facts, unit):
+        return replace(lot, count=lot.count * pack.count, evidence=(pack.evidence(), *lot.evidence))
+    return lot
+
+
+def _pack(facts: Facts, unit: Unit) -> Claim | None:
+    """Find the `6 x 400 GB SSDs` that one item holds, where its quantity counts no drives."""
+    sets = (
         c
         for c in claims_in(facts, unit.row, "drive")
         if c.count > 1 and c.scope == "open" and c.mention.size
-    ]
-    if (packs and unit.count % packs[0].count + (unit.count < packs[0].count)) or (
-        packs and "pack" in {t.stem for m in found for t in m.sentence.tokens}
-    ):
-        count, evidence = count * packs[0].count, (packs[0].evidence(), *evidence)
-    sentences = _row_sentences(facts, unit.row, "type", "description")
-    media = media_of(tokens(unit.row["type"].text)) or media_of(
-        [t for s in sentences for t in s.tokens]
     )
-    return Lot(count, sized.size if sized else None, media, role_in(sentences), evidence, unit.row)
+    first = next(sets, None)
+    is_called_pack = any("pack" in stems(cell.text) for cell in unit.row.cells)
+    return first if first and (is_called_pack or unit.count % first.count) else None
+
+
+def _drive_claims(facts: Facts, row: Row) -> list[Claim]:
+    found = claims_in(facts, row, *facts.of(drive_kinds))
+    return [claim for claim in found if claim.count and claim.mention.noun != "spare"]
 
 
 def _lots_inside(facts: Facts, unit: Unit) -> Iterator[Lot]:
     if unit.kind not in ("node", "array", "pair", "shelf", "client"):
         return
-    for claim in claims_in(facts, unit.row, *facts.of(drive_kinds)):
-        mention = claim.mention
-        if claim.count and claim.complete and mention.noun != "spare":
-            by = (
-                facts.of(linker).multipliers(claim) or [Tally(unit.count, unit.noun, unit.evidence)]
-            )[0]
-            role = "boot" if unit.is_client_side else _own_role(claim)
-            evidence = (claim.evidence(), *by.evidence)
-            yield Lot(
-                claim.count * by.count,
-                mention.size,
-                media_of(mention.tokens),
-                role,
-                evidence,
-                unit.row,
-                True,
+    for claim in _drive_claims(facts, unit.row):
+        if claim.complete:
+            by = next(
+                iter(facts.of(linker).multipliers(claim)),
+                Tally(unit.count, unit.noun, unit.evidence),
             )
-
-
-def _own_role(claim: Claim) -> str:
-    after = claim.sentence.tokens[claim.mention.first : claim.mention.last + 5]
-    stop = next(
-        (at for at, token in enumerate(after) if token.stem in (",", ";", "and", "plus")),
-        len(after),
-    )
-    roles = lexicon("inventory", "roles").names(after[:stop])
-    return next((role for role in _ROLES if role in roles), "data")
+            role = "boot" if unit.is_client_side else role_of(claim)
+            size, media = claim.mention.size, media_of(claim.mention.tokens)
+            evidence = (claim.evidence(), *by.evidence)
+            yield Lot(claim.count * by.count, size, media, role, evidence, unit.row, is_inside=True)
 
 
 def _readings(facts: Facts, section: Section, row: Row) -> Iterator[list[Lot]]:
     """Yield what a row of the storage table can mean, the likeliest first."""
     if not (quantity := int(row["qty"].number or 0)):
         return
-    sentences = _row_sentences(facts, row, "description")
-    role, kept = (
-        role_in(sentences),
-        efficiency(tokens(row["protection"].text or row["description"].text)),
-    )
-    qty = cell_evidence(section, row, "qty", "quantity")
-    sized = _row_size(mentions_of(facts, row, "description"))
-    media = media_of(sized.tokens if sized else ()) or media_of(
-        [t for s in sentences for t in s.tokens]
-    )
-
-    def lot(count: int, *evidence: Evidence) -> list[Lot]:
-        return [
-            Lot(count, sized.size if sized else None, media, role, (qty, *evidence), row, kept=kept)
-        ]
-
-    def described(claim: Claim, times: int) -> Lot:
-        own_role = _own_role(claim) if len(sets) > 1 else role
-        size = claim.mention.size or (sized.size if sized and len(sets) == 1 else None)
-        evidence = (claim.evidence(), qty)
-        return Lot(
-            claim.count * times,
-            size,
-            media_of(claim.mention.tokens) or media,
-            own_role,
-            evidence,
-            row,
-            kept=kept,
-        )
-
-    drives = [
-        c
-        for c in claims_in(facts, row, *facts.of(drive_kinds))
-        if c.count and c.mention.noun != "spare"
-    ]
-    sets = [claim for claim in drives if claim.mention.size] or drives[:1]
-    if (section.key == "storage" and row["usable"].text) or (
-        not row["stable"].text and not row["protection"].text
-    ):
-        yield lot(quantity)
+    plain = _plain_lot(facts, section, row, quantity)
+    # The 2008 table counts disks and nothing else.
+    if facts.report.generation == "2008":
+        yield [plain]
         return
+    drives = _drive_claims(facts, row)
+    sets = [claim for claim in drives if claim.mention.size] or drives[:1]
     counts_sets = len(sets) > 1 or any(quantity % claim.count for claim in sets)
     if not counts_sets:
-        yield lot(quantity)
-    if sets:
-        if (
-            quantity == 1
-            and (by := facts.of(linker).multipliers(sets[0]))
-            and sets[0].scope == "each"
-        ):
-            yield [described(claim, by[0].count) for claim in sets]
-        yield [described(claim, quantity) for claim in sets]
-        yield [described(claim, 1) for claim in sets]
+        yield [plain]
+    for times in _set_counts(facts, sets, quantity):
+        yield [_described_lot(plain, claim, times, is_alone=len(sets) == 1) for claim in sets]
     if counts_sets:
-        yield lot(quantity)
+        yield [plain]
     for token in (*tokens(row["protection"].text), *tokens(row["description"].text)):
         if token.kind == "layout":
-            yield lot(quantity * members(token))
+            yield [replace(plain, count=quantity * members(token))]
 
 
-def _completed(facts: Facts, lot: Lot) -> Lot:
-    """Take a size or medium that the row leaves out from the same drives in the bill of materials."""
+def _plain_lot(facts: Facts, section: Section, row: Row, quantity: int) -> Lot:
+    sentences = sentences_in(facts, row, "description")
+    sized = sizing_mention(mentions_of(facts, row, "description"))
+    return Lot(
+        count=quantity,
+        size=sized.size if sized else None,
+        media=media_of(sized.tokens if sized else ()) or _media_in(sentences),
+        role=role_in(sentences),
+        evidence=(cell_evidence(section, row, "qty", "quantity"),),
+        row=row,
+        kept=efficiency(tokens(row["protection"].text or row["description"].text)),
+    )
+
+
+def _set_counts(facts: Facts, sets: Sequence[Claim], quantity: int) -> list[int]:
+    """How often the drives that a description counts may be there: per node, Qty times, or once."""
+    if not sets:
+        return []
+    owners = (
+        facts.of(linker).multipliers(sets[0]) if quantity == 1 and sets[0].scope == "each" else []
+    )
+    return [*(by.count for by in owners[:1]), quantity, 1]
+
+
+def _described_lot(plain: Lot, claim: Claim, times: int, *, is_alone: bool) -> Lot:
+    return replace(
+        plain,
+        count=claim.count * times,
+        size=claim.mention.size or (plain.size if is_alone else None),
+        media=media_of(claim.mention.tokens) or plain.media,
+        role=plain.role if is_alone else role_of(claim),
+        evidence=(claim.evidence(), *plain.evidence),
+    )
+
+
+def _completed(lot: Lot, listed: Sequence[Lot]) -> Lot:
+    """Take a size or medium that the row leaves out from the same drives in the BOM."""
     twins = [
-        other
-        for other in facts.of(bom_lots)
-        if same_drive(other.size, lot.size) or (lot.size is None and other.count == lot.count)
+        o
+        for o in listed
+        if same_drive(o.size, lot.size) or (lot.size is None and o.count == lot.count)
     ]
     if not twins or not all(same_drive(twin.size, twins[0].size) for twin in twins):
         return lot
     return replace(lot, size=lot.size or twins[0].size, media=lot.media or twins[0].media)
 
 
-def _support(facts: Facts, lots: list[Lot]) -> int:
+def _support(lots: Sequence[Lot], listed: Sequence[Lot]) -> int:
     """Count the lots of a reading whose number the bill of materials has too."""
-    listed = facts.of(bom_lots)
-    return sum(
-        any(
-            total.count == lot.count
-            for total in sums(
-                [
-                    other.tally
-                    for other in listed
-                    if lot.size is None or same_drive(other.size, lot.size)
-                ]
-            )
-        )
-        for lot in lots
-    )
+    return sum(lot.count in _listed_counts(lot, listed) for lot in lots)
+
+
+def _listed_counts(lot: Lot, listed: Sequence[Lot]) -> set[int]:
+    alike = [
+        other.tally for other in listed if lot.size is None or same_drive(other.size, lot.size)
+    ]
+    return {total.count for total in sums(alike)}

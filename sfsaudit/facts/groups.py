@@ -3,21 +3,14 @@
 from sfsaudit.facts.claims import Claim, counted
 from sfsaudit.facts.drive_totals import drive_claims
 from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.phrases import Token
 from sfsaudit.facts.protection import layouts, members
+from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.tallies import Tally, distinct
+from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.frozen import frozen
 
 _MOST_CLAIMS = 40
-_PAIRS = {
-    "pair",
-    "mirror",
-    "mirrored pair",
-    "mirror pair",
-    "raid pair",
-    "disk pair",
-    "drive pair",
-    "ssd pair",
-}
 
 
 @frozen
@@ -29,11 +22,12 @@ class Groups:
 
 
 def groups(facts: Facts) -> list[Groups]:
+    """Groups of drives, and those LUNs and pools that say how many drives they have."""
     found = []
     for claim in counted(facts, "group", "lun", "pool")[:_MOST_CLAIMS]:
         own = _own_widths(facts, claim)
         if claim.mention.kind == "group" and is_of_drives(claim):
-            found.append(Groups(claim, tuple(own or facts.of(stated_widths))))
+            found.append(Groups(claim, tuple(own or facts.of(_stated_widths))))
         elif own and claim.mention.kind != "group":
             found.append(Groups(claim, tuple(own)))
     return found
@@ -42,46 +36,27 @@ def groups(facts: Facts) -> list[Groups]:
 def is_of_drives(claim: Claim) -> bool:
     """Whether a group is one of drives, rather than of ports or clients."""
     mention = claim.mention
-    is_named = mention.words & {
+    if mention.words & word_set("inventory", "of_drives") or mention.figures.keys() & {
         "raid",
-        "protection",
-        "parity",
-        "disk",
-        "drive",
-        "erasure",
-        "mirror",
-        "mirrored",
-        "vdev",
-    }
-    is_bare = mention.words <= set(mention.noun.split()) and claim.sentence.section.key.startswith(
-        ("storage", "filesystem")
-    )
-    return bool(is_named or mention.figures.keys() & {"raid", "layout"} or is_bare)
+        "layout",
+    }:
+        return True
+    is_bare = mention.words <= set(mention.noun.split())
+    return is_bare and claim.sentence.section.key.startswith(("storage", "filesystem"))
 
 
-def stated_widths(facts: Facts) -> list[Tally]:
+def _stated_widths(facts: Facts) -> list[Tally]:
     """Every number of drives in a group that the report gives."""
-    per_group = [
-        c
-        for c in drive_claims(facts)
-        if c.owner
-        and c.owner.kind == "group"
-        and c.scope == "each"
-        and not _is_data_part(c)
-        and not c.mention.roles & {"spare", "parity"}
-    ]
+    per_group = [c for c in facts.of(_member_claims) if c.scope == "each" and c.is_of("group")]
     return distinct(
         [
+            *(_laid_out(sentence, token) for sentence, token in facts.of(layouts)),
+            *map(_stated, per_group),
             *(
-                Tally(
-                    members(token),
-                    "drive",
-                    (sentence.evidence(token.mark(f"{members(token)} drives")),),
-                )
-                for sentence, token in facts.of(layouts)
+                width
+                for c in counted(facts, "group")[:_MOST_CLAIMS]
+                for width in _own_widths(facts, c)
             ),
-            *(_tally(claim) for claim in per_group),
-            *(width for claim in counted(facts, "group") for width in _own_widths(facts, claim)),
         ]
     )
 
@@ -92,47 +67,53 @@ def _own_widths(facts: Facts, claim: Claim) -> list[Tally]:
         return [
             Tally(token.whole or 0, "drive", (sentence.evidence(token.mark("drives in each")),))
         ]
-    following = _up_to_next(facts, claim)
+    reach = _up_to_next(facts, claim)
     stated = [
-        _tally(other)
-        for other in drive_claims(facts)
-        if other.owner is mention
-        and not other.mention.roles & {"spare", "parity"}
-        and not _is_data_part(other)
-        and other.mention.first in following
+        _stated(c)
+        for c in facts.of(_member_claims)
+        if c.owner is mention and c.mention.mark().start in reach
     ]
     laid_out = [
-        Tally(members(token), "drive", (sentence.evidence(token.mark(f"{members(token)} drives")),))
-        for owner, token in facts.of(layouts)
-        if owner is sentence and any(sentence.tokens[at].start == token.start for at in following)
+        _laid_out(s, token)
+        for s, token in facts.of(layouts)
+        if s is sentence and token.start in reach
     ]
-    if (
-        mention.kind == "group"
-        and mention.noun in _PAIRS
-        and not stated
-        and "way" not in mention.words
-    ):
+    is_pair = mention.noun.endswith(("pair", "mirror")) and "way" not in mention.words
+    if mention.kind == "group" and is_pair and not stated:
         return [Tally(2, "drive")]
     widths = {"group": [*laid_out[:1], *stated[:1]], "lun": laid_out[:1], "pool": stated[:1]}
     return distinct(widths[mention.kind])
 
 
-def _is_data_part(claim: Claim) -> bool:
-    """Whether it is the 15 of `15 data drives and 2 parity drives`."""
-    return "data" in claim.mention.roles and any(
-        token.stem == "parity" for token in claim.sentence.tokens
-    )
+def _member_claims(facts: Facts) -> list[Claim]:
+    """Counts of drives, but not the 15 or the 2 of `15 data drives and 2 parity drives`."""
+    return [
+        claim
+        for claim in drive_claims(facts)
+        if not claim.mention.roles & {"spare", "parity"}
+        and not (
+            "data" in claim.mention.roles and any(t.stem == "parity" for t in claim.sentence.tokens)
+        )
+    ]
 
 
 def _up_to_next(facts: Facts, claim: Claim) -> range:
-    """The tokens from a mention to the next of its kind."""
-    later = [
-        c.mention.first
+    """The characters from a mention to the next of its kind."""
+    start = claim.mention.mark().start
+    starts = (
+        c.mention.mark().start
         for c in counted(facts, claim.mention.kind)
-        if c.sentence is claim.sentence and c.mention.first > claim.mention.first
-    ]
-    return range(claim.mention.first, min(later, default=len(claim.sentence.tokens)))
+        if c.sentence is claim.sentence
+    )
+    return range(
+        start, min((at for at in starts if at > start), default=len(claim.sentence.text.text))
+    )
 
 
-def _tally(claim: Claim) -> Tally:
+def _laid_out(sentence: Sentence, layout: Token) -> Tally:
+    width = members(layout)
+    return Tally(width, "drive", (sentence.evidence(layout.mark(f"{width} drives")),))
+
+
+def _stated(claim: Claim) -> Tally:
     return Tally(claim.count, "drive", (claim.evidence(),))

@@ -1,4 +1,4 @@
-"""What a noun phrase names where its head noun alone does not say: a `RAID 1 pair` is no HA pair."""
+"""What a noun phrase names where its head noun does not say: a `RAID 1 pair` is no HA pair."""
 
 from dataclasses import replace
 

@@ -48,7 +48,7 @@ class Linker:
         return distinct(self._for_one_or_all(claim, owners))
 
     def is_sure(self, claim: Claim) -> bool:
-        """Whether the multipliers are all that a claim can mean, so that a misfit is the report's."""
+        """Whether a claim can mean only its multipliers, so that a misfit is the report's."""
         owner, mention = claim.owner, claim.mention
         if self._in_description(claim):
             return claim.is_direct
@@ -192,7 +192,7 @@ class Linker:
             yield from self.facts.of(machine_counts)
 
     def _in_description(self, claim: Claim) -> list[Tally]:
-        """A description in a bill of materials is about one of its row's items, or a node in one."""
+        """A description in a bill of materials is about one of its items, or a node in one."""
         own, owner = units_in(self.facts, claim.sentence.row), claim.owner
         if own and owner and claim.scope == "each":
             if inside := self._counted_in_row(owner):
@@ -370,12 +370,7 @@ def _contexts(facts: Facts) -> dict[Sentence, Mention]:
     latest, age = None, 0
     for sentence, found in facts.of(mentions).items():
         age += 1
-        if (
-            latest
-            and age <= 2
-            and latest.sentence.section is sentence.section
-            and latest.sentence.row is sentence.row
-        ):
+        if latest and age <= 2 and latest.sentence.shares_passage(sentence):
             contexts[sentence] = latest
         if subject := next((m for m in found if m.is_each and m.kind), None):
             latest, age = subject, 0

@@ -50,7 +50,7 @@ def is_general(mention: Mention) -> bool:
 
 
 def listed_counts(facts: Facts, mention: Mention) -> Iterator[Tally]:
-    """Yield how many of the mentioned things the bills of materials may have, the likeliest first."""
+    """Yield how many such things the bills of materials may have, the likeliest first."""
     linked = linked_units(facts, mention)
     named = is_named(mention, linked)
     if mention.noun in _IN_PAIRS and not named:

@@ -1,4 +1,4 @@
-"""Whose a figure is: the `node` of `2 ports per node`, `each node has 2 ports` or `a node's 2 ports`."""
+"""Whose a figure is: the `node` of `2 ports per node` or of `each node has 2 ports`."""
 
 from collections.abc import Sequence
 

@@ -5,8 +5,8 @@ import threading
 import tomllib
 from decimal import Decimal
 from functools import cache, lru_cache
+from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
@@ -14,6 +14,7 @@ from sfsaudit.facts.grammar import _binding
 from sfsaudit.model.finding import Mark
 from sfsaudit.model.quantity import Quantity, size_unit, speed_unit
 
+_COUNTS = ("count", "times")
 _FIGURE_KINDS = {"size", "speed", "duration", "count", "times"}
 _COLOURS = {"times": "count", "raid": "layout"} | {
     kind: kind
@@ -54,49 +55,62 @@ _STAND_INS = {
 _parsers = threading.local()
 
 
-class Token(NamedTuple):
+class Token:
     """A phrase or word. `kind` is a capture of `phrases.scm`; `stem` is lower-case and singular.
 
-    Sizes, speeds, durations, counts (7.5 too) and `24 x` have a `quantity`.
+    Sizes, speeds, durations, counts (7.5 too) and `24 x` have a `quantity`. A count without
+    decimals has it as `whole` too.
     """
 
-    kind: str
-    start: int
-    end: int
-    text: str
-    stem: str
-    quantity: Quantity | None = None
+    __slots__ = ("end", "is_plural", "kind", "quantity", "start", "stem", "text", "whole")
 
-    @property
-    def whole(self) -> int | None:
-        """The value of a count, unless it has decimals."""
-        if self.kind in ("count", "times") and self.quantity and "." not in self.text:
-            return int(self.quantity.value)
-        return None
+    def __init__(
+        self,
+        kind: str,
+        start: int,
+        end: int,
+        text: str,
+        stem: str,
+        quantity: Quantity | None = None,
+    ) -> None:
+        self.kind, self.start, self.end, self.text = kind, start, end, text
+        self.stem, self.quantity = stem, quantity
+        self.whole = (
+            int(quantity.value) if quantity and kind in _COUNTS and "." not in text else None
+        )
+        self.is_plural = (
+            kind == "word" and text[-1] in "sS" and text.lower() != stem and text[-2:-1].isalpha()
+        )
 
-    @property
-    def is_plural(self) -> bool:
-        is_inflected = self.text[-1] in "sS" and self.text.lower() != self.stem
-        return self.kind == "word" and is_inflected and self.text[-2:-1].isalpha()
+    def __repr__(self) -> str:
+        return f"Token({self.kind}, {self.text!r})"
 
     def mark(self, label: str = "", last: "Token | None" = None) -> Mark:
         """Mark this token, or all from it to `last`."""
         return Mark(self.start, (last or self).end, label)
 
 
+# The checks ask for the same cells again and again. A report has some hundreds.
 @lru_cache(maxsize=2048)
 def tokens(text: str) -> tuple[Token, ...]:
     """Parse a sentence or a cell. Never pass text that crosses a cell border."""
     if not hasattr(_parsers, "parser"):
         _parsers.parser = Parser(_language())
     # Tree-sitter counts bytes, so each character is given as one.
-    tree = _parsers.parser.parse(_NOT_ASCII.sub(_stand_in, text).encode("ascii"))
-    found = [
-        _token(kind, node, text)
-        for kind, nodes in QueryCursor(_query()).captures(tree.root_node).items()
-        for node in nodes
-    ]
-    return tuple(sorted(found, key=lambda token: token.start))
+    plain = text if text.isascii() and text.isprintable() else _NOT_ASCII.sub(_stand_in, text)
+    captures = QueryCursor(_query()).captures(_parsers.parser.parse(plain.encode()).root_node)
+    found = []
+    for kind, nodes in captures.items():
+        for node in nodes:
+            start, end = node.byte_range
+            written = text[start:end]
+            if kind == "word":
+                found.append(Token(kind, start, end, written, stem(written)))
+            else:
+                quantity = _quantity(kind, node) if kind in _FIGURE_KINDS else None
+                found.append(Token(kind, start, end, written, written.lower(), quantity))
+    found.sort(key=attrgetter("start"))
+    return tuple(found)
 
 
 def highlights(text: str) -> list[tuple[int, int, str]]:
@@ -104,6 +118,7 @@ def highlights(text: str) -> list[tuple[int, int, str]]:
     return [(t.start, t.end, _COLOURS[t.kind]) for t in tokens(text) if t.kind in _COLOURS]
 
 
+@lru_cache(maxsize=2048)
 def stems(text: str) -> tuple[str, ...]:
     """Return the stems of a text, without signs."""
     return tuple(token.stem for token in tokens(text) if token.kind != "sign")
@@ -148,15 +163,6 @@ def _query() -> Query:
 
 def _stand_in(match: re.Match[str]) -> str:
     return _STAND_INS.get(match[0], "z" if match[0].isalpha() else " ")
-
-
-def _token(kind: str, node: Node, text: str) -> Token:
-    start, end = node.start_byte, node.end_byte
-    written = text[start:end]
-    if kind == "word":
-        return Token(kind, start, end, written, stem(written))
-    quantity = _quantity(kind, node) if kind in _FIGURE_KINDS else None
-    return Token(kind, start, end, written, written.lower(), quantity)
 
 
 def _quantity(kind: str, node: Node) -> Quantity:

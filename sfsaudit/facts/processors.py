@@ -90,13 +90,8 @@ def _processors(facts: Facts, section: Section, row: Row, count: int) -> Process
     described = {mention.kind for mention in mentions_of(facts, row, "description")}
     brands = word_set("inventory", "processor_brand") & set(stems(row["description"].text))
     is_virtual = "vcpu" in kinds or section.variant == "virtual"
-    kind = (
-        "vcpu"
-        if is_virtual
-        else "cpu"
-        if "cpu" in kinds or brands or described == {"cpu"}
-        else "other"
-    )
+    is_cpu = "cpu" in kinds or brands or described == {"cpu"}
+    kind = "vcpu" if is_virtual else "cpu" if is_cpu else "other"
     words = frozenset(
         word for key in ("location", "description", "function") for word in stems(row[key].text)
     )

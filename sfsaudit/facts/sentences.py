@@ -1,6 +1,7 @@
 """Every sentence of a report, from prose, cells and fields, with its tokens and its place."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -18,7 +19,7 @@ _LONGEST = 1200
 
 @entity
 class Sentence:
-    """A sentence of prose, of a cell (`table`, `row`, `key` of the column) or of a field (`key`)."""
+    """A sentence of prose, of a field (`key`) or of a cell (`table`, `row`, the column's `key`)."""
 
     text: Text
     section: Section
@@ -56,16 +57,26 @@ class Sentence:
     def evidence(self, *marks: Mark) -> Evidence:
         return Evidence(self.section.title, self.text, marks, self.place, self.guessed)
 
+    def shares_passage(self, other: "Sentence") -> bool:
+        """Whether both stand in one section's prose, or in one row."""
+        return self.section is other.section and self.row is other.row
+
     def clause(self, index: int) -> range:
         """Return the tokens around one, up to a comma, a bracket or a word such as "but"."""
+        after = bisect_right(self._borders, index)
+        return range(
+            self._borders[max(after - 1, 0)], self._borders[min(after, len(self._borders) - 1)]
+        )
+
+    @cached_property
+    def _borders(self) -> list[int]:
         openers = word_set("sentences", "clause_opener")
-        borders = [
+        inner = (
             at
             for at, token in enumerate(self.tokens)
             if token.text in ",;:()" or token.stem in openers
-        ]
-        start = max((at for at in borders if at <= index), default=0)
-        return range(start, min((at for at in borders if at > index), default=len(self.tokens)))
+        )
+        return [0, *inner, len(self.tokens)]
 
     def is_negated(self, index: int) -> bool:
         """Whether a negation stands before a token in its clause."""

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sfsaudit.facts.claims import Claim, claims, mentions
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.mentions import MACHINES, Mention
 from sfsaudit.facts.phrases import stems, tokens
+from sfsaudit.facts.rows import claims_in as claims_in
+from sfsaudit.facts.rows import mentions_of as mentions_of
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.finding import Evidence
@@ -14,17 +15,9 @@ from sfsaudit.model.frozen import entity
 from sfsaudit.model.report import Row, Section
 
 _IDLE_ROLES = frozenset({"prime", "admin", "standby"})
-_EQUIPMENT = MACHINES | {
-    "drive",
-    "shelf",
-    "switch",
-    "adapter",
-    "cable",
-    "memory",
-    "cpu",
-    "software",
-    "volume",
-}
+_PARTS = {"drive", "volume", "shelf", "switch", "adapter", "cable", "memory", "cpu", "software"}
+_EQUIPMENT = MACHINES | _PARTS
+MOST_PRIMES = 2  # a row of more machines that names the prime client only includes it
 
 
 @entity
@@ -53,39 +46,7 @@ class Unit:
     @property
     def name(self) -> str:
         model = self.row["model"].text
-        return (
-            f"{model} {self.noun}"
-            if model and self.noun not in stems(model)
-            else model or self.noun
-        )
-
-
-def row_mentions(facts: Facts) -> dict[int, list[Mention]]:
-    """The mentions in each table row, by the row's `id`."""
-    by_row: dict[int, list[Mention]] = {}
-    for sentence, found in facts.of(mentions).items():
-        if sentence.row:
-            by_row.setdefault(id(sentence.row), []).extend(found)
-    return by_row
-
-
-def row_claims(facts: Facts) -> dict[int, list[Claim]]:
-    """The claims that may be compared in each table row, by the row's `id`."""
-    by_row: dict[int, list[Claim]] = {}
-    for found in facts.of(claims).values():
-        for claim in found:
-            if claim.sentence.row and not claim.supposed:
-                by_row.setdefault(id(claim.sentence.row), []).append(claim)
-    return by_row
-
-
-def mentions_of(facts: Facts, row: Row, *keys: str) -> list[Mention]:
-    found = facts.of(row_mentions).get(id(row), [])
-    return [mention for mention in found if not keys or mention.sentence.key in keys]
-
-
-def claims_in(facts: Facts, row: Row, *kinds: str) -> list[Claim]:
-    return [claim for claim in facts.of(row_claims).get(id(row), []) if claim.mention.kind in kinds]
+        return model if self.noun in stems(model) else f"{model} {self.noun}".strip()
 
 
 def units(facts: Facts) -> list[Unit]:
@@ -94,13 +55,13 @@ def units(facts: Facts) -> list[Unit]:
         for section, row in facts.report.rows("bom", "test_bom")
         if (count := row["qty"].number)
     ]
-    own_rows = {(unit.noun, unit.count) for unit in listed}
-    inner = (inside for unit in listed for inside in _nodes_inside(facts, unit))
     # A chassis may name the controllers that have a row of their own.
+    own_rows = {(unit.noun, unit.count) for unit in listed}
     return listed + [
-        unit
-        for unit in inner
-        if (unit.noun, unit.count) not in own_rows or (unit.parent and unit.parent.noun == "array")
+        inside
+        for unit in listed
+        if (inside := next(_nodes_inside(facts, unit), None))
+        and ((inside.noun, inside.count) not in own_rows or unit.noun == "array")
     ]
 
 
@@ -110,78 +71,71 @@ def units_of(facts: Facts, *kinds: str) -> list[Unit]:
 
 def units_in(facts: Facts, row: Row | None) -> list[Unit]:
     """Return the item that a row lists, and then the nodes inside it."""
-    return [unit for unit in facts.of(units) if unit.row is row] if row else []
+    return facts.of(_by_row).get(id(row), [])
 
 
 def servers(facts: Facts) -> list[Unit]:
     """The smallest machines that serve load: nodes, and appliances that list no nodes."""
-    machines = [
-        unit for unit in units_of(facts, "node", "array", "pair") if not unit.is_client_side
-    ]
+    return facts.of(_servers)
+
+
+def _by_row(facts: Facts) -> dict[int, list[Unit]]:
+    by_row: dict[int, list[Unit]] = {}
+    for unit in facts.of(units):
+        by_row.setdefault(id(unit.row), []).append(unit)
+    return by_row
+
+
+def _servers(facts: Facts) -> list[Unit]:
+    machines = [u for u in units_of(facts, "node", "array", "pair") if not u.is_client_side]
     parents = {unit.parent for unit in machines}
     has_nodes = any(unit.kind == "node" and not unit.is_idle for unit in machines)
+    casings = ("chassis", "unit") if has_nodes else ()
     return [
         unit
         for unit in machines
-        if unit not in parents
-        and not unit.roles & {"admin", "prime"}
-        and not (has_nodes and unit.noun in ("chassis", "unit"))
+        if unit not in parents and unit.noun not in casings and not unit.roles & {"admin", "prime"}
     ]
 
 
 def _unit(facts: Facts, section: Section, row: Row, count: int) -> Unit:
     described = mentions_of(facts, row, "description")
     opening = [m for m in described if m.sentence is described[0].sentence]
-    named = [m for m in mentions_of(facts, row, "type") if m.kind in _EQUIPMENT]
-    heads = [
-        m
-        for m in (*opening, *mentions_of(facts, row, "model"))
-        if m.kind in _EQUIPMENT and not m.is_each
-    ]
-    head = named[0] if named else _described_head(heads)
-    kind, noun = (head.kind, head.noun) if head else ("", "")
-    if not named and any(m.kind == "other" for m in mentions_of(facts, row, "type")):
-        kind = ""
-    if kind == "node" and noun == "controller" and _is_adapter(opening):
-        kind = "adapter"
+    kind, noun = _kind_and_noun(facts, row, opening)
     roles = lexicon("inventory", "roles").names(tokens(row["type"].text))
-    if kind in MACHINES or (not kind and section.key == "test_bom"):
+    is_outside = section.key == "test_bom"
+    if kind in MACHINES or (is_outside and not kind):
         roles |= _described_roles(described)
-        roles -= {"prime"} if count > 2 and "client" not in roles else set()
-        makes_load = bool(roles & {"client", "prime"}) and not _hosts_guests(row, described)
-        if makes_load or section.key == "test_bom":
+        if count > MOST_PRIMES and "client" not in roles:
+            roles -= {"prime"}
+        if is_outside or (roles & {"client", "prime"} and not _hosts_guests(row, described)):
             kind, noun = "client", noun or "client"
-    words = {*stems(row["type"].text), *stems(row["model"].text), *stems(row["vendor"].text)}
-    if opening and (opening[0].kind in (kind, "") or opening[0].kind in MACHINES):
-        words |= opening[0].words
-    words |= {m.noun for m in described if m.kind == kind and m.count is None and not m.preposition}
-    words |= _abbreviations(row["type"].text) if kind == "node" else set()
-    evidence = (cell_evidence(section, row, "qty", f"{count} x {row['model'].text or noun}"),)
+    evidence = (cell_evidence(section, row, "qty", "quantity"),)
+    words = _names(row, kind, described)
     return Unit(
-        "drive" if kind == "volume" else kind,
-        noun,
-        count,
-        frozenset(words),
-        roles,
-        evidence,
-        section,
-        row,
+        "drive" if kind == "volume" else kind, noun, count, words, roles, evidence, section, row
     )
 
 
-def _abbreviations(name: str) -> set[str]:
-    """Return `oss` for an Object Storage Server, and `mds` for a Metadata Server."""
-    words = name.lower().replace("metadata", "meta data").split()
-    return {"".join(word[0] for word in words)} if len(words) > 1 else set()
+def _kind_and_noun(facts: Facts, row: Row, opening: list[Mention]) -> tuple[str, str]:
+    """A row is what its Type says, or else what its description names first."""
+    typed = mentions_of(facts, row, "type")
+    if head := next((m for m in typed if m.kind in _EQUIPMENT), None):
+        kind = head.kind
+    elif head := _described_head([*opening, *mentions_of(facts, row, "model")]):
+        kind = "" if any(m.kind == "other" for m in typed) else head.kind
+    else:
+        return "", ""
+    is_card = kind == "node" and head.noun == "controller" and _is_adapter(opening)
+    return "adapter" if is_card else kind, head.noun
 
 
-def _described_head(heads: list[Mention]) -> Mention | None:
-    """Without a type, a row is what its description names first, apart from its fittings."""
+def _described_head(found: list[Mention]) -> Mention | None:
+    """Pass over the fittings: `2 x 10GbE, 64 GB RAM server` is a server."""
+    heads = [m for m in found if m.kind in _EQUIPMENT and not m.is_each]
     wholes = [m for m in heads if m.count is None and m.preposition in ("", "as")]
-    return next(
-        (m for m in wholes if m.kind in MACHINES | {"switch"} or (m is heads[0] and not m.size)),
-        None,
-    ) or next((m for m in wholes if m.kind == "drive"), None)
+    boxes = [m for m in wholes if m.kind in MACHINES | {"switch"} or (m is heads[0] and not m.size)]
+    return next(iter(boxes or [m for m in wholes if m.kind == "drive"]), None)
 
 
 def _is_adapter(opening: list[Mention]) -> bool:
@@ -193,90 +147,101 @@ def _is_adapter(opening: list[Mention]) -> bool:
     )
 
 
+def _names(row: Row, kind: str, described: list[Mention]) -> frozenset[str]:
+    """Every word by which prose may call an item."""
+    words = {word for key in ("type", "model", "vendor") for word in stems(row[key].text)}
+    words |= {word for m in described[:1] if m.kind in {kind, "", *MACHINES} for word in m.words}
+    words |= {m.noun for m in described if m.kind == kind and m.count is None and not m.preposition}
+    return frozenset(words | (_abbreviations(row["type"].text) if kind == "node" else set()))
+
+
+def _abbreviations(name: str) -> set[str]:
+    """Return `oss` for an Object Storage Server, and `mds` for a Metadata Server."""
+    words = name.lower().replace("metadata", "meta data").split()
+    return {"".join(word[0] for word in words)} if len(words) > 1 else set()
+
+
 def _described_roles(described: list[Mention]) -> frozenset[str]:
     """The roles that a description gives the machine itself, not its ports or its peers."""
-    roles: set[str] = set()
-    for mention in described:
-        is_itself = mention.kind in MACHINES or not mention.kind or mention.noun == "load"
-        is_peer = mention.preposition in ("to", "from", "by", "with", "per") or (
-            mention.preposition == "for" and mention.kind == "client"
-        )
-        if is_itself and not is_peer and not mention.sentence.is_negated(mention.first):
-            is_named = (
-                mention.kind
-                or "only" in stems(mention.sentence.text.text)
-                or "generation" in mention.words
-            )
-            roles |= mention.roles if is_named else set()
-    # A row of load generators may say that one of them is also the prime client.
-    own = {role for m in described[:1] for role in m.roles}
-    return frozenset(
-        roles - ({"prime", "standby"} - own if len(described) > 3 and "client" in own else set())
+    roles = frozenset(
+        role for mention in described if _is_itself(mention) for role in mention.roles
     )
+    # A long description of load generators may say that one of them is also the prime client.
+    if len(described) > 3 and "client" in described[0].roles:
+        return roles - ({"prime", "standby"} - described[0].roles)
+    return roles
+
+
+def _is_itself(mention: Mention) -> bool:
+    is_peer = mention.preposition in ("to", "from", "by", "with", "per")
+    is_served = mention.preposition == "for" and mention.kind == "client"
+    if not mention.roles or is_peer or is_served or mention.sentence.is_negated(mention.first):
+        return False
+    if mention.kind:
+        return mention.kind in MACHINES or mention.noun == "load"
+    return "generation" in mention.words or "only" in stems(mention.sentence.text.text)
 
 
 def _hosts_guests(row: Row, described: list[Mention]) -> bool:
-    is_guest = "virtual" in lexicon("inventory", "roles").names(tokens(row["type"].text))
-    return (
-        not is_guest
-        and "client" not in stems(row["type"].text)
-        and any(
-            "virtual" in m.roles and m.plural and m.kind == "client" and m is not described[0]
-            for m in described
-        )
-    )
+    """Whether the machines only carry the virtual ones that make the load."""
+    kind = row["type"].text
+    if "virtual" in lexicon("inventory", "roles").names(tokens(kind)) or "client" in stems(kind):
+        return False
+    return any(m.kind == "client" and m.plural and "virtual" in m.roles for m in described[1:])
 
 
 def _nodes_inside(facts: Facts, unit: Unit) -> Iterator[Unit]:
+    """Yield the readings of `dual-controller`, `with 2 nodes` and `HA pair`, the surest first."""
     if unit.kind not in ("array", "pair", "node", "shelf"):
         return
-    for mention in mentions_of(facts, unit.row, "type", "model", "description"):
-        token = mention.parts.get("node")
-        noun = (
-            mention.sentence.tokens[mention.sentence.tokens.index(token) + 1 :][:2] if token else ()
-        )
-        if token and (token.whole or 0) > 1 and (mention.kind != "whole" or unit.count == 1):
-            name = next(word.stem for word in noun if word.kind == "word")
-            if name != unit.noun or unit.count == 1:
-                yield _inner(
-                    unit,
-                    name,
-                    token.whole or 0,
-                    mention.sentence.evidence(token.mark(f"{token.whole} in each")),
-                )
-                return
-    for claim in claims_in(facts, unit.row, "node"):
+    yield from _in_its_name(facts, unit)
+    for claim in claims_in(facts, unit.row, "node") if unit.kind != "node" else ():
         mention = claim.mention
-        is_content = (
-            claim.scope != "total"
-            and mention.determiner in ("", "a")
-            and "virtual" not in mention.roles
+        is_peer = mention.preposition in ("to", "by", "across") or mention.determiner not in (
+            "",
+            "a",
         )
         if (
             claim.count > 1
-            and is_content
-            and mention.preposition not in ("to", "by", "across")
-            and unit.kind != "node"
+            and claim.scope != "total"
+            and not is_peer
+            and "virtual" not in mention.roles
         ):
             yield _inner(
                 unit, mention.noun, claim.count, mention.evidence(f"{claim.count} in each")
             )
-            return
-    named = [
-        *mentions_of(facts, unit.row, "type", "model"),
-        *mentions_of(facts, unit.row, "description")[:1],
-    ]
-    if any(m.kind == "pair" and not m.preposition for m in named) and (
-        unit.kind != "node" or unit.count == 1
-    ):
+    named = (
+        mentions_of(facts, unit.row, "type", "model")
+        + mentions_of(facts, unit.row, "description")[:1]
+    )
+    is_pair = any(m.kind == "pair" and not m.preposition for m in named)
+    if is_pair and (unit.kind != "node" or unit.count == 1):
         yield _inner(unit, "node", 2, cell_evidence(unit.section, unit.row, "type", "2 in each"))
 
 
+def _in_its_name(facts: Facts, unit: Unit) -> Iterator[Unit]:
+    for mention in mentions_of(facts, unit.row, "type", "model", "description"):
+        if (token := mention.parts.get("node")) and (each := token.whole or 0) > 1:
+            noun = next(
+                t.stem
+                for t in mention.sentence.tokens
+                if t.start > token.start and t.kind == "word"
+            )
+            # A row of 4 nodes may speak of the "4-node cluster" that they form.
+            if unit.count == 1 or (mention.kind != "whole" and noun != unit.noun):
+                yield _inner(
+                    unit, noun, each, mention.sentence.evidence(token.mark(f"{each} in each"))
+                )
+
+
 def _inner(unit: Unit, noun: str, each: int, evidence: Evidence) -> Unit:
-    words = (
-        unit.words | set(noun.split()) | _abbreviations(noun) | set(stems(evidence.focus.text)[1:])
-    )
+    names = {*noun.split(), *_abbreviations(noun), *stems(evidence.focus.text)[1:]}
     return replace(
-        unit, kind="node", noun=noun, count=unit.count * each, words=words,
-        evidence=(evidence, *unit.evidence), parent=unit,
-    )  # fmt: skip
+        unit,
+        kind="node",
+        noun=noun,
+        count=unit.count * each,
+        words=unit.words | names,
+        evidence=(evidence, *unit.evidence),
+        parent=unit,
+    )

@@ -21,23 +21,24 @@ class Lexicon:
     """Named lists of terms. A term matches by stems, with a space or a hyphen between its words."""
 
     def __init__(self, lists: Mapping[str, Iterable[str]]) -> None:
-        self._by_first: dict[str, list[tuple[tuple[str, ...], str]]] = {}
+        self._by_first: dict[str, list[tuple[list[str], str]]] = {}
         for name, terms in lists.items():
             for term in terms:
-                first, *rest = (stem(word) for word in term.split())
-                self._by_first.setdefault(first, []).append((tuple(rest), name))
+                first, *rest = map(stem, term.split())
+                self._by_first.setdefault(first, []).append((rest, name))
         for entries in self._by_first.values():
-            entries.sort(key=lambda entry: -len(entry[0]))
+            if len(entries) > 1:
+                entries.sort(key=lambda entry: -len(entry[0]))
 
     def matches(self, tokens: Sequence[Token]) -> Iterator[Match]:
         """Yield the longest term at each place, left to right, once for each list that has it."""
-        taken = -1
+        by_first, taken, end = self._by_first, -1, len(tokens) - 1
         for first, token in enumerate(tokens):
-            if token.stem not in self._by_first or first <= taken:
+            if token.stem not in by_first or first <= taken:
                 continue
-            following = [after.stem for after in tokens[first + 1 : first + 3]]
-            for rest, name in self._by_first[token.stem]:
-                if rest and rest[0] not in following:
+            second = tokens[first + 1].stem if first < end else ""
+            for rest, name in by_first[token.stem]:
+                if rest and rest[0] != second != "-":
                     continue
                 last = _end_of(rest, tokens, first) if rest else first
                 if last is not None and last >= taken:
@@ -46,7 +47,10 @@ class Lexicon:
 
     def names(self, tokens: Sequence[Token]) -> frozenset[str]:
         """Return the lists that have a term among the tokens."""
-        return frozenset(match.name for match in self.matches(tokens))
+        for token in tokens:
+            if token.stem in self._by_first:
+                return frozenset([match.name for match in self.matches(tokens)])
+        return frozenset()
 
 
 @cache
@@ -70,7 +74,7 @@ def _terms(listed: str) -> list[str]:
     return [term.strip() for term in listed.split(",") if term.strip()]
 
 
-def _end_of(rest: tuple[str, ...], tokens: Sequence[Token], at: int) -> int | None:
+def _end_of(rest: list[str], tokens: Sequence[Token], at: int) -> int | None:
     for wanted in rest:
         at += 1
         if at < len(tokens) and tokens[at].text == "-":

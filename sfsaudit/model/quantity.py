@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from enum import Enum
+from functools import lru_cache
 from typing import Literal
 
 from sfsaudit.model.frozen import frozen
@@ -137,6 +138,7 @@ def speed_unit(spelling: str) -> str | None:
     return f"{match[1].upper()}b/s" if match else None
 
 
+@lru_cache(maxsize=1024)
 def parse_number(text: str) -> Decimal | None:
     """Return the value of a typed cell that holds one number and nothing else."""
     match = _FIGURE.fullmatch(text.strip())
