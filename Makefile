@@ -5,7 +5,8 @@ TREE_SITTER ?= tree-sitter
 
 BIN := $(VENV)/bin
 GRAMMAR := sfsaudit/facts/grammar
-BUILD_INPUTS := pyproject.toml setup.py $(GRAMMAR)/binding.c $(GRAMMAR)/src/parser.c
+BUILD_INPUTS := pyproject.toml setup.py $(GRAMMAR)/binding.c $(GRAMMAR)/src/parser.c \
+	sfsaudit/read/unwrap/summing.c
 
 .PHONY: help install demo test check docs examples grammar
 

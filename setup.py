@@ -1,20 +1,29 @@
-"""What pyproject.toml cannot say: the grammar extension, and the top-level data packages."""
+"""What pyproject.toml cannot say: the two extensions, and the top-level data packages."""
+
+from typing import Any
 
 from setuptools import Extension, find_packages, setup
 
 GRAMMAR = "sfsaudit/facts/grammar"
 DATA = ("css", "html", "json", "md", "pyi", "scm", "tcss", "toml")
 
+
+def extension(name: str, *sources: str, **options: Any) -> Extension:
+    """One build serves every Python from 3.11 on."""
+    limited = [("Py_LIMITED_API", "0x030B0000")]
+    return Extension(name, list(sources), define_macros=limited, py_limited_api=True, **options)
+
+
 setup(
     ext_modules=[
-        Extension(
+        extension(
             "sfsaudit.facts.grammar._binding",
-            sources=[f"{GRAMMAR}/binding.c", f"{GRAMMAR}/src/parser.c"],
+            f"{GRAMMAR}/binding.c",
+            f"{GRAMMAR}/src/parser.c",
             depends=[f"{GRAMMAR}/src/tree_sitter/parser.h"],
             include_dirs=[f"{GRAMMAR}/src"],
-            define_macros=[("Py_LIMITED_API", "0x030B0000")],
-            py_limited_api=True,
-        )
+        ),
+        extension("sfsaudit.read.unwrap._summing", "sfsaudit/read/unwrap/summing.c"),
     ],
     options={"bdist_wheel": {"py_limited_api": "cp311"}},
     packages=[*find_packages(include=["sfsaudit*"]), "sfsaudit.rules", "sfsaudit.schemas"],

@@ -31,16 +31,12 @@ ROWS_AT_ONCE, EXCHANGED = 3, 0.2
 ROWS = Path(__file__).with_name("unwrapping_rows.txt")
 
 
-class Handicapped(Scores):
-    """Favours every wrong column, so that the right one must win by a margin."""
-
-    truth = ()
-
-    def _first_alike(self):
-        return range(len(self.words))
-
-    def holds(self, column, word):
-        return super().holds(column, word) + MARGIN * (column != self.truth[word])
+def handicap(scores, steps):
+    """Favour every wrong column, so that the right one must win by a margin."""
+    ends = [*(step.word for step in steps[1:]), len(scores.words)]
+    for step, end in zip(steps, ends, strict=True):
+        for holds in scores.holds[step.word : end]:
+            holds[:] = (score + MARGIN * (c != step.column) for c, score in enumerate(holds))
 
 
 class Context(Usage):
@@ -205,11 +201,8 @@ def correction(usage, sample, weights, chance):
     usage.counts, usage.neighbours = (tally.copy() for tally in whole)
     usage.count(sources, -1)
     usage.count(words, 1)
-    scores = Handicapped(usage, form.roles, words, Weights(weights))
-    ends = [*(step.word for step in steps[1:]), len(words)]
-    scores.truth = [
-        s.column for s, end in zip(steps, ends, strict=True) for _ in range(s.word, end)
-    ]
+    scores = Scores(usage, form.roles, words, Weights(weights))
+    handicap(scores, steps)
     known = None if layout == "page-text" else [Width(width, width) for width in widths]
     solution = solve(Puzzle(scores, known, None if layout == "flat" else starts), EFFORT)
     difference = Counter()

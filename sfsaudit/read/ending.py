@@ -51,7 +51,7 @@ def absences(
     )
     if is_cut:
         problems = [problem for problem in problems if problem.section_title != last.title]
-        tail = page.words(max(footer.start - 2000, 0), footer.start)[-6:]
+        tail = page.last_words(max(footer.start - 2000, 0), footer.start, 6)
         text = page.between(tail[0].start, tail[-1].end) if tail else None
         message = f"the file is cut off in {last.title}; the rest of the report is missing"
         problems.append(Problem("cut-off", last.key, last.title, message, text))

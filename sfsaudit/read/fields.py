@@ -37,7 +37,7 @@ class _Words:
     def __init__(self, page: Page, start: int, end: int) -> None:
         self.page = page
         self.spans = page.words(start, end)
-        self.texts = [page[span] for span in self.spans]
+        self.texts = page.text[start:end].split()
         self.folded = [text.lower().rstrip(":") for text in self.texts]
         self._found: dict[_Wrapped, list[_Lines]] = {}
         self._places: dict[str, list[int]] = {}

@@ -104,7 +104,7 @@ def _title_spans(page: Page, low: int, rule: re.Match[str]) -> list[Span]:
     if page.layout != "flat":
         line = page.lines(low, rule.start())[-1]
         return [Span(line.start, line.end)] if page.starts_line(rule.start()) else []
-    words = page.words(low, rule.start())[-9:]
+    words = page.last_words(low, rule.start(), 9)
     spans = [Span(word.start, words[-1].end) for word in words]
     return sorted(spans, key=lambda span: abs(len(page.plain(span)) - len(rule[0])))[:3]
 

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from sfsaudit.model.report import Cell, Layout
@@ -11,6 +12,8 @@ from sfsaudit.model.text import Piece, Span, Text
 _WORD = re.compile(r"\S+")
 _RUN = re.compile(r"\S+(?: \S+)*")
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
+# Span(*pair) in half the time: every word of a table gets one.
+_span = partial(tuple.__new__, Span)
 
 
 class Line(NamedTuple):
@@ -57,7 +60,11 @@ class Page:
         return " ".join(self.text[span.start : span.end].split())
 
     def words(self, start: int, end: int) -> list[Span]:
-        return [Span(*match.span()) for match in _WORD.finditer(self.text, start, end)]
+        return [_span(match.span()) for match in _WORD.finditer(self.text, start, end)]
+
+    def last_words(self, start: int, end: int, count: int) -> list[Span]:
+        parts = self.text[start:end].rsplit(None, count)
+        return self.words(start + len(parts[0]) if len(parts) > count else start, end)
 
     def lines(self, start: int, end: int) -> list[Line]:
         lines, previous = [], start
@@ -79,6 +86,9 @@ class Page:
 
     def compose(self, parts: Iterable[Part]) -> Text:
         """Join parts with single spaces, tied to the source."""
+        return Text(*self._joined(parts))
+
+    def _joined(self, parts: Iterable[Part]) -> tuple[str, tuple[Piece, ...]]:
         chunks: list[str] = []
         pieces: list[Piece] = []
         at = 0
@@ -95,14 +105,13 @@ class Page:
                 else:
                     pieces += self._traced(self._origin, at, first, last)
                 at += last - first
-        return Text("".join(chunks), tuple(pieces))
+        return "".join(chunks), tuple(pieces)
 
     def between(self, start: int, end: int) -> Text:
         return self.compose([Part(start, end)])
 
     def cell(self, parts: Iterable[Part], guessed: bool = False) -> Cell:
-        text = self.compose(parts)
-        return Cell(text.text, text.pieces, guessed)
+        return Cell(*self._joined(parts), guessed)
 
     def _traced(self, origin: Sequence[Piece], at: int, first: int, last: int) -> list[Piece]:
         pieces = []

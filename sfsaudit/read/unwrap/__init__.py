@@ -27,7 +27,8 @@ def recover(
     page = usage.page
     words = page.words(lines[0].start, lines[-1].end)
     starts = {line.start for line in lines}
-    scores = Scores(usage, header.form.roles, [page[word] for word in words], load_weights())
+    texts = page.text[lines[0].start : lines[-1].end].split()
+    scores = Scores(usage, header.form.roles, texts, load_weights())
     widths = ruler_widths(usage, header) if wrapped else None
     if widths and header.form.roles[0] == "parameter":
         low, high = widths[0]

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import repeat
+from functools import cache, lru_cache
 
 from sfsaudit.read import typed
 from sfsaudit.read.forms import TYPED, Role
 from sfsaudit.read.rejoining import Usage
+from sfsaudit.read.unwrap._summing import weigh
 from sfsaudit.read.unwrap.bounds import UNLIMITED
 from sfsaudit.read.unwrap.traits import Traits, pair_features, traits_of
 from sfsaudit.read.unwrap.weights import TEXTS, Weights
@@ -27,7 +27,6 @@ LONGEST_COUNT = 6
 # What the author typed can end a line early: a second space, or a line break of their own.
 EARLY_BREAK, _OWN_BREAK = -6.0, -8.0
 _REACH = 16
-_ZEROS = repeat(0.0)
 
 # A typed cell is all but certain, so these are set, not fitted. None is a ban: a wrong cell must
 # be read as printed, to be reported.
@@ -37,7 +36,7 @@ _WHOLE_AGAIN, _CUT_SEEN_WHOLE, _CUT, _CUT_OF_WHOLE = 8.0, 5.0, 3.0, -6.0
 
 
 class Scores:
-    """The scores of one table's words. Each is worked out when first asked for."""
+    """The scores of one table's words. A list of scores has one for each column."""
 
     def __init__(
         self, usage: Usage, roles: Sequence[Role], words: Sequence[str], weights: Weights
@@ -49,38 +48,34 @@ class Scores:
         self.is_typed = [role in TYPED for role in roles]
         self.is_text = [role in TEXTS for role in roles]
         self.features = self._word_features()
-        # Words that are alike in every feature share their scores.
-        self._alike = self._first_alike()
-        self._tables = {
-            event: [weights.table(event, role) for role in roles]
-            for event in ("opens", "holds", "follows", "closes", "counts")
-        }
-        columns = range(len(roles))
+        self.holds = self._word_scores(weights.tables("holds", roles))
+        self._opens = self._word_scores(weights.tables("opens", roles))
+        self._closes = self._word_scores(weights.tables("closes", roles))
+        counted = weights.tables("counts", roles)
+        self.counts = [weigh(counted, (str(count),)) for count in range(LONGEST_COUNT + 1)]
         self.empty = [
-            self._sum("counts", c, ("0",)) + _EMPTY_TYPED * self.is_typed[c] for c in columns
+            score + _EMPTY_TYPED * is_typed
+            for score, is_typed in zip(self.counts[0], self.is_typed, strict=True)
         ]
-        self.counts = [
-            [self._sum("counts", c, (str(n),)) for n in range(LONGEST_COUNT + 1)] for c in columns
-        ]
-        self._opens: dict[tuple[int, int], float] = {}
-        self._closes: dict[tuple[int, int], float] = {}
-        self._follows: dict[tuple[int, int, int, bool], float] = {}
-        self._joined: dict[tuple[int, int, int, int], float] = {}
-        self._holds: dict[tuple[int, int], float] = {}
-        self._resumptions: dict[tuple[int, OpenCell, int, int], list[Resumption]] = {}
+        self._pair_weights = weights.tables("follows", roles)
+        self._pairs: dict[tuple[str, str, bool], list[float]] = {}
+        self._joined: dict[tuple[str, str, int], list[float] | None] = {}
+
+    def _word_scores(self, tables: tuple[dict[str, float], ...]) -> list[list[float]]:
+        return [weigh(tables, features) for features in self.features]
 
     def _word_features(self) -> list[Features]:
         """Add to each word's traits what the report itself says of it."""
         bares = [traits.bare for traits in self.traits]
         standings = [self._standing(traits) for traits in self.traits]
         self._mark_fragments(bares, standings)
-        features = []
-        for at, (word, standing) in enumerate(zip(bares, standings, strict=True)):
-            before = word in bares[max(at - _REACH, 0) : at]
-            after = word in bares[at + 1 : at + _REACH]
-            echo = f"@{standing}{before:d}{after:d}"
-            features.append((*self.traits[at].features, f"@{standing}", echo))
-        return features
+        before, after = _echoes(bares, _REACH), _echoes(bares[::-1], _REACH - 1)[::-1]
+        return [
+            traits.features + _place_features(standing, was_said, is_said_again)
+            for traits, standing, was_said, is_said_again in zip(
+                self.traits, standings, before, after, strict=True
+            )
+        ]
 
     def _standing(self, traits: Traits) -> str:
         if traits.stem or traits.shape in ("digit", "number", "sign"):
@@ -100,58 +95,34 @@ class Scores:
                     standings[at], standings[later] = "head", "tail"
                     break
 
-    def _first_alike(self) -> Sequence[int]:
-        firsts: dict[tuple[str, str], int] = {}
-        keys = zip(self.words, (features[-1] for features in self.features), strict=True)
-        return [firsts.setdefault(key, at) for at, key in enumerate(keys)]
-
-    def _sum(self, event: str, column: int, features: Features) -> float:
-        return sum(map(self._tables[event][column].get, features, _ZEROS))
-
-    def holds(self, column: int, word: int) -> float:
-        key = (column, self._alike[word])
-        if (score := self._holds.get(key)) is None:
-            score = self._holds[key] = self._sum("holds", column, self.features[word])
-        return score
-
     def opens(self, column: int, word: int) -> float:
-        key = (column, self._alike[word])
-        if (score := self._opens.get(key)) is None:
-            score = self._sum("opens", column, self.features[word]) + self.holds(column, word)
-            if self.is_typed[column]:
-                score = _opening_penalty(self.roles[column], self.words[word]) or score
-            self._opens[key] = score
-        return score
+        penalty = self.is_typed[column] and _opening_penalty(self.roles[column], self.words[word])
+        return penalty or self._opens[word][column] + self.holds[word][column]
 
     def closes(self, column: int, word: int) -> float:
-        key = (column, self._alike[word])
-        if (score := self._closes.get(key)) is None:
-            score = self._sum("closes", column, self.features[word])
-            score = self._closes[key] = max(score, -1) if self.is_typed[column] else score
-        return score
+        score = self._closes[word][column]
+        return -1 if score < -1 and self.is_typed[column] else score
 
     def pair_features(self, left: int, right: int) -> Features:
         first, second = self.traits[left], self.traits[right]
-        features = pair_features(first, second)
-        if first.bare == second.bare:
+        features, pair = pair_features(first, second), (first.bare, second.bare)
+        if pair[0] == pair[1]:
             return (*features, "twice")
-        if (first.bare, second.bare) in self.usage.pairs:
+        if pair in self.usage.pairs:
             return (*features, "seen", "seen listed" if first.stem and second.stem else "seen own")
-        if self.usage.neighbours.get((first.bare, second.bare), 0) > (right == left + 1):
+        if self.usage.neighbours.get(pair, 0) > (right == left + 1):
             return (*features, "near" if right == left + 1 else "near, and apart here")
         return features
 
     def follows(self, column: int, left: int, right: int) -> float:
         """The score of `right` as the next word after `left`."""
-        key = (column, self._alike[left], self._alike[right], right == left + 1)
-        if (score := self._follows.get(key)) is None:
-            if self.is_typed[column]:
-                score = _following_penalty(self.roles[column], self.words[left], self.words[right])
-            else:
-                features = self.pair_features(left, right)
-                score = self._sum("follows", column, features) + self.holds(column, right)
-            self._follows[key] = score
-        return score
+        first, second = self.words[left], self.words[right]
+        if self.is_typed[column]:
+            return _following_penalty(self.roles[column], first, second)
+        key = (first, second, right == left + 1)
+        if (scores := self._pairs.get(key)) is None:
+            scores = self._pairs[key] = weigh(self._pair_weights, self.pair_features(left, right))
+        return scores[column] + self.holds[right][column]
 
     def join_features(self, left: int, right: int, width: int) -> Features | None:
         """Features of one word in two parts, broken softly if `width` is 0; None if impossible."""
@@ -173,13 +144,11 @@ class Scores:
         """The score of `right` as the rest of the word `left`."""
         if self.is_typed[column]:
             return self._joins_typed(self.words[left], self.words[right]) if width else NEVER
-        key = (column, self._alike[left], self._alike[right], width)
-        if (score := self._joined.get(key)) is None:
+        key = (self.words[left], self.words[right], width)
+        if key not in self._joined:
             features = self.join_features(left, right, width)
-            score = self._joined[key] = (
-                self._sum("follows", column, features) if features else NEVER
-            )
-        return score
+            self._joined[key] = weigh(self._pair_weights, features) if features else None
+        return scores[column] if (scores := self._joined[key]) else NEVER
 
     def _joins_typed(self, first: str, second: str) -> float:
         """A figure is whole or cut as the report prints it elsewhere; sums play no part."""
@@ -195,22 +164,16 @@ class Scores:
 
     def resumptions(self, column: int, cell: OpenCell, word: int, low: int) -> list[Resumption]:
         """The ways in which a word can start the cell's next line, in a column at least so wide."""
-        spare = low - cell[1] - 1 - self.heads[word]
-        if spare > 1 and not (self.is_text[column] and self.traits[cell[0]].closing in (".", ":")):
-            return []
-        key = (column, cell, word, low)
-        if (found := self._resumptions.get(key)) is None:
-            found = self._resumptions[key] = self._resume(column, cell, word, low, spare)
-        return found
-
-    def _resume(
-        self, column: int, cell: OpenCell, word: int, low: int, spare: int
-    ) -> list[Resumption]:
         last, used, words, _, _ = cell
+        spare = low - used - 1 - self.heads[word]
         if spare >= 0 and not self.is_text[column]:
             return []
-        more = min(words + 1, LONGEST_COUNT)
-        apart = self.follows(column, last, word) + (more > words) * self.counts[column][more]
+        if spare > 1 and self.traits[last].closing not in (".", ":"):
+            return []
+        apart, more = self.follows(column, last, word), words
+        if words < LONGEST_COUNT:
+            more += 1
+            apart += self.counts[more][column]
         if spare >= 0:
             return [(apart + (EARLY_BREAK if spare < 2 else _OWN_BREAK), UNLIMITED, more, False)]
         widest = low - spare - 1
@@ -219,7 +182,22 @@ class Scores:
             ways.append((self._joins(column, last, word, 0), widest - 1, words, True))
         if used == low:
             ways.append((self._joins(column, last, word, used), used, words, True))
-        return [way for way in ways if way[0] > NEVER / 2]
+        return ways
+
+
+def _echoes(words: Sequence[str], reach: int) -> list[bool]:
+    """Whether each word is among the `reach` words before it."""
+    last: dict[str, int] = {}
+    echoes = []
+    for at, word in enumerate(words):
+        echoes.append(word in last and at - last[word] <= reach)
+        last[word] = at
+    return echoes
+
+
+@cache
+def _place_features(standing: str, was_said: bool, is_said_again: bool) -> Features:
+    return f"@{standing}", f"@{standing}{was_said:d}{is_said_again:d}"
 
 
 @lru_cache(maxsize=8192)

@@ -88,7 +88,7 @@ class _Search:
         self.word, self.length = 0, len(self.scores.words[0])
         self.head = 0
         self.floor = NEVER / 2
-        self.may_start_row = True
+        self.may_start_row = self.may_end_cell = True
         self.moved: dict[object, _Deal] = {}
 
     def run(self) -> Solution | None:
@@ -127,15 +127,18 @@ class _Search:
         self.head = self.scores.heads[word]
         self.may_start_row = not self.is_numbered or text[0].isdigit()
         starts_line = self.line_starts[word] if self.line_starts else None
+        self.may_end_cell = self.may_start_row or bool(starts_line)
         if word == self.total_start:
             return self._start_total(deals)
+        self.floor = NEVER / 2
         kept = [] if starts_line and self.is_wrapped else self._stay(deals)
-        self.floor = max(map(_score_of, kept)) - self.effort.margin if kept else NEVER / 2
         for deal in deals:
             self._leave(deal, starts_line)
         kept += self.moved.values()
         kept.sort(key=_score_of, reverse=True)
-        return self._varied(kept)
+        while kept and kept[-1][0] < self.floor:
+            kept.pop()
+        return self._varied(kept) if len(kept) > self.effort.alike else kept
 
     def _start_total(self, deals: list[_Deal]) -> list[_Deal]:
         self.floor = NEVER / 2
@@ -150,22 +153,21 @@ class _Search:
         """
         kept: list[_Deal] = []
         alike: dict[object, int] = {}
+        blank, most = self.blank, self.effort.alike
         for deal in deals:
-            if deal[0] < self.floor or len(kept) == self.effort.deals:
-                break
             column, cells, first, _, item, _ = deal[4]
-            key = (column, item) if not first and cells == self.blank else (column, deal[1], cells)
+            key = (column, item) if not first and cells == blank else (column, deal[1], cells)
             alike[key] = seen = alike.get(key, 0) + 1
-            if seen <= self.effort.alike:
+            if seen <= most:
                 kept.append(deal)
-        return kept
+        return kept[: self.effort.deals]
 
     def _stay(self, deals: list[_Deal]) -> list[_Deal]:
         """The deals in which the word goes on the same line of the same cell."""
         scores, word, step = self.scores, self.word, self.length + 1
         change = scores.brackets[word]
         gains: dict[int, float] = {}
-        stayed = []
+        stayed, best = [], NEVER
         for score, used, words, bracket, place in deals:
             column = place[0]
             if used + step > place[3].rooms[column]:
@@ -175,19 +177,22 @@ class _Search:
                 gains[column] = gain
             if words < LONGEST_COUNT:
                 words += 1
-                gain += scores.counts[column][words]
+                gain += scores.counts[words][column]
             if change:
                 gain, bracket = gain + _UNBALANCED * (bracket == (change > 0)), change > 0
-            if gain > NEVER / 2:
-                stayed.append((score + gain, used + step, words, bracket, place))
+            if (score := score + gain) > NEVER / 2:
+                stayed.append((score, used + step, words, bracket, place))
+                if score > best:
+                    best = score
+        if stayed:
+            self.floor = best - self.effort.margin
         return stayed
 
     def _leave(self, deal: _Deal, starts_line: bool | None) -> None:
         """Try the word in a later column, on the row's next line, and in a new row."""
         score, used, words, bracket, (column, cells, first, bounds, item, trail) = deal
-        is_alone = cells == self.blank and not first
-        must_stay = is_alone and not (self.may_start_row or starts_line)
-        if must_stay and used + self.head < bounds.lows[column]:
+        is_alone = not first and cells == self.blank
+        if is_alone and used + self.head < bounds.lows[column] and not self.may_end_cell:
             return
         if used > bounds.lows[column]:
             score -= bounds.score
@@ -260,7 +265,9 @@ class _Search:
         """Try the word on the next line of a cell: as a new word, or as the rest of the last."""
         low = bounds.lows[column]
         has_room = cell[1] + self.head < low
-        if self.length > bounds.rooms[column] or (has_room and score + EARLY_BREAK < self.floor):
+        if has_room and (score + EARLY_BREAK < self.floor or not self.scores.is_text[column]):
+            return
+        if self.length > bounds.rooms[column]:
             return
         for gain, widest, words, glued in self.scores.resumptions(column, cell, self.word, low):
             total, narrowed = score + gain, bounds
@@ -280,7 +287,7 @@ class _Search:
         """Keep a deal that moves the word to a new line of a cell, unless its twin is better."""
         if change := self.scores.brackets[self.word]:
             score, bracket = score + _UNBALANCED * (bracket == (change > 0)), change > 0
-        key = (words, bracket, place[:5])
+        key = (bracket, place[:5])
         if twin := self.moved.get(key):
             if abs(twin[0] - score) < _DOUBT_MARGIN:
                 trails = (twin[4][5], place[5]) if twin[0] >= score else (place[5], twin[4][5])

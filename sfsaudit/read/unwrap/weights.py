@@ -5,7 +5,7 @@ closes a cell), and either a column's role or all roles of its family.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -20,12 +20,16 @@ class Weights:
         self._by_scope = by_scope
         self._tables: dict[tuple[str, Role], dict[str, float]] = {}
 
-    def table(self, event: str, role: Role) -> dict[str, float]:
+    def tables(self, event: str, roles: Sequence[Role]) -> tuple[dict[str, float], ...]:
+        return tuple(self._table(event, role) for role in roles)
+
+    def _table(self, event: str, role: Role) -> dict[str, float]:
         """The weight of each feature: the role's own plus its family's."""
         if (table := self._tables.get((event, role))) is None:
             own, shared = (self._by_scope.get(scope, {}) for scope in scopes(event, role))
-            sums = {feature: weight + shared.get(feature, 0) for feature, weight in own.items()}
-            table = self._tables[event, role] = {**shared, **sums}
+            table = self._tables[event, role] = {**shared, **own}
+            for feature in own.keys() & shared.keys():
+                table[feature] += shared[feature]
         return table
 
 
