@@ -11,6 +11,11 @@ def printed(value: Decimal) -> Interval:
     return Quantity(value).rounding if "." in f"{value:f}" else Interval.exactly(value)
 
 
+def printed_total(total: Decimal, computed: Decimal) -> Interval:
+    """What a typed total stands for. Even a whole one was rounded if its terms give decimals."""
+    return Quantity(total).rounding if computed % 1 else printed(total)
+
+
 def total_of(intervals: Iterable[Interval]) -> Interval:
     return sum(intervals, Interval.exactly(0))
 
@@ -30,10 +35,12 @@ def addition(terms: Iterable[Decimal | int]) -> str:
 
 def counted(number: Decimal | int, noun: str) -> str:
     """Write `1 drive` or `2 drives`."""
-    if number != 1:
-        noun = (
-            noun[:-1] + "ves"
-            if noun.endswith("lf")
-            else noun + ("es" if noun[-2:] in ("ch", "ss", "is") else "s")
-        )
-    return f"{plain(number)} {noun}"
+    return f"{plain(number)} {noun if number == 1 else _plural(noun)}"
+
+
+def _plural(noun: str) -> str:
+    if noun.endswith("lf"):
+        return noun.removesuffix("f") + "ves"
+    if noun.endswith(("ch", "ss", "x")):
+        return noun + "es"
+    return noun if noun.endswith("is") else noun + "s"

@@ -1,14 +1,17 @@
 """2008: the processes divide evenly over file systems and paths, and agree with the prose."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from functools import partial
+from itertools import product as combined
 
-from sfsaudit.checks.arithmetic import counted as plural
-from sfsaudit.checks.counting import conflict, or_unchecked, product
+from sfsaudit.checks.counting import conflict
+from sfsaudit.checks.outcomes import for_each, or_unchecked
+from sfsaudit.checks.phrasing import number_of, product
 from sfsaudit.facts import Facts
 from sfsaudit.facts.access import processes, stated_paths, targets
 from sfsaudit.facts.claims import Claim, counted
+from sfsaudit.facts.count_wording import is_all_of_one_generator
 from sfsaudit.facts.generators import generator_counts
 from sfsaudit.facts.linking import filesystem_count, linker
 from sfsaudit.facts.ports import transports
@@ -19,40 +22,41 @@ from sfsaudit.model.rule import Rule
 # Elsewhere, processes are the server's own.
 _SECTIONS = ("uniform_access", "lg_notes", "testbed", "lg_configuration", "benchmark_network")
 _OF_ONE = "the parameters give each generator"
+_OF_ALL = "the parameters give a total of"
 
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     if not (each := processes(facts)):
         yield Unchecked("Number of Processes per LG holds no number")
         return
-    everyone = [
+    in_all = [
         Tally(each.count * generators.count, "process", each.evidence + generators.evidence)
         for generators in facts.of(generator_counts)
     ]
     stated = [c for c in counted(facts, "process") if c.sentence.section.key in _SECTIONS]
     outcomes = [
-        *_divisions(facts, each, everyone),
-        *(_prose(facts, claim, each, everyone) for claim in stated),
+        *_divisions(facts, each, in_all),
+        *for_each(stated, partial(_prose, facts, each, in_all)),
     ]
     yield from or_unchecked(outcomes, "the number of file systems is not known")
 
 
-def _divisions(facts: Facts, each: Tally, everyone: list[Tally]) -> Iterator[Outcome]:
+def _divisions(facts: Facts, each: Tally, in_all: Sequence[Tally]) -> Iterator[Outcome]:
     # Under one namespace the generators see one target, however many file systems lie behind it.
     is_one_namespace = {len(row.names) for row in facts.of(targets)} == {1}
-    for systems in filesystem_count(facts):
+    for systems in facts.of(filesystem_count):
         if systems.count == 1 or not is_one_namespace:
             yield _division(each, systems)
     for paths in stated_paths(facts):
-        are_everyones = any(total.count % paths.count == 0 for total in everyone[:1])
-        if each.count % paths.count == 0 or not are_everyones:
+        may_be_shared_out = in_all and in_all[0].count % paths.count == 0
+        if each.count % paths.count == 0 or not may_be_shared_out:
             yield _division(each, paths)
 
 
 def _division(each: Tally, over: Tally) -> Outcome:
     evidence = each.evidence + over.evidence
     share, rest = divmod(each.count, over.count)
-    these, those = plural(each.count, "process"), plural(over.count, over.noun)
+    these, those = number_of(each.count, "process"), number_of(over.count, over.noun)
     if not rest:
         return Passed(f"{these} / {those} = {share} each", evidence)
     return Failed(
@@ -64,59 +68,55 @@ def _division(each: Tally, over: Tally) -> Outcome:
     )
 
 
-def _prose(facts: Facts, claim: Claim, each: Tally, everyone: list[Tally]) -> Outcome:
+def _prose(facts: Facts, each: Tally, in_all: Sequence[Tally], claim: Claim) -> Iterator[Outcome]:
     evidence = (claim.evidence(), *each.evidence)
-    if claim.count == each.count:
-        return Passed(f"{claim.count} processes a generator, as the parameters have", evidence)
-    if _is_all_of_one_generator(claim):
-        return conflict(claim, ONCE, each, _OF_ONE, "process")
     multipliers = _multipliers(facts, claim)
-    for by in (*multipliers, ONCE):
-        for total in (each, *everyone):
-            if total.count == claim.count * by.count:
-                scope = "a generator" if total is each else "in all"
-                working = f"{product(by, claim.count, 'process')} = {total.count} {scope}"
-                return Passed(working, (claim.evidence(), *by.evidence, *total.evidence))
-    is_per_server = (
-        claim.scope == "each" and claim.is_of("filesystem", "share", "node") and bool(multipliers)
-    )
-    if not everyone or not (
-        everyone[0].count % claim.count
-        or (facts.of(linker).is_sure(claim) and (claim.scope == "total" or is_per_server))
-    ):
-        return Unchecked(f'it is not clear what "{claim.mention.text}" are a share of', evidence)
-    by = multipliers[0] if claim.scope == "each" and multipliers else ONCE
-    reckoned = claim.count * by.count
-    if claim.scope != "total" and abs(reckoned - each.count) < abs(reckoned - everyone[0].count):
-        return conflict(claim, by, each, _OF_ONE, "process")
-    return conflict(claim, by, everyone[0], "the parameters give in all", "process")
+    if claim.count == each.count:
+        yield Passed(f"{claim.count} processes per generator, as the parameters have", evidence)
+    elif is_all_of_one_generator(claim):
+        yield conflict(claim, ONCE, each, _OF_ONE, "process")
+    elif passed := _agreement(claim, multipliers, each, in_all):
+        yield passed
+    elif in_all and (in_all[0].count % claim.count or _must_add_up(facts, claim, multipliers)):
+        yield _misfit(claim, multipliers, each, in_all[0])
+    else:
+        yield Unchecked(f'it is not clear what "{claim.mention.text}" are a share of', evidence)
 
 
 def _multipliers(facts: Facts, claim: Claim) -> list[Tally]:
-    found = facts.of(linker).multipliers(claim)
-    if not found or not claim.is_of("mount", "path", "port"):
-        return found
+    linked = facts.of(linker).multipliers(claim)
+    if not linked or not claim.is_of("mount", "path", "port"):
+        return linked
     # A path may be a port or an address, or one of those to each file system.
-    paths = [*found, *(ports.tally for ports in facts.of(transports))]
+    paths = [*linked, *(ports.tally for ports in facts.of(transports))]
     return paths + [
         replace(by, count=by.count * systems.count, noun="path")
-        for by in paths
-        for systems in filesystem_count(facts)
+        for by, systems in combined(paths, facts.of(filesystem_count))
     ]
 
 
-def _is_all_of_one_generator(claim: Claim) -> bool:
-    """Whether it is `each client ran 64`, and not `each client ran 4 to each mount point`."""
-    if claim.scope == "open" and claim.mention.determiner == "its":
-        return True
-    if claim.scope != "each" or not claim.owner or not claim.is_of("client") or not claim.complete:
-        return False
-    rest = takewhile(
-        lambda token: token.text not in ",;", claim.sentence.tokens[claim.mention.last + 1 :][:8]
-    )
-    after = [token.stem for token in rest]
-    divisions = sum(word in ("each", "every", "per") for word in after) - (
-        claim.owner.first > claim.mention.last
-    )
-    is_shared_out = divisions > 0 or after[:1] in (["to"], ["against"]) or claim.mention.understood
-    return not (is_shared_out or any(rival.is_each for rival in claim.rivals))
+def _agreement(
+    claim: Claim, multipliers: Sequence[Tally], each: Tally, in_all: Sequence[Tally]
+) -> Passed | None:
+    for by, total in combined((*multipliers, ONCE), (each, *in_all)):
+        if total.count == claim.count * by.count:
+            scope = "per generator" if total is each else "in all"
+            working = f"{product(by, claim.count, 'process')} = {total.count} {scope}"
+            return Passed(working, (claim.evidence(), *by.evidence, *total.evidence))
+    return None
+
+
+def _must_add_up(facts: Facts, claim: Claim, multipliers: Sequence[Tally]) -> bool:
+    """Whether the count is surely a total, or a share of something whose number is known."""
+    is_per_server = claim.scope == "each" and claim.is_of("filesystem", "share", "node")
+    is_reckoned = claim.scope == "total" or (is_per_server and bool(multipliers))
+    return is_reckoned and facts.of(linker).is_sure(claim)
+
+
+def _misfit(claim: Claim, multipliers: Sequence[Tally], each: Tally, total: Tally) -> Failed:
+    """Hold the count against one generator's processes or against all, whichever is nearer."""
+    by = multipliers[0] if claim.scope == "each" and multipliers else ONCE
+    reckoned = claim.count * by.count
+    if claim.scope != "total" and abs(reckoned - each.count) < abs(reckoned - total.count):
+        return conflict(claim, by, each, _OF_ONE, "process")
+    return conflict(claim, by, total, _OF_ALL, "process")

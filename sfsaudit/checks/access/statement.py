@@ -9,43 +9,44 @@ from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.report import Paragraph, Section
 from sfsaudit.model.rule import Rule
 
+_MOST_SHOWN = 3
+
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    report = facts.report
-    key, name = (
-        ("uniform_access", "uniform access")
-        if report.generation == "2008"
-        else ("dataflow", "dataflow")
-    )
-    sections = report.find(key)
-    if report.is_damaged(key) or not sections:
+    is_uniform = facts.report.generation == "2008"
+    key = "uniform_access" if is_uniform else "dataflow"
+    name, sections = key.replace("_", " "), facts.report.find(key)
+    if facts.report.is_damaged(key) or not sections:
         yield Unchecked(f"the {name} section is missing")
         return
+    yield _tells_of_access(facts, name, sections[0])
+    if is_uniform:
+        yield from _partitioning(facts)
+
+
+def _tells_of_access(facts: Facts, name: str, section: Section) -> Outcome:
     said = facts.of(statement)
     if telling := [sentence for sentence in said if tells_of_access(sentence)]:
-        yield Passed(
-            f"the {name} statement says how the load reaches the storage",
-            tuple(s.evidence() for s in telling[:3]),
-        )
-    else:
-        yield Failed(
-            subject="statement",
-            message=f"the {name} statement does not say how the load reaches the storage",
-            working="no sentence speaks of clients, mounts or the path of the data",
-            evidence=_whole(sections[0]),
-            ceiling="note" if said and report.generation != "2008" else "warning",
-        )
-    counts = facts.of(witnesses).parameter
-    if (
-        report.generation == "2008"
-        and all(tally.count > 1 for tally in counts)
-        and (found := tuple(partitions(facts)))
-    ):
+        evidence = tuple(sentence.evidence() for sentence in telling[:_MOST_SHOWN])
+        return Passed(f"the {name} statement says how the load reaches the storage", evidence)
+    return Failed(
+        subject="statement",
+        message=f"the {name} statement does not say how the load reaches the storage",
+        working="no sentence speaks of clients, mounts or the path of the data",
+        evidence=_whole(section),
+        ceiling="note" if said and facts.report.generation != "2008" else "warning",
+    )
+
+
+def _partitioning(facts: Facts) -> Iterator[Outcome]:
+    has_several = all(tally.count > 1 for tally in facts.of(witnesses).parameter)
+    if has_several and (evidence := tuple(partitions(facts))):
         yield Failed(
             subject="partitioning",
-            message="some load generators are said to reach only some of the file systems or servers",
+            message="some load generators are said to reach only some of the file systems "
+            "or servers",
             working="uniform access has every generator spread its load over all of them",
-            evidence=found,
+            evidence=evidence,
         )
 
 

@@ -37,7 +37,8 @@ def _fileset(facts: Facts, rule: Rule) -> Outcome:
         return Passed(working, evidence)
     return Failed(
         subject="fileset",
-        message=f"the fileset comes to {plain(each, 1)} MB per op/s, where the benchmark creates about {rule.number('mb_per_op')}",
+        message=f"the fileset comes to {plain(each, 1)} MB per op/s, "
+        f"where the benchmark creates about {rule.number('mb_per_op')}",
         working=working,
         evidence=evidence,
         values=(str(size.quantity), str(peak)),
@@ -48,7 +49,7 @@ def _capacity(facts: Facts, rule: Rule) -> Outcome:
     report = facts.report
     name = f"gib_{report.generation}_{report.workload}"
     if not (size := exported(facts)):
-        return Unchecked("the total capacity is no size")
+        return Unchecked("the total capacity could not be read as a size")
     if name not in rule.thresholds:
         return Unchecked(f"no capacity per unit of load is known for {report.benchmark}")
     peak = max(point.load for point in report.curve)
@@ -60,7 +61,8 @@ def _capacity(facts: Facts, rule: Rule) -> Outcome:
     is_within_reach = size.quantity.extent.high * rule.number("most_reduction") >= needed.amount()
     return Failed(
         subject="capacity",
-        message=f"the load needs about {plain(needed.value)} GiB, but the total capacity is {size.quantity}",
+        message=f"the load needs about {plain(needed.value)} GiB, "
+        f"but the total capacity is {size.quantity}",
         working=f"{working}, against {size.quantity}",
         evidence=evidence,
         values=(str(size.quantity), str(peak)),

@@ -57,7 +57,7 @@ def _sizes(section: Section, table: Table, total: Row) -> Outcome:
 
 
 def _printed(size: Quantity, base: Base) -> Interval:
-    """A size's interval, up to the next printed digit, since formatters may cut rather than round."""
+    """A size's interval, up to the next printed digit: formatters may cut rather than round."""
     low, high = size.rounding.low, size.rounding.high
     return Interval(low, high + (high - size.value)) * size.scale(base)
 

@@ -10,14 +10,15 @@ from sfsaudit.model.rule import Rule
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     if not (size := exported(facts)):
-        yield Unchecked("the total capacity is no size")
+        yield Unchecked("the total capacity could not be read as a size")
     elif size.quantity.is_binary:
         yield Passed(f"{size.quantity} is in binary units", (size.evidence,))
     else:
         unit = size.quantity.unit
         yield Failed(
             subject="total capacity",
-            message=f"the total capacity is in {unit}, where the form asks for a binary unit such as {unit[0]}iB",
+            message=f"the total capacity is in {unit}, "
+            f"where the form asks for a binary unit such as {unit[0]}iB",
             working=f"{size.quantity} may be decimal or binary",
             evidence=(size.evidence,),
             values=(str(size.quantity),),

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from sfsaudit.checks.arithmetic import plain
+from sfsaudit.checks.arithmetic import addition, plain
+from sfsaudit.checks.disks.room import drive_terms
 from sfsaudit.facts import Facts
 from sfsaudit.facts.capacities import Size, fileset, raw_bytes
 from sfsaudit.facts.drives import data_lots
@@ -31,19 +32,19 @@ def _estimate(facts: Facts, rule: Rule) -> Size | None:
 
 def _coverage(facts: Facts, size: Size, rule: Rule) -> Outcome:
     lots = data_lots(facts)
-    if lots and any(lot.media == "flash" for lot in lots):
+    if any(lot.media == "flash" for lot in lots):
         return NotApplicable("the data is at least partly on flash")
     if not (raw := raw_bytes(lots)) or not all(lot.media for lot in lots):
         return Unchecked("the size or the kind of the data drives is not known")
     percent = size.quantity.amount(Base.BINARY) * 100 / (raw_bytes(lots, Base.BINARY) or raw)
-    drives = " + ".join(f"{lot.count} x {lot.size}" for lot in lots)
-    working = f"{size.quantity} / ({drives}) = {plain(percent, 0)}%"
+    working = f"{size.quantity} / ({drive_terms(lots)}) = {plain(percent, 0)}%"
     evidence = (size.evidence, *lots[0].evidence)
     if percent >= rule.number("least_percent"):
         return Passed(working, evidence)
     return Failed(
         subject="short stroking",
-        message=f"the fileset of {size.quantity} covers {plain(percent, 0)}% of the spinning disks, which shortens their seeks",
+        message=f"the fileset of {size.quantity} covers {plain(percent, 0)}% "
+        "of the spinning disks, which shortens their seeks",
         working=working,
         evidence=evidence,
         values=(str(size.quantity), *sorted(str(lot.count) for lot in lots)),
@@ -59,16 +60,14 @@ def _memory(facts: Facts, size: Size) -> Outcome:
     if not rows or facts.report.is_damaged("memory"):
         return Unchecked("the storage's memory is not known")
     memory = sum(row.total for row in rows)
+    held = f"the storage's {plain(memory)} GiB of memory"
     evidence = (size.evidence, *(row.evidence("total", "memory") for row in rows[:4]))
     if size.quantity.amount(Base.BINARY) > memory * 2**30:
-        return Passed(
-            f"the fileset of {size.quantity} exceeds the storage's {plain(memory)} GiB of memory",
-            evidence,
-        )
+        return Passed(f"the fileset of {size.quantity} exceeds {held}", evidence)
     return Failed(
         subject="fits in memory",
-        message=f"the fileset of {size.quantity} fits in the storage's {plain(memory)} GiB of memory",
-        working=f"{size.quantity} <= {plain(memory)} GiB",
+        message=f"the fileset of {size.quantity} fits in {held}",
+        working=f"{size.quantity} <= {addition(row.total for row in rows)} GiB",
         evidence=evidence,
         values=(str(size.quantity), *sorted(str(row.total) for row in rows)),
     )

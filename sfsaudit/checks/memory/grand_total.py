@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from sfsaudit.checks.arithmetic import addition, plain, printed, total_of
+from sfsaudit.checks.arithmetic import addition, plain, printed, printed_total, total_of
 from sfsaudit.checks.memory.row_total import row_outcome
 from sfsaudit.facts import Facts
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
-from sfsaudit.model.quantity import Quantity
 from sfsaudit.model.report import Row, Section, Table
 from sfsaudit.model.rule import Rule
 
@@ -33,14 +32,16 @@ def _table_outcome(section: Section, table: Table) -> Outcome:
     )
     if _add_up(totals, grand):
         return Passed(addition(totals), evidence)
-    if _add_up([_mended(section, row) for row in table.rows], grand):
+    if _add_up([_corrected(section, row) for row in table.rows], grand):
         return Unchecked(
-            f"the grand total of {section.title} fits once the row that memory.row-total names is mended",
+            f"the grand total of {section.title} fits "
+            "once the row that memory.row-total names is corrected",
             evidence,
         )
     return Failed(
         subject=section.variant or "memory",
-        message=f"the memory rows add up to {plain(sum(totals), 6)}, but the grand total is {grand}",
+        message=f"the memory rows add up to {plain(sum(totals), 6)}, "
+        f"but the grand total is {grand}",
         working=f"{addition(totals)}, not {grand}",
         evidence=evidence,
         values=(str(grand), *sorted(map(str, totals))),
@@ -48,12 +49,10 @@ def _table_outcome(section: Section, table: Table) -> Outcome:
 
 
 def _add_up(totals: list[Decimal], grand: Decimal) -> bool:
-    # Rows with decimals may have been summed to a whole grand total.
-    stated = printed(grand) if sum(totals) % 1 == 0 else Quantity(grand).rounding
-    return total_of(map(printed, totals)).meets(stated)
+    return total_of(map(printed, totals)).meets(printed_total(grand, sum(totals, Decimal(0))))
 
 
-def _mended(section: Section, row: Row) -> Decimal:
+def _corrected(section: Section, row: Row) -> Decimal:
     size, instances, total = (
         row[key].number or Decimal(0) for key in ("size", "instances", "total")
     )

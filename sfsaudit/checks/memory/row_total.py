@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from sfsaudit.checks.arithmetic import plain, printed
+from sfsaudit.checks.arithmetic import plain, printed, printed_total
 from sfsaudit.facts import Facts
 from sfsaudit.facts.sentences import cell_evidence, place_of
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
-from sfsaudit.model.quantity import Quantity
 from sfsaudit.model.report import Row, Section
 from sfsaudit.model.rule import Rule
 
@@ -29,9 +28,7 @@ def row_outcome(section: Section, row: Row) -> Outcome:
         cell_evidence(section, row, "instances", "instances"),
     )
     product = f"{size} x {instances} = {plain(size * instances, 6)}"
-    # A product with decimals may have been rounded to a whole total.
-    stated = printed(total) if size * instances % 1 == 0 else Quantity(total).rounding
-    if (printed(size) * instances).meets(stated):
+    if (printed(size) * instances).meets(printed_total(total, size * instances)):
         return Passed(product, evidence)
     return Failed(
         subject=f"{section.variant or ''} {row['description'].text}",

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import partial
 
-from sfsaudit.checks.arithmetic import addition, counted, plain, printed
-from sfsaudit.checks.counting import graded, is_far_off, or_unchecked, product, spelled
+from sfsaudit.checks.arithmetic import addition, plain, printed
+from sfsaudit.checks.counting import graded, is_far_off, likeliest
+from sfsaudit.checks.memory.modules import modules
+from sfsaudit.checks.outcomes import for_each, or_unchecked
+from sfsaudit.checks.phrasing import number_of
 from sfsaudit.facts import Facts
-from sfsaudit.facts.claims import counted as counted_claims
+from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.linking import linker
 from sfsaudit.facts.matching import machine_counts
-from sfsaudit.facts.memory import Amount, Bank, amounts, banks, sort_of
+from sfsaudit.facts.memory import Amount, Bank, amounts, banks
 from sfsaudit.facts.memory_links import banks_for, is_about_clients
 from sfsaudit.facts.tallies import ONCE, Tally, distinct, subsets
 from sfsaudit.facts.units import units
@@ -18,6 +22,9 @@ from sfsaudit.model.quantity import Base, Interval, Quantity
 from sfsaudit.model.rule import Rule
 
 _GIB = Decimal(2**30)
+_MOST_EXACT_GIB = 8  # a table's larger figures may be rounded
+_FEW_TERABYTES = 10
+_TERABYTE_SLACK = Decimal("0.05")
 _NAMES = {
     "nonvolatile": "non-volatile memory",
     "flash": "flash cache",
@@ -30,60 +37,125 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     if facts.report.is_damaged("memory") or not facts.of(banks):
         yield Unchecked("the memory table could not be read")
         return
-    outcomes = [outcome for amount in facts.of(amounts) for outcome in _compare(facts, amount)]
-    yield from or_unchecked(
-        [*outcomes, *_modules(facts)], "no amount of memory is stated outside the table"
-    )
+    outcomes = [*for_each(facts.of(amounts), partial(_compare, facts)), *modules(facts)]
+    yield from or_unchecked(outcomes, "no amount of memory is stated outside the table")
 
 
 def _compare(facts: Facts, amount: Amount) -> Iterator[Outcome]:
-    claim = amount.claim
+    # The 2008 table leaves the load generators out.
     if facts.report.generation == "2008" and is_about_clients(facts, amount):
         return
     rows = banks_for(facts, amount)
-    if not rows:
-        if amount.whole:
-            yield Unchecked(
-                f"{amount} could not be linked to a row of the memory table", (amount.evidence,)
-            )
-        return
-    multipliers = facts.of(linker).multipliers(claim)
-    if passed := _agreement(facts, amount, rows, multipliers):
+    if rows and (passed := _agreement(facts, amount, rows)):
         yield passed
-    elif amount.whole and _is_doubtful(facts, amount, rows, multipliers):
-        yield Unchecked(f"it is not clear whose {amount} is", (amount.evidence,))
-    elif amount.whole and (amount.sort != "cache" or _is_a_listed_cache(amount, rows)):
-        failure = _conflict(amount, rows[0], multipliers)
+    elif amount.whole:
+        yield from _misfit(facts, amount, rows)
+
+
+def _agreement(facts: Facts, amount: Amount, rows: Sequence[Bank]) -> Passed | None:
+    multipliers = _multipliers(facts, amount.claim)
+    groups = [group for group in subsets(rows) if _may_hold(group, amount)] or subsets(rows)
+    if passed := _as_total(amount, groups, multipliers):
+        return passed
+    if multipliers and _must_be_a_total(facts, amount.claim):
+        return None
+    return _as_size(amount, groups)
+
+
+def _multipliers(facts: Facts, claim: Claim) -> list[Tally]:
+    """Prose that leaves open whose memory it gives may mean all of it, or any machine's."""
+    linked = facts.of(linker).multipliers(claim)
+    if claim.scope != "open" or claim.sentence.origin in ("bom", "memory"):
+        return linked
+    return distinct([*linked, ONCE, *(() if claim.owner else facts.of(machine_counts))])
+
+
+def _may_hold(group: Sequence[Bank], amount: Amount) -> bool:
+    may_be_anywhere = not amount.is_named or amount.sort in ("cache", "flash")
+    return may_be_anywhere or any(amount.sort in row.sorts for row in group)
+
+
+def _must_be_a_total(facts: Facts, claim: Claim) -> bool:
+    """Whether it would be chance for the amount to equal the size of one instance."""
+    if claim.scope == "total":
+        return not claim.owner
+    # In a bill of materials the quantity is certain, so the instances must agree too.
+    if claim.sentence.origin == "bom":
+        return True
+    holds_nodes = claim.is_of("pair") or (claim.is_of("array") and facts.of(_has_inner_nodes))
+    return claim.scope == "each" and holds_nodes
+
+
+def _has_inner_nodes(facts: Facts) -> bool:
+    return any(unit.parent for unit in facts.of(units))
+
+
+def _as_total(
+    amount: Amount, groups: Sequence[Sequence[Bank]], multipliers: Sequence[Tally]
+) -> Passed | None:
+    for by in multipliers:
+        stated = _readings(amount, by.count)
+        if group := next((group for group in groups if _meets(stated, _total(group))), None):
+            times = f"{number_of(by.count, by.noun)} x " if by.count > 1 else ""
+            totals = addition(row.total for row in group)
+            cells = (row.evidence("total", "total") for row in group)
+            evidence = (amount.evidence, *by.evidence, *cells)
+            return Passed(f"{times}{amount} agrees with the table's {totals}", evidence)
+    return None
+
+
+def _as_size(amount: Amount, groups: Sequence[Sequence[Bank]]) -> Passed | None:
+    stated = _readings(amount)
+    for group in groups:
+        sizes = [row.size for row in group]
+        if _meets(stated, sum(sizes, Decimal(0))):
+            evidence = (amount.evidence, *(row.evidence("size", "size") for row in group))
+            return Passed(f"{amount} is the table's size of {addition(sizes)}", evidence)
+    return None
+
+
+def _misfit(facts: Facts, amount: Amount, rows: Sequence[Bank]) -> Iterator[Outcome]:
+    if not rows:
+        reason = f"{amount} could not be linked to a row of the memory table"
+        yield Unchecked(reason, (amount.evidence,))
+        return
+    multipliers = facts.of(linker).multipliers(amount.claim)
+    if _is_doubtful(facts, amount, rows, multipliers):
+        yield Unchecked(f"it is not clear which machines have the {amount}", (amount.evidence,))
+    elif amount.sort != "cache" or _is_a_listed_cache(amount, rows):
+        failure = _conflict(amount, rows[0], likeliest(multipliers or [ONCE], 1, rows[0].instances))
         # A bare size may be of anything, so it takes a sure owner.
-        yield failure if amount.is_named or amount.modules > 1 else graded(facts, claim, failure)
+        is_bare = not amount.is_named and amount.modules <= 1
+        yield graded(facts, amount.claim, failure) if is_bare else failure
 
 
 def _is_doubtful(
-    facts: Facts, amount: Amount, rows: Sequence[Bank], multipliers: list[Tally]
+    facts: Facts, amount: Amount, rows: Sequence[Bank], multipliers: Sequence[Tally]
 ) -> bool:
-    owner = amount.claim.owner
-    if not multipliers and not (owner and owner.words & rows[0].words):
+    claim, each = amount.claim, _gibibytes(amount)
+    names_the_row = claim.owner and claim.owner.words & rows[0].words
+    if not multipliers and not names_the_row:
         return True
-    claim, links = amount.claim, facts.of(linker)
-    is_sure = links.is_sure(claim)
-    each = amount.size.amount(Base.BINARY) / _GIB * amount.modules
+    readings = [each, *(each * by.count for by in multipliers)]
     figures = [figure for row in rows for figure in (row.size, row.total)]
-    if is_far_off(
-        claim, [each, *(each * by.count for by in multipliers)], figures, is_sure=is_sure
-    ):
-        return True
-    if any(
-        _meets(amount, by.count, row.total)
-        for by in links.stretches(claim)
-        for row in rows
-        if amount.sort in row.sorts
-    ):
-        return True
-    # A total may span machines that the sentence does not name.
-    anyones = subsets([row for row in facts.of(banks) if amount.sort in row.sorts])
-    return claim.is_called_total and any(
-        _meets(amount, 1, sum((row.total for row in group), Decimal(0))) for group in anyones
+    return (
+        is_far_off(claim, readings, figures, is_sure=facts.of(linker).is_sure(claim))
+        or _fits_another_owner(facts, amount, rows)
+        or (claim.is_called_total and _is_any_total(facts, amount))
     )
+
+
+def _fits_another_owner(facts: Facts, amount: Amount, rows: Sequence[Bank]) -> bool:
+    totals = {row.total for row in rows if amount.sort in row.sorts}
+    stretched = (_readings(amount, by.count) for by in facts.of(linker).stretches(amount.claim))
+    return any(_meets(stated, total) for stated in stretched for total in totals)
+
+
+def _is_any_total(facts: Facts, amount: Amount) -> bool:
+    """A total may span machines that the sentence does not name."""
+    stated = _readings(amount)
+    rows = [row for row in facts.of(banks) if amount.sort in row.sorts]
+    return any(_meets(stated, _total(group)) for group in subsets(rows))
 
 
 def _is_a_listed_cache(amount: Amount, rows: Sequence[Bank]) -> bool:
@@ -92,84 +164,17 @@ def _is_a_listed_cache(amount: Amount, rows: Sequence[Bank]) -> bool:
     return all("cache" in row.sorts for row in rows) or ("cache" in rows[0].sorts and is_named)
 
 
-def _agreement(
-    facts: Facts, amount: Amount, rows: Sequence[Bank], multipliers: list[Tally]
-) -> Passed | None:
-    claim = amount.claim
-    if claim.scope == "open" and claim.sentence.origin not in ("bom", "memory"):
-        multipliers = distinct(
-            [*multipliers, ONCE, *(() if claim.owner else facts.of(machine_counts))]
-        )
-    groups = [
-        group
-        for group in subsets(rows)
-        if not amount.is_named
-        or amount.sort in ("cache", "flash")
-        or any(amount.sort in row.sorts for row in group)
-    ] or subsets(rows)
-    for by in multipliers:
-        for group in groups:
-            if _meets(amount, by.count, sum((row.total for row in group), Decimal(0))):
-                times = f"{counted(by.count, spelled(by.noun))} x " if by.count > 1 else ""
-                totals = addition(row.total for row in group)
-                evidence = (
-                    amount.evidence,
-                    *by.evidence,
-                    *(row.evidence("total", "total") for row in group),
-                )
-                return Passed(f"{times}{amount} agrees with the table's {totals}", evidence)
-    # In a bill of materials the quantity is certain, so the instances must agree too.
-    if claim.sentence.origin == "bom" and claim.scope != "total" and multipliers:
-        return None
-    holds_nodes = claim.owner and (
-        claim.owner.kind == "pair"
-        or (claim.owner.kind == "array" and any(unit.parent for unit in facts.of(units)))
-    )
-    if multipliers and (
-        (claim.scope == "total" and not claim.owner) or (claim.scope == "each" and holds_nodes)
-    ):
-        return None
-    for group in groups:
-        if _meets(amount, 1, sum((row.size for row in group), Decimal(0))):
-            evidence = (amount.evidence, *(row.evidence("size", "size") for row in group))
-            return Passed(
-                f"{amount} is the table's size of {addition(row.size for row in group)}", evidence
-            )
-    return None
-
-
-def _meets(amount: Amount, times: int, gibibytes: Decimal) -> bool:
-    """Memory comes in powers of two, so a whole figure is exact unless it is in terabytes."""
-    size = amount.size
-    stated = (
-        size.rounding if size.unit[0] != "G" or size.value % 1 else Interval.exactly(size.value)
-    )
-    table = Quantity(gibibytes).rounding if gibibytes > 8 else printed(gibibytes)
-    if size.unit[0] == "T" and size.value < 10 and not size.value % 1:
-        stated = Interval.exactly(size.value).widened(Decimal("0.05"))
-    scales = {
-        size.scale(Base.BINARY) / _GIB,
-        size.scale(Base.DECIMAL) / 10**9,
-        size.scale(Base.DECIMAL) / _GIB,
-    }
-    return any((stated * (scale * amount.modules * times)).meets(table) for scale in scales)
-
-
-def _conflict(amount: Amount, row: Bank, multipliers: list[Tally]) -> Failed:
-    claim = amount.claim
-    fitting = [by for by in multipliers if by.count == row.instances]
-    by = (fitting or multipliers or [ONCE])[0]
-    each = amount.size.amount(Base.BINARY) / _GIB * amount.modules
+def _conflict(amount: Amount, row: Bank, by: Tally) -> Failed:
+    each = _gibibytes(amount)
     table = f"{plain(row.size)} x {row.instances} = {plain(row.total)}"
-    stated = (
-        f"{amount} in each of {counted(by.count, spelled(by.noun))}"
-        if by.count > 1
-        else str(amount)
-    )
+    owners = f" in each of {number_of(by.count, by.noun)}" if by.count > 1 else ""
+    times = f"{plain(each)} x {by.count} = " if by.count > 1 else ""
+    side = "client" if row.is_client_side else "storage"
     return Failed(
-        subject=f"{amount.sort} {'client' if row.is_client_side else 'storage'} in {claim.sentence.section.key}",
-        message=f"{_NAMES[amount.sort]} is given as {stated}, but the memory table has {table}",
-        working=f"{by.count} x {plain(each)} = {plain(each * by.count)}, against {table}",
+        subject=f"{amount.sort} {side} in {amount.claim.sentence.section.key}",
+        message=f"{_NAMES[amount.sort]} is given as {amount}{owners}, "
+        f"but the memory table has {table} GiB",
+        working=f"{times}{plain(each * by.count)} GiB, against {table} GiB",
         evidence=(
             amount.evidence,
             row.evidence("size", "size"),
@@ -181,36 +186,31 @@ def _conflict(amount: Amount, row: Bank, multipliers: list[Tally]) -> Failed:
     )
 
 
-def _modules(facts: Facts) -> Iterator[Outcome]:
-    """Modules counted without a size, against the instances. The row may be per node: a note."""
-    for claim in counted_claims(facts, "memory"):
-        sort = sort_of(claim.mention.tokens)
-        rows = [row for row in facts.of(banks) if sort in row.sorts]
-        multipliers = facts.of(linker).multipliers(claim)
-        if (
-            claim.mention.size
-            or claim.scope != "each"
-            or sort != "nonvolatile"
-            or len(rows) != 1
-            or not multipliers
-        ):
-            continue
-        row = rows[0]
-        by = next(
-            (by for by in multipliers if by.count * claim.count == row.instances), multipliers[0]
-        )
-        working = f"{product(by, claim.count, 'module')} = {by.count * claim.count}"
-        evidence = (claim.evidence(), row.evidence("instances", "instances"), *by.evidence)
-        if by.count * claim.count == row.instances:
-            yield Passed(f"{working}, as the table has", evidence)
-        else:
-            yield Failed(
-                subject="nonvolatile modules",
-                message=f"{working}, but the memory table counts {row.instances}; its row may be per {spelled(by.noun)}",
-                working=f"{working}, against {row.instances} instances",
-                evidence=evidence,
-                values=(str(claim.count), str(row.instances)),
-                ceiling="note"
-                if any(by.count == row.instances for by in multipliers)
-                else "warning",
-            )
+def _total(rows: Sequence[Bank]) -> Decimal:
+    return sum((row.total for row in rows), Decimal(0))
+
+
+def _gibibytes(amount: Amount) -> Decimal:
+    return amount.size.amount(Base.BINARY) / _GIB * amount.modules
+
+
+def _readings(amount: Amount, times: int = 1) -> list[Interval]:
+    """What an amount, so many times, may come to in a table that counts in GB or in GiB."""
+    binary, decimal = amount.size.scale(Base.BINARY), amount.size.scale(Base.DECIMAL)
+    figure = _figure(amount.size) * (amount.modules * times)
+    return [figure * scale for scale in (binary / _GIB, decimal / 10**9, decimal / _GIB)]
+
+
+def _figure(size: Quantity) -> Interval:
+    """Memory comes in powers of two: whole gigabytes are exact, and a few terabytes nearly so."""
+    exact, is_whole = Interval.exactly(size.value), not size.value % 1
+    if is_whole and size.unit.startswith("G"):
+        return exact
+    if is_whole and size.unit.startswith("T") and size.value < _FEW_TERABYTES:
+        return exact.widened(_TERABYTE_SLACK)
+    return size.rounding
+
+
+def _meets(readings: Sequence[Interval], figure: Decimal) -> bool:
+    table = Quantity(figure).rounding if figure > _MOST_EXACT_GIB else printed(figure)
+    return any(reading.meets(table) for reading in readings)

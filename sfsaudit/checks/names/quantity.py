@@ -1,13 +1,19 @@
 """Nodes, arrays and switches are as many in prose as in the bill of materials."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from sfsaudit.checks.counting import compare_count, is_plain, or_unchecked
+from sfsaudit.checks.counting import compare_count
+from sfsaudit.checks.outcomes import for_each, or_unchecked
 from sfsaudit.facts import Facts
 from sfsaudit.facts.claims import Claim, counted
+from sfsaudit.facts.count_wording import counts_every_machine, is_plain
 from sfsaudit.facts.matching import linked_units, listed_counts
+from sfsaudit.facts.mentions import Mention
+from sfsaudit.facts.neighbours import Neighbours
 from sfsaudit.facts.tallies import distinct
-from sfsaudit.model.finding import Failed, Outcome, Unchecked
+from sfsaudit.facts.units import Unit
+from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
 
 
@@ -15,42 +21,31 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     if facts.report.is_damaged("bom"):
         yield Unchecked("the bill of materials could not be read")
         return
-    stated = [
-        claim for claim in counted(facts, "node", "array", "pair", "switch") if claim.count > 1
-    ]
-    outcomes = (outcome for claim in stated for outcome in _compare(facts, claim, stated))
+    outcomes: list[Outcome] = []
+    for kind in ("node", "array", "pair", "switch"):
+        stated = [claim for claim in counted(facts, kind) if claim.count > 1]
+        in_prose = [claim for claim in stated if claim.sentence.origin == "prose"]
+        outcomes += for_each(in_prose, partial(_compare, facts, Neighbours(stated)))
     yield from or_unchecked(outcomes, "prose counts no equipment that is listed")
 
 
-def _compare(facts: Facts, claim: Claim, stated: list[Claim]) -> Iterator[Outcome]:
+def _compare(facts: Facts, neighbours: Neighbours, claim: Claim) -> Iterator[Outcome]:
     mention = claim.mention
-    named = [
-        unit
-        for unit in linked_units(facts, mention)
-        if unit.kind == mention.kind and (unit.noun == mention.noun or mention.models & unit.words)
-    ]
-    if not named or claim.sentence.origin != "prose" or "virtual" in mention.roles:
+    named = [unit for unit in linked_units(facts, mention) if _names(mention, unit)]
+    if not named or "virtual" in mention.roles:
         return
-    known = {word for unit in named for word in unit.words}
-    alike = [other for other in stated if other.mention.kind == mention.kind]
-    is_sure = (
-        mention.determiner in ("all", "the", "each")
-        or claim.scope == "total"
-        or bool(claim.owner and claim.owner.kind == "whole")
-    )
-    following = claim.sentence.tokens[mention.last + 1 :][:1]
-    # "The two nodes of a pair" are not all nodes.
-    is_sure = is_sure and not any(
-        token.stem in ("of", "in") for token in following if mention.determiner == "the"
-    )
-    totals = distinct(listed_counts(facts, mention))
-    for outcome in compare_count(
+    outcome = compare_count(
         facts,
         claim,
-        totals,
+        distinct(listed_counts(facts, mention)),
         "the bill of materials has",
-        alike=alike,
-        complete=is_plain(claim, known),
-    ):
-        if not isinstance(outcome, Unchecked) and (is_sure or not isinstance(outcome, Failed)):
-            yield outcome
+        neighbours=neighbours,
+        complete=is_plain(claim, {word for unit in named for word in unit.words}),
+    )
+    if isinstance(outcome, Passed) or (isinstance(outcome, Failed) and counts_every_machine(claim)):
+        yield outcome
+
+
+def _names(mention: Mention, unit: Unit) -> bool:
+    is_called_so = unit.noun == mention.noun or bool(mention.models & unit.words)
+    return unit.kind == mention.kind and is_called_so

@@ -1,16 +1,22 @@
 """Used ports fit each switch, and the transport rows agree with the switch rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from functools import partial
 
-from sfsaudit.checks.counting import or_unchecked
+from sfsaudit.checks.network.switch_sizes import switch_sizes
+from sfsaudit.checks.outcomes import for_each, or_unchecked
 from sfsaudit.facts import Facts
-from sfsaudit.facts.claims import Claim, claims_of
-from sfsaudit.facts.mentions import MACHINES, cues
-from sfsaudit.facts.phrases import stems
 from sfsaudit.facts.ports import Ports, switches, transports
-from sfsaudit.facts.sentences import cell_evidence
+from sfsaudit.facts.switch_counts import (
+    is_several,
+    may_split_ports,
+    network_cues,
+    port_uses,
+    total_ports,
+)
 from sfsaudit.facts.tallies import Tally, added, sums
-from sfsaudit.facts.units import Unit, claims_in, mentions_of, units_of
+from sfsaudit.facts.units import mentions_of, units_of
 from sfsaudit.model.finding import Failed, NotApplicable, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
 
@@ -19,10 +25,11 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     if facts.report.is_damaged("switches", "network"):
         yield Unchecked("the switch or transport table could not be read")
         return
+    rows = facts.of(switches)
     outcomes = [
-        *_within_total(facts),
-        *_breakdowns(facts),
-        *_sizes(facts),
+        *(_within_total(switch, total) for switch in rows if (total := total_ports(switch))),
+        *(outcome for switch in rows for outcome in _notes_add_up(facts, switch)),
+        *switch_sizes(facts, rule),
         *_against_transport(facts),
     ]
     if not outcomes and facts.report.generation == "2008":
@@ -31,219 +38,101 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
         yield from or_unchecked(outcomes, "no switch has its ports counted")
 
 
-def _within_total(facts: Facts) -> Iterator[Outcome]:
-    for used in facts.of(switches):
-        if not (total := used.row["total_ports"].number):
-            continue
-        evidence = (
-            *used.tally.evidence,
-            cell_evidence(used.section, used.row, "total_ports", "total ports"),
-        )
-        if used.count <= total:
-            yield Passed(f"{used.count} of {total} ports", evidence)
-        else:
-            yield Failed(
-                subject="used beyond total",
-                message=f"a switch uses {used.count} ports, but has only {total}",
-                working=f"{used.count} > {total}",
-                evidence=evidence,
-                values=(str(used.count), str(total)),
-                ceiling="warning" if "indirect" in cues(used.notes) else "error",
-                cause=f"switch:{id(used.row)}",
-            )
-
-
-def _breakdowns(facts: Facts) -> Iterator[Outcome]:
-    """Notes such as `16 storage, 12 clients` add up to the row's used ports."""
-    for used in facts.of(switches):
-        parts = [
-            c
-            for c in claims_in(facts, used.row, "", "port", *MACHINES)
-            if c.count and c.sentence.key == "notes"
-        ]
-        is_plain = all(
-            claim.scope == "open"
-            and claim.sentence is parts[0].sentence
-            and "mtu" not in claim.mention.words
-            for claim in parts
-        )
-        if (
-            len(parts) < 2
-            or not is_plain
-            or cues(used.notes) & {"indirect"}
-            or used.count > (used.row["total_ports"].number or used.count)
-        ):
-            continue
-        if len(parts) < sum(token.kind in ("count", "times") for token in parts[0].sentence.tokens):
-            continue
-        totals = sums(
-            [Tally(claim.count, "port", (claim.mention.evidence("part"),)) for claim in parts]
-        )
-        evidence = (*used.tally.evidence, *totals[0].evidence)
-        if same := next((total for total in totals if total.count == used.count), None):
-            yield Passed(f"{same.working} ports, as the row's notes have", evidence)
-        elif all(claim.mention.kind in ("", "port") or not claim.mention.plural for claim in parts):
-            yield Failed(
-                subject="notes against used ports",
-                message=f"a switch's notes account for {totals[0].count} ports, but it uses {used.count}",
-                working=f"{totals[0].working}, not {used.count}",
-                evidence=evidence,
-                values=(str(totals[0].count), str(used.count)),
-                ceiling="warning",
-                cause=f"switch:{id(used.row)}",
-            )
-
-
-def _sizes(facts: Facts) -> Iterator[Outcome]:
-    """A switch has one number of ports, in its row, in the bill of materials and in prose."""
-    for unit in units_of(facts, "switch"):
-        if not (listed := _listed_ports(facts, unit)):
-            continue
-        models = {word for word in stems(unit.row["model"].text) if any(map(str.isdigit, word))}
-        rows = [used for used in facts.of(switches) if models & set(stems(used.row["name"].text))]
-        for used in rows:
-            if total := used.row["total_ports"].number:
-                stated = Tally(
-                    int(total),
-                    "port",
-                    (cell_evidence(used.section, used.row, "total_ports", "total ports"),),
-                )
-                yield _same_size(
-                    stated,
-                    listed,
-                    unit,
-                    f"switch:{id(used.row)}",
-                    may_split="indirect" in cues(used.notes),
-                )
-        for claim in claims_of(facts, "switch"):
-            if (
-                claim.sentence.origin == "prose"
-                and (token := claim.mention.parts.get("port"))
-                and _is_about(facts, claim, unit, models)
-            ):
-                yield _same_size(
-                    Tally(
-                        token.whole or 0, "port", (claim.sentence.evidence(token.mark("ports")),)
-                    ),
-                    listed,
-                    unit,
-                    "",
-                )
-
-
-def _is_about(facts: Facts, claim: Claim, unit: Unit, models: set[str]) -> bool:
-    return bool(models & claim.mention.words) or (
-        len(units_of(facts, "switch")) == 1 and not claim.mention.models
-    )
-
-
-def _listed_ports(facts: Facts, unit: Unit) -> list[Tally]:
-    parts = [
-        (m, token)
-        for m in mentions_of(facts, unit.row, "description")
-        if (token := m.parts.get("port"))
-    ]
-    return [
-        *(
-            Tally(token.whole or 0, "port", (m.sentence.evidence(token.mark("ports")),))
-            for m, token in parts
-        ),
-        *(
-            Tally(c.count, "port", (c.mention.evidence("ports"),))
-            for c in claims_in(facts, unit.row, "port")
-            if c.count
-        ),
-    ]
-
-
-def _same_size(
-    stated: Tally, listed: list[Tally], unit: Unit, cause: str, *, may_split: bool = False
-) -> Outcome:
-    evidence = stated.evidence + listed[0].evidence
-    factors = (*range(1, min(unit.count, 64) + 1), *((2, 4) if may_split else ()))
-    if any(total.count * factor == stated.count for total in sums(listed) for factor in factors):
-        return Passed(f"{stated.count} switch ports, as the bill of materials has", evidence)
-    if (stated.count > listed[0].count and stated.count - listed[0].count <= 8) or listed[
-        0
-    ].count < 8:
-        return Unchecked(
-            f"{stated.count} switch ports against {listed[0].count}: uplinks may be counted",
-            evidence,
-        )
+def _within_total(switch: Ports, total: Tally) -> Outcome:
+    evidence = switch.tally.evidence + total.evidence
+    if switch.count <= total.count:
+        return Passed(f"{switch.count} of {total.count} ports", evidence)
     return Failed(
-        subject="size of a switch",
-        message=f"a switch is given {stated.count} ports, but {listed[0].count} in the bill of materials",
-        working=f"{stated.count} against {listed[0].count}",
+        subject="used beyond total",
+        message=f"a switch uses {switch.count} ports, but has only {total.count}",
+        working=f"{switch.count} used - {total.count} = {switch.count - total.count} too many",
         evidence=evidence,
-        values=(str(stated.count), str(listed[0].count)),
-        ceiling="warning",
-        cause=cause,
+        values=(str(switch.count), str(switch.row["total_ports"].number)),
+        ceiling="warning" if may_split_ports(switch) else "error",
+        cause=f"switch:{id(switch.row)}",
     )
+
+
+def _notes_add_up(facts: Facts, switch: Ports) -> Iterator[Outcome]:
+    """Notes such as `16 storage, 12 clients` add up to the row's used ports."""
+    parts, size = port_uses(facts, switch), total_ports(switch)
+    if not parts or (size and switch.count > size.count):
+        return
+    totals = sums([Tally(part.count, "port", (part.mention.evidence("part"),)) for part in parts])
+    whole = totals[0]
+    evidence = switch.tally.evidence + whole.evidence
+    # "4 nodes" may take any number of ports.
+    counts_machines = any(p.mention.kind not in ("", "port") and p.mention.plural for p in parts)
+    if same := next((total for total in totals if total.count == switch.count), None):
+        yield Passed(f"{same.working} ports, as the row's notes have", evidence)
+    elif not counts_machines:
+        yield Failed(
+            subject="notes against used ports",
+            message=f"a switch's notes account for {whole.count} ports, but it uses {switch.count}",
+            working=f"{whole.working}, not {switch.count}",
+            evidence=evidence,
+            values=(str(whole.count), str(switch.count)),
+            ceiling="warning",
+            cause=f"switch:{id(switch.row)}",
+        )
 
 
 def _against_transport(facts: Facts) -> Iterator[Outcome]:
-    physical = [
-        [ports for ports in facts.of(rows) if ports.section.variant != "virtual"]
-        for rows in (switches, transports)
-    ]
-    for speeds in dict.fromkeys(used.speeds for used in physical[0] if used.speeds):
-        on_switches = [used for used in physical[0] if used.speeds & speeds]
-        on_hosts = [ports for ports in physical[1] if ports.speeds & speeds]
-        if on_hosts:
-            yield _same_ports(facts, on_switches, on_hosts, physical[1])
+    rows = _physical(facts.of(switches))
+    speeds = list(dict.fromkeys(switch.speeds for switch in rows))
+    return for_each(speeds, partial(_same_ports, facts))
 
 
-def _same_ports(
-    facts: Facts, on_switches: list[Ports], on_hosts: list[Ports], all_rows: list[Ports]
-) -> Outcome:
-    used, rows = (
-        added([ports.tally for ports in on_switches]),
-        added([ports.tally for ports in on_hosts]),
-    )
-    evidence = used.evidence + rows.evidence
-    working = f"{used.working} on the switches, {rows.working} in the transport table"
-    if used.count in {total.count for total in sums([ports.tally for ports in all_rows])}:
-        return Passed(f"ports used: {working}", evidence)
-    said = cues(
-        [
-            token
-            for s in facts.sentences
-            if s.section.key in ("switches", "network", "network_notes")
-            for token in s.tokens
-        ]
-    )
-    has_clients = any(
-        m.kind == "client" or "client" in m.roles
-        for ports in on_hosts
-        for m in mentions_of(facts, ports.row)
-    )
-    is_grouped = any(
-        len(mentions_of(facts, ports.row, "name"))
-        and mentions_of(facts, ports.row, "name")[0].count
-        for ports in on_switches
-    )
-    is_explained = (
-        "between_switches" in said or not has_clients or len(on_switches) > 1
-        if used.count > rows.count
-        else "indirect" in said
-        or is_grouped
-        or (
-            rows.count % used.count == 0
-            and len(on_switches)
-            < sum(unit.count for unit in units_of(facts, "switch"))
-            > len(facts.of(switches))
+def _physical(rows: Sequence[Ports]) -> list[Ports]:
+    return [ports for ports in rows if ports.section.variant != "virtual"]
+
+
+def _same_ports(facts: Facts, speeds: frozenset[Decimal]) -> Iterator[Outcome]:
+    """The switches of one speed use as many ports as the transport table has."""
+    hosts = _physical(facts.of(transports))
+    on_switches = [switch for switch in _physical(facts.of(switches)) if switch.speeds & speeds]
+    if not (on_hosts := [ports for ports in hosts if ports.speeds & speeds]):
+        return
+    used, cabled = _total(on_switches), _total(on_hosts)
+    evidence = used.evidence + cabled.evidence
+    working = f"{used.working} on the switches, {cabled.working} in the transport table"
+    if any(total.count == used.count for total in sums([ports.tally for ports in hosts])):
+        yield Passed(f"ports used: {working}", evidence)
+    elif _may_differ(facts, on_switches, on_hosts):
+        reason = f"{working}; uplinks, split cables or unlisted hosts may make the difference"
+        yield Unchecked(reason, evidence)
+    else:
+        yield Failed(
+            subject="switches against transport",
+            message=f"the switches use {used.count} ports, "
+            f"but the transport table counts {cabled.count}",
+            working=working,
+            evidence=evidence,
+            values=(str(used.count), str(cabled.count)),
+            ceiling="warning",
+            cause=f"switch:{id(on_switches[0].row)}",
         )
-    )
-    if is_explained or (used.count > rows.count and "indirect" in said):
-        return Unchecked(
-            f"{working}; uplinks, split cables or unlisted hosts may make the difference", evidence
-        )
-    return Failed(
-        subject="switches against transport",
-        message=f"the switches use {used.count} ports, but the transport table counts {rows.count}",
-        working=working,
-        evidence=evidence,
-        values=(str(used.count), str(rows.count)),
-        ceiling="warning",
-        cause=f"switch:{id(on_switches[0].row)}",
-    )
+
+
+def _may_differ(facts: Facts, on_switches: Sequence[Ports], on_hosts: Sequence[Ports]) -> bool:
+    said = facts.of(network_cues)
+    used, cabled = _total(on_switches).count, _total(on_hosts).count
+    if "indirect" in said:
+        return True
+    if used > cabled:
+        may_have_uplinks = "between_switches" in said or len(on_switches) > 1
+        return may_have_uplinks or not _has_clients(facts, on_hosts)
+    # One row may stand for each of several switches.
+    if any(is_several(facts, switch) for switch in on_switches):
+        return True
+    listed = sum(unit.count for unit in units_of(facts, "switch"))
+    return cabled % used == 0 and listed > len(facts.of(switches))
+
+
+def _has_clients(facts: Facts, rows: Sequence[Ports]) -> bool:
+    named = (mention for ports in rows for mention in mentions_of(facts, ports.row))
+    return any(mention.kind == "client" or "client" in mention.roles for mention in named)
+
+
+def _total(rows: Sequence[Ports]) -> Tally:
+    return added([ports.tally for ports in rows])
