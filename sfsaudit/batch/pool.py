@@ -1,7 +1,6 @@
 """Spread work over the cores, keeping results in order and few of them in memory."""
 
 import os
-import signal
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from typing import Any, TypeVar
@@ -54,6 +53,7 @@ def in_order(
 
 
 def _start_worker(work: Callable[[Any], Any], items: Sequence[Any], stop: Any) -> None:
+    import signal
     import threading
 
     global _work

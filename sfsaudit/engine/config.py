@@ -1,7 +1,6 @@
 """Find the configuration of a report, and make Settings of it and the flags."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
@@ -74,6 +73,8 @@ def _has_our_table(project: Path) -> bool:
     data = project.read_bytes()
     if b"sfsaudit" not in data:
         return False
+    import tomllib
+
     try:
         return "sfsaudit" in tomllib.loads(data.decode("utf-8-sig")).get("tool", {})
     except (ValueError, TypeError):

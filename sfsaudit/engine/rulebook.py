@@ -1,11 +1,12 @@
 """Rule files to Rules, and each Rule to the function that checks it."""
 
-import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+
+import tomli  # tomllib, compiled: three times as fast
 
 from sfsaudit.facts import Facts
 from sfsaudit.model.finding import Outcome
@@ -46,7 +47,7 @@ def data_folder(name: str) -> Path:
 def builtin_rules() -> tuple[Rule, ...]:
     """The rules that ship with sfsaudit. Tests validate them, so loading need not."""
     paths = data_folder("rules").glob("*/*.toml")
-    return in_order(rule_from(tomllib.loads(path.read_text("utf-8"))) for path in paths)
+    return in_order(rule_from(tomli.loads(path.read_text("utf-8"))) for path in paths)
 
 
 def in_order(rules: Iterable[Rule]) -> tuple[Rule, ...]:

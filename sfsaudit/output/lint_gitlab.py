@@ -3,7 +3,8 @@
 import hashlib
 
 from sfsaudit.batch.results import Linted, Refused, Totals
-from sfsaudit.output.writer import BaseWriter, JsonArray, from_working_folder, with_working
+from sfsaudit.output.json_array import JsonArray
+from sfsaudit.output.writer import BaseWriter, from_working_folder, with_working
 
 _SEVERITIES = {"error": "critical", "warning": "minor", "note": "info"}
 

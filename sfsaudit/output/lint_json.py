@@ -6,7 +6,8 @@ from typing import Any
 from sfsaudit.batch.results import Linted, LintFinding, Place, Refused, Totals
 from sfsaudit.model.audit import Status
 from sfsaudit.model.finding import SEVERITIES
-from sfsaudit.output.writer import BaseWriter, JsonArray
+from sfsaudit.output.json_array import JsonArray
+from sfsaudit.output.writer import BaseWriter
 from sfsaudit.version import VERSION
 
 SCHEMA_VERSION = 1

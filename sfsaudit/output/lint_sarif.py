@@ -10,7 +10,8 @@ from sfsaudit.batch.results import Linted, LintFinding, Refused, Region, Totals
 from sfsaudit.engine import builtin_rules
 from sfsaudit.model.rule import Rule
 from sfsaudit.output.explanation import as_markdown, as_text
-from sfsaudit.output.writer import BaseWriter, JsonArray, from_working_folder, with_working
+from sfsaudit.output.json_array import JsonArray
+from sfsaudit.output.writer import BaseWriter, from_working_folder, with_working
 from sfsaudit.version import VERSION
 
 Json = dict[str, Any]

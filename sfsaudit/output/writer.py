@@ -1,10 +1,9 @@
 """What the formats of lint share. Format `x` is the class `Writer` of `lint_x.py`."""
 
-import json
 import os
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 from sfsaudit.batch.results import Linted, LintFinding, Refused, Totals
 
@@ -39,22 +38,6 @@ class BaseWriter:
 def writer_class(name: str) -> type[BaseWriter]:
     writer: type[BaseWriter] = import_module(f"sfsaudit.output.lint_{name}").Writer
     return writer
-
-
-class JsonArray:
-    """A JSON array written an item a line, after `opening`."""
-
-    def __init__(self, stream: TextIO, opening: str = "") -> None:
-        self._stream = stream
-        self._separator = "\n"
-        stream.write(f"{opening}[")
-
-    def add(self, item: Any) -> None:
-        self._stream.write(self._separator + json.dumps(item))
-        self._separator = ",\n"
-
-    def close(self) -> None:
-        self._stream.write("]" if self._separator == "\n" else "\n]")
 
 
 def from_working_folder(path: str) -> str:
