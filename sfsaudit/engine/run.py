@@ -8,6 +8,7 @@ from sfsaudit.engine.rulebook import checker_of, in_order
 from sfsaudit.engine.settings import Settings
 from sfsaudit.facts import Facts, gather
 from sfsaudit.model.audit import Audit, Check, Status
+from sfsaudit.model.errors import BeyondLimitError
 from sfsaudit.model.finding import Failed, NotApplicable, Outcome, Passed, Unchecked
 from sfsaudit.model.report import Report
 from sfsaudit.model.rule import Rule
@@ -36,6 +37,8 @@ def _run(rule: Rule, facts: Facts) -> Check:
         return Check(rule, "not-applicable", reason, (NotApplicable(reason),))
     try:
         outcomes = tuple(checker_of(rule)(facts, rule))
+    except BeyondLimitError as error:
+        outcomes = (Unchecked(str(error)),)
     except Exception as error:  # one rule's bug must not hide what the others find
         return Check(rule, "crashed", describe_crash(error))
     return Check(rule, *_summary(outcomes), outcomes)

@@ -12,11 +12,14 @@ from sfsaudit.facts.owners import STORES, Owners
 from sfsaudit.facts.phrases import Token
 from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.vocabulary import word_set
+from sfsaudit.model.errors import BeyondLimitError
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import entity
 
 Scope = Literal["each", "total", "open"]
 
+# Each claim is held against each row, so the work grows faster than the report. Reports have 250.
+_MOST_SENTENCES = 5_000
 _TELLING_FIELDS = {"filesystem_config", "filesystem_creation_options", "product_name"}
 _FROM_AMONG = [
     [first, second] for first in ("among", "of") for second in ("them", "these", "those")
@@ -100,6 +103,10 @@ class Claim:
 
 def mentions(facts: Facts) -> dict[Sentence, tuple[Mention, ...]]:
     """The noun phrases of each sentence, in reading order."""
+    if len(facts.sentences) > _MOST_SENTENCES:
+        raise BeyondLimitError(
+            f"counts are compared in at most {_MOST_SENTENCES:,} sentences and cells"
+        )
     return {s: completed(mentions_in(s)) for s in facts.sentences if _may_claim(s)}
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 
 from sfsaudit.facts import durability
 from sfsaudit.facts.access import statement
@@ -13,6 +14,7 @@ from sfsaudit.facts.memory import amounts
 from sfsaudit.facts.ports import transports
 from sfsaudit.facts.sentences import cell_evidence, field_evidence
 from sfsaudit.facts.units import servers
+from sfsaudit.model.errors import BeyondLimitError
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import frozen
 
@@ -53,12 +55,21 @@ def statements(facts: Facts, topic: str) -> list[Statement]:
     """Return what the report says on a topic, in reading order."""
     if topic == "stable":
         return [Statement(*said) for said in durability.statements(facts)]
-    found = [*_of_tables(facts, topic), *_of_prose(facts, topic)]
+    found = list(_of_tables(facts, topic))
+    with suppress(BeyondLimitError):
+        found += _of_prose(facts, topic)
     return sorted(found, key=lambda said: said.evidence.spans[:1])
 
 
 def describe_system(facts: Facts) -> list[tuple[str, str]]:
     """Return a label and a line for each part of the system that is known."""
+    try:
+        return _system(facts)
+    except BeyondLimitError:
+        return []
+
+
+def _system(facts: Facts) -> list[tuple[str, str]]:
     figures = {name: str(figure.quantity) for name, figure in named_figures(facts).items()}
     drives = (
         f"{lot.count} x {lot.size or 'drive'} {lot.media}".strip() for lot in data_lots(facts)

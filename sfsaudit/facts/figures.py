@@ -1,6 +1,7 @@
 """Named figures of a report, for house rules and for comparing results."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
 
 from sfsaudit.facts.capacities import Size, exported, fileset, raw_bytes, usable
@@ -12,6 +13,7 @@ from sfsaudit.facts.memory import Bank, banks, storage_banks
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.tallies import Tally, added
 from sfsaudit.facts.units import servers
+from sfsaudit.model.errors import BeyondLimitError
 from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import Quantity
@@ -53,14 +55,16 @@ def named_figures(facts: Facts) -> dict[str, Figure]:
 
 def drive_kind(facts: Facts) -> str | None:
     """Return `flash`, `spinning` or `mixed` for the data drives, if all are known."""
-    media = {lot.media for lot in data_lots(facts)}
+    media = {lot.media for lot in data_lots(facts)} if "drives" in named_figures(facts) else set()
     if not media or "" in media:
         return None
     return media.pop() if len(media) == 1 else "mixed"
 
 
 def _named_figures(facts: Facts) -> dict[str, Figure]:
-    found = (*_of_curve(facts), *_of_storage(facts), *_of_memory(facts), *_of_machines(facts))
+    found = list(_of_curve(facts))
+    with suppress(BeyondLimitError):
+        found += [*_of_storage(facts), *_of_memory(facts), *_of_machines(facts)]
     return {name: figure for name, figure in found if figure}
 
 

@@ -31,7 +31,7 @@ class Linker:
 
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
-        self._counts: dict[Mention, list[Tally]] = {}
+        self._counts: dict[tuple[Mention, int], list[Tally]] = {}
         self._open: list[Mention] = []
 
     def multipliers(self, claim: Claim) -> list[Tally]:
@@ -143,8 +143,10 @@ class Linker:
 
     def counts(self, mention: Mention) -> list[Tally]:
         """Return how many of the mentioned things there may be; none if that is unknown."""
-        if mention in self._counts:
-            return self._counts[mention]
+        # An answer that the depth limit cut short holds only at that depth.
+        key = (mention, len(self._open))
+        if known := self._counts.get((mention, 0)) or self._counts.get(key):
+            return known
         if mention in self._open or len(self._open) >= _MOST_DEPTH:
             return []
         self._open.append(mention)
@@ -152,9 +154,7 @@ class Linker:
             replace(t, noun=mention.noun or t.noun) for t in self._find_counts(mention)
         )
         self._open.pop()
-        # An answer cut short by the depth limit must not be kept.
-        if not self._open:
-            self._counts[mention] = found
+        self._counts[key] = found
         return found
 
     def _all_counts(self, things: Sequence[Mention]) -> list[Tally]:

@@ -27,9 +27,22 @@ _Row = TypeVar("_Row", bound=_Worded)
 
 def linked_units(facts: Facts, mention: Mention) -> list[Unit]:
     """Return the units that fit the mention's words best."""
-    pool = _candidates(facts, mention)
+    known = facts.of(_known_links)
+    key = (mention.kind, mention.noun, mention.words, mention.roles, mention.kind or mention.text)
+    if key not in known:
+        known[key] = _link(facts, mention)
+    return known[key]
+
+
+def _known_links(facts: Facts) -> dict[object, list[Unit]]:
+    """A report calls its machines by the same few names again and again."""
+    return {}
+
+
+def _link(facts: Facts, mention: Mention) -> list[Unit]:
+    pool, models = _candidates(facts, mention), mention.models
     telling = mention.words - word_set("inventory", "plain") | ({"storage"} & mention.words)
-    scores = {u: len(telling & u.words) + 2 * len(mention.models & u.words) for u in pool}
+    scores = {u: len(telling & u.words) + 2 * len(models & u.words) for u in pool}
     most = max(scores.values(), default=0)
     best = [unit for unit, score in scores.items() if score == most]
     kinds = {mention.kind} if mention.kind else MACHINES | {"shelf"}
@@ -39,8 +52,8 @@ def linked_units(facts: Facts, mention: Mention) -> list[Unit]:
 
 def is_named(mention: Mention, linked: Sequence[Unit]) -> bool:
     """Whether a unit bears the mention's own noun or model, rather than just being of its kind."""
-    noun = set(mention.noun.split())
-    return any(noun <= unit.words or mention.models & unit.words for unit in linked)
+    noun, models = set(mention.noun.split()), mention.models
+    return any(noun <= unit.words or models & unit.words for unit in linked)
 
 
 def is_general(mention: Mention) -> bool:

@@ -12,7 +12,7 @@ from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 from sfsaudit.facts.grammar import _binding
 from sfsaudit.model.finding import Mark
-from sfsaudit.model.quantity import Quantity, size_unit, speed_unit
+from sfsaudit.model.quantity import LARGEST, Quantity, size_unit, speed_unit
 
 _COUNTS = ("count", "times")
 _FIGURE_KINDS = {"size", "speed", "duration", "count", "times"}
@@ -165,7 +165,7 @@ def _stand_in(match: re.Match[str]) -> str:
     return _STAND_INS.get(match[0], "z" if match[0].isalpha() else " ")
 
 
-def _quantity(kind: str, node: Node) -> Quantity:
+def _quantity(kind: str, node: Node) -> Quantity | None:
     written = (node.text or b"").decode()
     if node.named_child_count:
         figure = node.named_children[0]
@@ -174,7 +174,7 @@ def _quantity(kind: str, node: Node) -> Quantity:
     else:
         unit = written.lstrip("0123456789.,")
         value = Decimal(written.removesuffix(unit).replace(",", ""))
-    return Quantity(value, _unit(kind, unit.strip(" -")))
+    return Quantity(value, _unit(kind, unit.strip(" -"))) if value < LARGEST else None
 
 
 def _value(figure: Node) -> Decimal:

@@ -195,7 +195,11 @@ def _name_before(line: Cued, noun: Cue) -> Cue | None:
         is_dated = any(token.kind == "date" or token.stem == "version" for token in words)
         return Cue(line.sentence, "driver", last, last) if is_dated else None
     first = last
-    while first > max(last - 3, 1) and _is_proper(words[first - 1]):
+    while (
+        first > max(last - 3, 1)
+        and words[first - 1].text.istitle()
+        and words[first - 1].kind == "word"
+    ):
         first -= 1
     return Cue(line.sentence, noun.name, first, last) if _is_proper(words[last]) else None
 

@@ -13,3 +13,7 @@ class UnreadableError(SfsauditError):
         self.reason = reason
         # A folder walk passes over unrelated files, but never over a damaged report.
         self.unrelated = unrelated
+
+
+class BeyondLimitError(SfsauditError):
+    """A report too large for some kind of comparison. The rules that need it are unchecked."""

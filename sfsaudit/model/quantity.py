@@ -14,6 +14,7 @@ _NUMBER = r"\d{1,3}(?:[,' \u00a0\u202f]\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+"
 _FIGURE = re.compile(rf"({_NUMBER})(?![\d,]\d|\d)\s?([A-Za-z/]*)")
 _SIZE = re.compile(r"(?i)([kmgtpe])(i?)b?|(kilo|mega|giga|tera|peta|[kmgtp][ei]bi)bytes?")
 _SPEED = re.compile(r"(?i)([mgt])(?:ig(?:abit)?|egabit|b(?:it)?)?s?(?:e|ps|/s(?:ec)?)?")
+LARGEST = 10**13  # more is an id or noise, and products of it would outgrow Decimal
 _PREFIXES = "KMGTPE"
 _SECONDS = {
     "ms": Decimal("0.001"),
@@ -142,13 +143,13 @@ def speed_unit(spelling: str) -> str | None:
 def parse_number(text: str) -> Decimal | None:
     """Return the value of a typed cell that holds one number and nothing else."""
     match = _FIGURE.fullmatch(text.strip())
-    return _decimal(match[1]) if match and not match[2] else None
+    return _decimal(match[1]) if match and not match[2] and _decimal(match[1]) < LARGEST else None
 
 
 def parse_size(text: str) -> Quantity | None:
     """Return the size that a typed cell starts with; a remark may follow it."""
     match = _FIGURE.match(text.strip())
-    if match and (unit := size_unit(match[2])):
+    if match and (unit := size_unit(match[2])) and _decimal(match[1]) < LARGEST:
         return Quantity(_decimal(match[1]), unit)
     return None
 

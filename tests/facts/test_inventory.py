@@ -6,7 +6,9 @@ from sfsaudit.facts.drives import bom_lots, table_lots
 from sfsaudit.facts.figures import FIGURES, drive_kind, named_figures
 from sfsaudit.facts.units import servers
 from sfsaudit.read import read_bytes
+from tests.support.auditing import audit_rendered, status_of
 from tests.support.cases import OF_2008, OF_2014, OF_2020, report_text
+from tests.support.wording import NOTES, reworded
 
 
 def facts_of(name):
@@ -86,3 +88,14 @@ def test_the_system_in_a_few_lines():
 )
 def test_each_topic_lists_its_statements(topic, summary):
     assert summary in [said.summary for said in statements(facts_of(OF_2008), topic)]
+
+
+def test_beyond_the_limit_counts_are_unchecked_and_sums_still_checked():
+    case = reworded(OF_2008, {NOTES: "Each head has 9 processors. " * 5001})
+    result = audit_rendered(case)
+    assert (status_of(result, "cpu.count"), status_of(result, "disks.total")) == (
+        "unchecked",
+        "passed",
+    )
+    assert status_of(result, "curve.latency-limit") == "passed"
+    assert describe_system(gather(result.report)) == []

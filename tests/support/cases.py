@@ -23,3 +23,8 @@ def edited(name, *edits):
 
 def report_text(name, *edits, layout="fixed"):
     return render(edited(name, *edits), layout)
+
+
+def batch_cases():
+    """The names of the cases that were written, batch by batch, without sight of the checks."""
+    return sorted(f"{path.parent.name}/{path.stem}" for path in CASES.glob("batch-*/*.json"))

@@ -1,6 +1,7 @@
 """Nothing used in the test is dated after it, and the test is not dated after the report."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from sfsaudit.facts import Facts
 from sfsaudit.facts.dates import Dated, form_dates, prose_dates
@@ -8,6 +9,7 @@ from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
 
 _TEST_DATE = "wrong test date"
+_MOST_WORDS = 10
 
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
@@ -58,13 +60,23 @@ def _used(tested: Dated, used: Dated) -> Outcome:
         return Passed(f"{used.text} is not after the test in {tested.text}", evidence)
     return Failed(
         subject="used after test",
-        message=f"something used in the test is dated {used.text}, "
+        message=f'{used.evidence.section} has "{_phrase(used)}" in use, '
         f"but the test is dated {tested.text}",
         working=f"{used.text} is after {tested.text}",
         evidence=evidence,
         values=(used.text, tested.text),
         cause=_TEST_DATE,
     )
+
+
+def _phrase(dated: Dated) -> str:
+    """The date and the words after it, which name what it dates."""
+    quote, mark = dated.evidence.quote.text, dated.evidence.marks[0]
+    words = quote[mark.start :].rstrip(".").split()
+    shown = list(
+        takewhile(lambda word: word not in ("was", "were", "is", "are"), words[:_MOST_WORDS])
+    )
+    return " ".join(shown)
 
 
 def _restated(tested: Dated, stated: Dated) -> Outcome:

@@ -34,9 +34,9 @@ def _failure(mentions: tuple[Model, ...], listed: Model) -> Failed:
     stray = mentions[0]
     return Failed(
         subject=stray.key,
-        message=f"{stray.cue.evidence().where} names {stray.name}, "
-        f"but {listed.cue.evidence().where} has {listed.name}",
-        working=f"{stray.name} is not {listed.name}",
+        message=f"{stray.sentence.section.title} names {stray.name}, "
+        f"but the bill of materials has {listed.name}",
+        working=f"{stray.name} is in no bill of materials; the nearest item is {listed.name}",
         evidence=(
             *(model.cue.evidence("named here") for model in mentions[:3]),
             listed.cue.evidence("listed here"),

@@ -55,7 +55,7 @@ def _failure(facts: Facts, unanswered: dict[str, Question], is_serious: bool) ->
         message=f"the stable storage statement does not say {listed}".replace(
             "say the", "give the"
         ),
-        working="no answer found to: " + " ".join(_WORDING[key][0] for key in unanswered),
+        working="the run rules ask: " + " ".join(_WORDING[key][0] for key in unanswered),
         evidence=_evidence(facts, unanswered),
         values=tuple(unanswered),
         ceiling="warning" if is_serious else "note",
