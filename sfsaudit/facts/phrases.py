@@ -2,12 +2,12 @@
 
 import re
 import threading
-import tomllib
 from decimal import Decimal
 from functools import cache, lru_cache
 from operator import attrgetter
 from pathlib import Path
 
+import tomli
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 from sfsaudit.facts.grammar import _binding
@@ -146,7 +146,7 @@ def stem(word: str) -> str:
 
 @cache
 def _spellings() -> dict[str, str]:
-    return tomllib.loads((Path(__file__).with_name("words") / "spellings.toml").read_text("utf-8"))
+    return tomli.loads((Path(__file__).with_name("words") / "spellings.toml").read_text("utf-8"))
 
 
 @cache

@@ -1,10 +1,11 @@
 """Word lists, which are data in `words/`, and how to find their terms among tokens."""
 
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+import tomli
 
 from sfsaudit.facts.phrases import Token, stem
 
@@ -67,7 +68,7 @@ def word_set(file: str, name: str) -> frozenset[str]:
 
 @cache
 def _load(file: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads((Path(__file__).with_name("words") / f"{file}.toml").read_text("utf-8"))
+    return tomli.loads((Path(__file__).with_name("words") / f"{file}.toml").read_text("utf-8"))
 
 
 def _terms(listed: str) -> list[str]:

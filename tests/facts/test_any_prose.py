@@ -8,10 +8,8 @@ import pytest
 from tests.support.auditing import audit_rendered
 from tests.support.cases import batch_cases, load_case
 
-ODDITIES = [
-    *["0", "1", "(", ")", ",", ":", ";", "-", "/", "each", "per", "of", "by", "and", "x", "0+0", "0GB", "0x", "1..0", "0-port", "dual", "both", "them"],
-    "9" * 40,
-]
+SCRAPS = "0 1 ( ) , : ; - / each per of by and x 0+0 0GB 0x 1..0 0-port dual both them"
+ODDITIES = [*SCRAPS.split(), "9" * 12, "9" * 40]
 
 
 def mangled(text, words, chance):
