@@ -1,6 +1,6 @@
 """The 2008 disk table adds up to its total row."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from sfsaudit.checks.arithmetic import addition, plain, total_of
@@ -28,13 +28,7 @@ def _counts(section: Section, table: Table, total: Row) -> Outcome:
     evidence = _column(section, table, total, "qty")
     if sum(counts) == stated:
         return Passed(addition(counts), evidence)
-    return Failed(
-        subject="number of disks",
-        message=f"the rows add up to {sum(counts)} disks, but the total row says {stated}",
-        working=f"{addition(counts)}, not {stated}",
-        evidence=evidence,
-        values=(str(stated), *sorted(map(str, counts))),
-    )
+    return _wrong_total("number of disks", counts, f"{sum(counts)} disks", stated, evidence)
 
 
 def _sizes(section: Section, table: Table, total: Row) -> Outcome:
@@ -46,13 +40,23 @@ def _sizes(section: Section, table: Table, total: Row) -> Outcome:
     for base in (Base.BINARY, Base.DECIMAL):
         if total_of(_printed(size, base) for size in sizes).meets(_printed(stated, base)):
             return Passed(f"{terms} = {_sum(sizes, stated, base)}, printed as {stated}", evidence)
-    added = _sum(sizes, stated, Base.BINARY)
+    return _wrong_total("usable size", sizes, _sum(sizes, stated, Base.BINARY), stated, evidence)
+
+
+def _wrong_total(
+    column: str,
+    cells: Sequence[Decimal | Quantity],
+    added: str,
+    stated: Decimal | Quantity,
+    evidence: tuple[Evidence, ...],
+) -> Failed:
+    terms = [str(cell) for cell in cells]
     return Failed(
-        subject="usable size",
-        message=f"the usable sizes add up to {added}, but the total row says {stated}",
-        working=f"{terms} = {added}, not {stated}",
+        subject=column,
+        message=f"the rows add up to {added}, but the total row gives the {column} as {stated}",
+        working=f"{' + '.join(terms)} = {added}, not {stated}",
         evidence=evidence,
-        values=(str(stated), *sorted(map(str, sizes))),
+        values=(str(stated), *sorted(terms)),
     )
 
 

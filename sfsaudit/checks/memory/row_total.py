@@ -11,11 +11,8 @@ from sfsaudit.model.rule import Rule
 
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    rows = list(facts.report.rows("memory"))
-    if not rows:
-        yield Unchecked("no memory row was read")
-    for section, row in rows:
-        yield row_outcome(section, row)
+    outcomes = [row_outcome(section, row) for section, row in facts.report.rows("memory")]
+    yield from outcomes or [Unchecked("no memory row was read")]
 
 
 def row_outcome(section: Section, row: Row) -> Outcome:
