@@ -5,11 +5,13 @@ import re
 from sfsaudit.model.report import Layout
 from sfsaudit.read.page import Page
 
-_MARKUP = re.compile(r"(?i)<(?:table|td|tr)[\s>]")
-_DOCUMENT = re.compile(r"(?i)<(?:!doctype html|html|body)[\s>]")
-_ODD_SPACE = re.compile("[\v\x1a\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
-_NO_ROOM = re.compile("[\0\u200b\u2060\ufeff]")
-_QUOTE = re.compile(r"(?m)^[ \f]{0,3}>(?: ?>)* ?")
+# Most reports need none of these five, so they are compiled on use.
+_MARKUP = r"(?i)<(?:table|td|tr)[\s>]"
+_DOCUMENT = r"(?i)<(?:!doctype html|html|body)[\s>]"
+_ODD_SPACE = "[\v\x1a\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]"
+_NO_ROOM = "[\0\u200b\u2060\ufeff]"
+_QUOTE = r"(?m)^[ \f]{0,3}>(?: ?>)* ?"
+
 _UNDERLINE = re.compile(r"(?m)^[ \t\f]*={4,}[ \t\f]*$")
 _INLINE_UNDERLINE = re.compile(r" =(?<=[A-Za-z] =)={5,59}(?!=)")
 _PADDED_ROW = re.compile(r"(?m)^\f*[ \t]*\d[\d.,]*(?:  |\t| \t)[ \t]*\w")
@@ -28,15 +30,15 @@ def open_page(source: str) -> Page:
 def blank_odd_spaces(text: str) -> str:
     if text.isascii() and text.replace("\n", " ").isprintable():
         return text
-    return _NO_ROOM.sub("\f", _ODD_SPACE.sub(" ", text))
+    return re.sub(_NO_ROOM, "\f", re.sub(_ODD_SPACE, " ", text))
 
 
 def _is_html(source: str) -> bool:
     if "<" not in source:
         return False
-    if _DOCUMENT.search(source, 0, 4096):
+    if re.search(_DOCUMENT, source[:4096]):
         return True
-    return bool(_MARKUP.search(source)) and not _UNDERLINE.search(source.replace("\r", "\n"))
+    return bool(re.search(_MARKUP, source)) and not _UNDERLINE.search(source.replace("\r", "\n"))
 
 
 def _with_newlines(text: str) -> str:
@@ -49,9 +51,9 @@ def _unquoted(text: str) -> str:
     """Blank the marks of a mail quotation, if it is the report that they quote."""
     if ">" not in text or not (result := re.search(r"(?i)Response\s+Time", text)):
         return text
-    if not _QUOTE.match(text, text.rfind("\n", 0, result.start()) + 1):
+    if not re.compile(_QUOTE).match(text, text.rfind("\n", 0, result.start()) + 1):
         return text
-    return _QUOTE.sub(lambda quote: "\f" * len(quote[0]), text)
+    return re.sub(_QUOTE, lambda quote: "\f" * len(quote[0]), text)
 
 
 def text_layout(text: str) -> Layout:

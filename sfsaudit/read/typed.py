@@ -23,9 +23,16 @@ _PATTERNS: dict[Role, tuple[str, str]] = {
 }
 
 
+def _is_plain(role: Role, text: str) -> bool:
+    """The usual values, known without compiling a pattern."""
+    if role in ("volatility", "yes_no"):
+        return text in ("Yes", "No") or (role == "volatility" and text in ("V", "NV"))
+    return text.isdecimal() if role == "size" else text.isdigit()
+
+
 def expectation(role: Role, text: str) -> str | None:
     """What the cell should have held, or None if it can stand."""
-    if role not in _PATTERNS or not text or (text.isdigit() and role in ("item", "count", "ports")):
+    if role not in _PATTERNS or not text or _is_plain(role, text):
         return None
     pattern, description = _PATTERNS[role]
     return None if re.fullmatch(pattern, text) or re.fullmatch(NO_FIGURE, text) else description

@@ -1,0 +1,27 @@
+import sys
+
+import pytest
+
+from sfsaudit.read.unwrap._summing import weigh
+
+
+def test_each_table_gives_the_sum_of_the_features_that_it_has():
+    tables = ({"a": 1.5, "b": -1.0, "c": 9.0}, {}, {"b": 2})
+    assert weigh(tables, ("a", "b", "a", "unknown")) == [2.0, 0.0, 2.0]
+    assert weigh(tables, ()) == [0.0, 0.0, 0.0]
+
+
+@pytest.mark.parametrize(
+    "arguments", [(), ([{}], ("a",)), (({},), "a"), (({"a": "heavy"},), ("a",)), (({},), ([],))]
+)
+def test_wrong_arguments_raise(arguments):
+    with pytest.raises(TypeError):
+        weigh(*arguments)
+
+
+def test_no_reference_is_kept_or_lost():
+    weight, feature = float("1.25"), "feature".upper()
+    table = {feature: weight}
+    before = [sys.getrefcount(each) for each in (weight, feature, table)]
+    weigh((table,), (feature,))
+    assert [sys.getrefcount(each) for each in (weight, feature, table)] == before
