@@ -7,8 +7,9 @@ from itertools import combinations
 
 from sfsaudit.checks.phrasing import difference, product
 from sfsaudit.facts import Facts
+from sfsaudit.facts.certainty import is_sure_of, repeats, stretches
 from sfsaudit.facts.claims import Claim
-from sfsaudit.facts.linking import linker, repeats
+from sfsaudit.facts.linking import linker
 from sfsaudit.facts.neighbours import Neighbours
 from sfsaudit.facts.tallies import Tally
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
@@ -88,7 +89,7 @@ def is_far_off(
 
 def graded(facts: Facts, claim: Claim, failure: Failed) -> Failed:
     """Make a misfit a note unless it is sure whose figure the claim is."""
-    if facts.of(linker).is_sure(claim):
+    if is_sure_of(facts, claim):
         return failure
     return replace(failure, message=f"as read here, {failure.message}", ceiling="note")
 
@@ -133,13 +134,12 @@ def _is_doubtful(
     facts: Facts, claim: Claim, multipliers: Sequence[Tally], totals: Collection[int]
 ) -> bool:
     """Whether a misfit could come from our own misreading of what is counted, or whose it is."""
-    links = facts.of(linker)
-    if any(claim.count * by.count in totals for by in links.stretches(claim)):
+    if any(claim.count * by.count in totals for by in stretches(facts, claim)):
         return True
     if claim.count > _MOST_PER_UNIT and claim.count in totals:
         return True
     readings = [claim.count * by.count for by in multipliers]
-    is_sure = links.is_sure(claim)
+    is_sure = is_sure_of(facts, claim)
     if is_far_off(claim, readings, totals, is_sure=is_sure):
         return True
     return not is_sure and any(

@@ -13,8 +13,9 @@ from sfsaudit.facts.breakdowns import Breakdown, breakdowns
 from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.mentions import MACHINES
 from sfsaudit.facts.neighbours import Neighbours
+from sfsaudit.facts.rows import claims_in, mentions_of
 from sfsaudit.facts.tallies import Tally
-from sfsaudit.facts.units import Unit, claims_in, mentions_of, units_of
+from sfsaudit.facts.units import Unit, units_of
 from sfsaudit.model.finding import Failed, Outcome, Passed
 
 

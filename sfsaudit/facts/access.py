@@ -4,11 +4,8 @@ from collections.abc import Iterator
 
 from sfsaudit.facts.claims import counted
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.partitioning import partitions as partitions
 from sfsaudit.facts.sentences import Sentence, field_evidence
 from sfsaudit.facts.tallies import Tally
-from sfsaudit.facts.targets import Targets as Targets
-from sfsaudit.facts.targets import targets as targets
 from sfsaudit.facts.vocabulary import lexicon, word_set
 
 _SPREAD_OVER = ("over", "across", "among", "to")

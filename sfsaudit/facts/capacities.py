@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from sfsaudit.facts.claims import Claim, claims_of, mentions
-from sfsaudit.facts.drives import Lot, table_lots
+from sfsaudit.facts.drives import table_lots
 from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.lots import Lot
 from sfsaudit.facts.mentions import Mention, between, cues
 from sfsaudit.facts.phrases import Token
 from sfsaudit.facts.sentences import Sentence, cell_evidence, field_evidence

@@ -79,12 +79,14 @@ class Claim:
 
     @property
     def may_be_shared_out(self) -> bool:
-        """Whether an `each ...` that was not taken for its owner stands in the sentence."""
+        """Whether an `each ...` that was not taken for its owner could still be that."""
         tokens = self.sentence.tokens
         return any(
-            token.stem in ("each", "every", "per")
-            and (at < self.mention.first or tokens[at - 1].text != ",")
+            at < self.mention.first
+            or token.stem == "per"
+            or tokens[at - 1].stem not in (",", "by", "through")
             for at, token in enumerate(tokens)
+            if token.stem in ("each", "every", "per")
         )
 
     def is_of(self, *kinds: str) -> bool:

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 from sfsaudit.facts import durability
 from sfsaudit.facts.access import statement
+from sfsaudit.facts.amounts import amounts
 from sfsaudit.facts.claims import Claim, claims
 from sfsaudit.facts.drives import data_lots
 from sfsaudit.facts.figures import named_figures
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.memory import amounts
 from sfsaudit.facts.ports import transports
 from sfsaudit.facts.sentences import cell_evidence, field_evidence
 from sfsaudit.facts.units import servers

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from sfsaudit.facts.claims import Claim, counted
-from sfsaudit.facts.drives import Lot, bom_lots, drive_kinds, media_of, same_drive, table_lots
+from sfsaudit.facts.drives import bom_lots, drive_kinds, table_lots
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.linking import linker
+from sfsaudit.facts.lots import Lot, media_of, same_drive
 from sfsaudit.facts.mentions import Mention
 from sfsaudit.facts.protection import layouts, members, split
 from sfsaudit.facts.tallies import Tally, distinct, sums

@@ -6,11 +6,7 @@ from dataclasses import replace
 from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.linking import linker
-from sfsaudit.facts.lots import Lot as Lot
-from sfsaudit.facts.lots import media_of as media_of
-from sfsaudit.facts.lots import role_in as role_in
-from sfsaudit.facts.lots import role_of, sizing_mention
-from sfsaudit.facts.lots import same_drive as same_drive
+from sfsaudit.facts.lots import Lot, media_of, role_in, role_of, same_drive, sizing_mention
 from sfsaudit.facts.phrases import stems, tokens
 from sfsaudit.facts.protection import efficiency, members
 from sfsaudit.facts.rows import claims_in, mentions_of, sentences_in
@@ -50,7 +46,9 @@ def table_lots(facts: Facts) -> list[Lot]:
     # A cloud volume has its size after the provider's replication.
     is_virtual = all(section.variant == "virtual" for section in facts.report.find("processing"))
     if is_virtual or "volume" in facts.of(drive_kinds):
-        lots = [replace(lot, kept=None) for lot in lots]
+        lots = [
+            lot if "+" in lot.row["protection"].text else replace(lot, kept=None) for lot in lots
+        ]
     # The largest row is no row of spares, whatever it says of them.
     most = max((lot.count for lot in lots if lot.role != "boot"), default=0)
     return [

@@ -5,11 +5,13 @@ from contextlib import suppress
 from decimal import Decimal
 
 from sfsaudit.facts.capacities import Size, exported, fileset, raw_bytes, usable
-from sfsaudit.facts.drives import Lot, data_lots, table_lots
+from sfsaudit.facts.drives import data_lots, table_lots
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.generators import generator_counts
 from sfsaudit.facts.linking import filesystem_count
+from sfsaudit.facts.lots import Lot
 from sfsaudit.facts.memory import Bank, banks, storage_banks
+from sfsaudit.facts.phrases import stems
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.tallies import Tally, added
 from sfsaudit.facts.units import servers
@@ -26,7 +28,7 @@ FIGURES: Mapping[str, str] = {
     "load_points": "the number of points on the curve",
     "filesystems": "Number of Filesystems",
     "load_generators": "the number of load generators, without a prime client that makes no load",
-    "nodes": "the storage nodes and controllers in the bill of materials",
+    "nodes": "the storage nodes in the bill of materials, without arrays that stand behind them",
     "drives": "all drives in the storage table",
     "data_drives": "the drives that hold data, without boot, spare, log and cache drives",
     "memory": "all physical memory in the memory table",
@@ -114,14 +116,13 @@ def _of_memory(facts: Facts) -> _Named:
 
 
 def _of_machines(facts: Facts) -> _Named:
-    yield (
-        "load_generators",
-        _count(facts.of(generator_counts)[:1], printed=facts.report.generation == "2008"),
-    )
+    is_printed = facts.report.generation == "2008"
+    yield "load_generators", _count(facts.of(generator_counts)[:1], printed=is_printed)
     if not facts.report.is_damaged("bom"):
+        in_front = [unit for unit in servers(facts) if "array" not in stems(unit.row["type"].text)]
         yield (
             "nodes",
-            _count([Tally(unit.count, unit.noun, unit.evidence) for unit in servers(facts)]),
+            _count([Tally(u.count, u.noun, u.evidence) for u in in_front or servers(facts)]),
         )
 
 

@@ -1,10 +1,10 @@
 """What prose says of the load generators: their counts, and whether one of them is the prime."""
 
+from sfsaudit.facts.amounts import Amount, amounts
 from sfsaudit.facts.claims import Claim, counted
 from sfsaudit.facts.count_wording import says, words
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.generator_types import GeneratorType, generator_types
-from sfsaudit.facts.memory import Amount, amounts
 from sfsaudit.facts.memory_links import is_about_clients
 from sfsaudit.facts.mentions import MACHINES, Mention, cues
 from sfsaudit.facts.sentences import Sentence

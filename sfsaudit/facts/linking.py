@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, product
 
 from sfsaudit.facts.claims import Claim, counted, mentions
 from sfsaudit.facts.gathered import Facts
@@ -16,13 +15,13 @@ from sfsaudit.facts.matching import (
     unit_counts,
 )
 from sfsaudit.facts.mentions import MACHINES, Mention
+from sfsaudit.facts.rows import claims_in, mentions_of
 from sfsaudit.facts.sentences import Sentence, cell_evidence, field_evidence
-from sfsaudit.facts.tallies import ONCE, Tally, added, distinct, sums
-from sfsaudit.facts.units import Unit, claims_in, mentions_of, servers, units_in
+from sfsaudit.facts.tallies import ONCE, Tally, distinct, sums
+from sfsaudit.facts.units import Unit, servers, units_in
 
 _SYNONYMS = {"node", "head", "side", "filer"}
 _MOST_STATED = 12
-_MOST_NEAR = 4
 _MOST_DEPTH = 3
 
 
@@ -36,7 +35,7 @@ class Linker:
 
     def multipliers(self, claim: Claim) -> list[Tally]:
         """Return what a claim's figure may be multiplied by to give a total; none if unknown."""
-        if own := self._in_description(claim):
+        if own := self.in_description(claim):
             return own
         owner = claim.owner
         owners = self.counts(owner) if owner else []
@@ -46,92 +45,6 @@ class Linker:
         if claim.scope == "each" and owner:
             return self._for_each(claim, owner, owners)
         return distinct(self._for_one_or_all(claim, owners))
-
-    def is_sure(self, claim: Claim) -> bool:
-        """Whether a claim can mean only its multipliers, so that a misfit is the report's."""
-        owner, mention = claim.owner, claim.mention
-        if self._in_description(claim):
-            return claim.is_direct
-        if claim.count == 1 and mention.kind not in ("cpu", "memory") and not claim.sentence.row:
-            return False
-        if mention.determiner in ("its", "their") and claim.scope == "open":
-            return False
-        if mention.is_definite and mention.kind in ("filesystem", "client"):
-            return True
-        if claim.scope == "each":
-            is_plain = claim.is_direct or claim.sentence.origin == "network"
-            return owner is not None and is_plain and self._is_known(owner)
-        if claim.scope == "total" or claim.is_stated_whole:
-            return not (owner and owner.count == 1 and owner.kind == "filesystem")
-        if claim.may_be_shared_out:
-            return False
-        if mention.understood or mention.kind in MACHINES | {"filesystem", "shelf"}:
-            return not self._has_twin(claim)
-        return (
-            owner is not None
-            and owner.kind in MACHINES
-            and claim.is_direct
-            and self._is_known(owner)
-        )
-
-    def _has_twin(self, claim: Claim) -> bool:
-        """Whether a bare count follows, as in `three clients in zone A and three in zone B`."""
-        found = self.facts.of(mentions)[claim.sentence]
-        bare = [m.first for m in found if m.count and not m.words and m.first > claim.mention.last]
-        return any(claim.sentence.tokens[at - 1].stem == "and" for at in bare)
-
-    def _is_known(self, mention: Mention) -> bool:
-        """Whether the report counts these things outright, so that their number is no guess."""
-        linked = linked_units(self.facts, mention)
-        if ((mention.count or 0) > 1 and bool(mention.words)) or mention.kind in (
-            "client",
-            "filesystem",
-            "whole",
-            "pair",
-        ):
-            return True
-        is_of_its_kind = bool(linked) and (
-            mention.kind in ("", "node") or linked[0].kind == mention.kind
-        )
-        return (
-            is_named(mention, linked)
-            or is_of_its_kind
-            or (bool(mention.kind) and 0 < len(self.counts(mention)) <= 2)
-        )
-
-    def stretches(self, claim: Claim) -> list[Tally]:
-        """Return multipliers that the sentence does not give, but that a misreading could hide."""
-        row = claim.sentence.row
-        near = mentions_of(self.facts, row) if row else self.facts.of(mentions)[claim.sentence]
-        others = [m for m in near if m.kind in MACHINES and m is not claim.mention][:_MOST_NEAR]
-        options = [self.counts(mention)[:3] for mention in others]
-        owner = claim.owner
-        is_sure = (
-            claim.scope == "each"
-            and owner is not None
-            and is_named(owner, linked_units(self.facts, owner))
-        )
-        found = [
-            tally
-            for other, counts in zip(others, options, strict=True)
-            if not is_sure or _comes_between(other, claim)
-            for tally in counts[:2]
-        ]
-        sorts = {
-            mention.words: counts
-            for mention, counts in zip(others, options, strict=True)
-            if mention.is_each or mention.plural
-        }
-        joint = [
-            added(both)
-            for left, right in combinations(sorts.values(), 2)
-            for both in product(left, right)
-        ]
-        is_whole = claim.is_called_total or (
-            claim.scope == "open" and not claim.sentence.origin.endswith("bom")
-        )
-        is_joint = any(t.stem in ("and", "plus", "likewise") for t in claim.sentence.tokens)
-        return distinct([*found, *(joint if is_joint else ()), *([ONCE] if is_whole else ())])
 
     def totals(self, claim: Claim) -> list[Tally]:
         """Return the totals that a counted claim may amount to."""
@@ -191,7 +104,7 @@ class Linker:
         if not is_plain_prose and mention.kind not in MACHINES and not (owner and owner.count):
             yield from self.facts.of(machine_counts)
 
-    def _in_description(self, claim: Claim) -> list[Tally]:
+    def in_description(self, claim: Claim) -> list[Tally]:
         """A description in a bill of materials is about one of its items, or a node in one."""
         own, owner = units_in(self.facts, claim.sentence.row), claim.owner
         if own and owner and claim.scope == "each":
@@ -299,34 +212,12 @@ def linker(facts: Facts) -> Linker:
     return Linker(facts)
 
 
-def repeats(facts: Facts) -> set[int]:
-    """Every number of like parts that the system is built of, by which a count could be meant."""
-    stated = [
-        c
-        for c in counted(facts, *MACHINES, "pool", "shelf", "")
-        if c.mention.plural and c.mention.kind != "client"
-    ]
-    return (
-        {1, 2}
-        | {tally.count for tally in facts.of(machine_counts)}
-        | {claim.count for claim in stated}
-    )
-
-
 def filesystem_count(facts: Facts) -> list[Tally]:
     return [
         Tally(int(number), "file system", (field_evidence(section, field, "file systems"),))
         for section, field in facts.report.fields("filesystems")
         if (number := field.value.number)
     ]
-
-
-def _comes_between(other: Mention, claim: Claim) -> bool:
-    """Whether a machine stands nearer to a figure than its owner does, or right after it."""
-    mention, owner = claim.mention, claim.owner
-    if other.sentence is not claim.sentence or owner is None or owner.first > mention.first:
-        return False
-    return owner.last < other.first < mention.first or 0 < other.first - mention.last <= 3
 
 
 def _is_alike(stated: Mention, wanted: Mention) -> bool:

@@ -2,9 +2,6 @@
 
 from decimal import Decimal
 
-from sfsaudit.facts.amounts import Amount as Amount
-from sfsaudit.facts.amounts import amounts as amounts
-from sfsaudit.facts.amounts import sort_of as sort_of
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.phrases import tokens
 from sfsaudit.facts.sentences import cell_evidence

@@ -63,7 +63,7 @@ class Mention:
 
     @property
     def is_definite(self) -> bool:
-        return self.determiner in ("all", "the", "these")
+        return self.determiner in ("all", "both", "the", "these")
 
     def mark(self, label: str = "") -> Mark:
         tokens = self.sentence.tokens

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from sfsaudit.facts.claims import Claim
-from sfsaudit.facts.drives import media_of
+from sfsaudit.facts.lots import media_of
 from sfsaudit.facts.owners import STORES
 from sfsaudit.facts.sentences import Sentence
 

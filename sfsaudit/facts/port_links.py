@@ -10,7 +10,8 @@ from sfsaudit.facts.mentions import MACHINES, between, cues
 from sfsaudit.facts.neighbours import Neighbours
 from sfsaudit.facts.phrases import tokens
 from sfsaudit.facts.ports import Ports, fabric_in, is_in_use, speeds_in, transports
-from sfsaudit.facts.units import Unit, mentions_of
+from sfsaudit.facts.rows import mentions_of
+from sfsaudit.facts.units import Unit
 from sfsaudit.facts.vocabulary import lexicon
 
 

@@ -8,9 +8,9 @@ from sfsaudit.facts.claims import Claim, counted
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.mentions import MACHINES, cues
 from sfsaudit.facts.phrases import Token, tokens
+from sfsaudit.facts.rows import mentions_of
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.tallies import Tally
-from sfsaudit.facts.units import mentions_of
 from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.frozen import entity
 from sfsaudit.model.report import Row, Section
@@ -93,13 +93,14 @@ def is_in_use(claim: Claim) -> bool:
     sentence = claim.sentence
     clause = sentence.clause(claim.mention.first)
     said = cues(sentence.tokens[clause.start : max(clause.stop, claim.mention.last + 3)])
+    is_per_unit = claim.owner is not None and claim.owner.preposition == "per" and claim.is_had
     if _are_all_used(claim):
         return True
     if sentence.origin in ("bom", "test_bom") or ("installed" in said and "used" not in said):
         return False
     return (
         "used" in said
-        or (claim.is_called_total and sentence.section.key == "network_notes")
+        or ((claim.is_called_total or is_per_unit) and sentence.section.key == "network_notes")
         or sentence.origin == "network"
         or claim.mention.noun in ("link", "connection")
     )

@@ -7,9 +7,10 @@ from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.mentions import MACHINES, Mention, cues
 from sfsaudit.facts.phrases import stems
 from sfsaudit.facts.ports import Ports, switches
+from sfsaudit.facts.rows import claims_in, mentions_of
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.tallies import Tally
-from sfsaudit.facts.units import Unit, claims_in, mentions_of, units_of
+from sfsaudit.facts.units import Unit, units_of
 
 _NETWORK_SECTIONS = ("switches", "network", "network_notes")
 

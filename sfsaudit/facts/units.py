@@ -6,8 +6,7 @@ from dataclasses import replace
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.mentions import MACHINES, Mention
 from sfsaudit.facts.phrases import stems, tokens
-from sfsaudit.facts.rows import claims_in as claims_in
-from sfsaudit.facts.rows import mentions_of as mentions_of
+from sfsaudit.facts.rows import claims_in, mentions_of
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.finding import Evidence

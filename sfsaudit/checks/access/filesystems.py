@@ -7,12 +7,12 @@ from sfsaudit.checks.counting import compare_count
 from sfsaudit.checks.outcomes import for_each, or_unchecked
 from sfsaudit.checks.phrasing import number_of
 from sfsaudit.facts import Facts
-from sfsaudit.facts.access import Targets, targets
 from sfsaudit.facts.claims import Claim, counted
 from sfsaudit.facts.count_wording import is_one_of_several, is_plain, words_of_filesystems
 from sfsaudit.facts.linking import filesystem_count
 from sfsaudit.facts.neighbours import Neighbours
 from sfsaudit.facts.tallies import Tally
+from sfsaudit.facts.targets import Targets, targets
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
 

@@ -6,10 +6,10 @@ from functools import partial
 from sfsaudit.checks.arithmetic import plain
 from sfsaudit.checks.outcomes import for_each
 from sfsaudit.facts import Facts
+from sfsaudit.facts.amounts import Amount
 from sfsaudit.facts.generator_claims import generator_memory, is_of_special_client, types_meant
 from sfsaudit.facts.generator_types import generator_types
 from sfsaudit.facts.generators import generator_counts
-from sfsaudit.facts.memory import Amount
 from sfsaudit.model.finding import Failed, Outcome, Passed
 from sfsaudit.model.quantity import Base
 

@@ -9,13 +9,15 @@ from sfsaudit.checks.counting import conflict
 from sfsaudit.checks.outcomes import for_each, or_unchecked
 from sfsaudit.checks.phrasing import number_of, product
 from sfsaudit.facts import Facts
-from sfsaudit.facts.access import processes, stated_paths, targets
+from sfsaudit.facts.access import processes, stated_paths
+from sfsaudit.facts.certainty import is_sure_of
 from sfsaudit.facts.claims import Claim, counted
 from sfsaudit.facts.count_wording import is_all_of_one_generator
 from sfsaudit.facts.generators import generator_counts
 from sfsaudit.facts.linking import filesystem_count, linker
 from sfsaudit.facts.ports import transports
 from sfsaudit.facts.tallies import ONCE, Tally
+from sfsaudit.facts.targets import targets
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
 
@@ -110,7 +112,7 @@ def _must_add_up(facts: Facts, claim: Claim, multipliers: Sequence[Tally]) -> bo
     """Whether the count is surely a total, or a share of something whose number is known."""
     is_per_server = claim.scope == "each" and claim.is_of("filesystem", "share", "node")
     is_reckoned = claim.scope == "total" or (is_per_server and bool(multipliers))
-    return is_reckoned and facts.of(linker).is_sure(claim)
+    return is_reckoned and is_sure_of(facts, claim)
 
 
 def _misfit(claim: Claim, multipliers: Sequence[Tally], each: Tally, total: Tally) -> Failed:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from sfsaudit.facts import Facts
-from sfsaudit.facts.access import partitions, statement, tells_of_access
+from sfsaudit.facts.access import statement, tells_of_access
 from sfsaudit.facts.generators import witnesses
+from sfsaudit.facts.partitioning import partitions
 from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.report import Paragraph, Section
 from sfsaudit.model.rule import Rule

@@ -11,7 +11,8 @@ from sfsaudit.facts import Facts
 from sfsaudit.facts.claims import Claim, claims_of
 from sfsaudit.facts.count_wording import is_plain, words, words_in
 from sfsaudit.facts.drive_totals import drive_claims, lots_for, totals_of
-from sfsaudit.facts.drives import Lot, bom_lots, same_drive, table_lots
+from sfsaudit.facts.drives import bom_lots, table_lots
+from sfsaudit.facts.lots import Lot, same_drive
 from sfsaudit.facts.neighbours import Neighbours
 from sfsaudit.model.finding import Failed, Outcome, Unchecked
 from sfsaudit.model.rule import Rule

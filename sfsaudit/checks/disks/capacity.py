@@ -7,8 +7,9 @@ from sfsaudit.checks.disks.room import excess_severity, fits_drives, owner_count
 from sfsaudit.checks.outcomes import for_each, or_unchecked
 from sfsaudit.facts import Facts
 from sfsaudit.facts.capacities import NamedSize, Size, exported, fileset, named_sizes, usable
-from sfsaudit.facts.drives import Lot, table_lots
+from sfsaudit.facts.drives import table_lots
 from sfsaudit.facts.linking import filesystem_count
+from sfsaudit.facts.lots import Lot
 from sfsaudit.facts.mentions import MACHINES
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from sfsaudit.checks.phrasing import against
 from sfsaudit.facts import Facts
-from sfsaudit.facts.drives import Lot, bom_lots, same_drive, table_lots
+from sfsaudit.facts.drives import bom_lots, table_lots
+from sfsaudit.facts.lots import Lot, same_drive
 from sfsaudit.facts.tallies import Tally, added, distinct, sums
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 

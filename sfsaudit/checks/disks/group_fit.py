@@ -7,11 +7,13 @@ from sfsaudit.checks.arithmetic import counted
 from sfsaudit.checks.counting import is_far_off, unsure
 from sfsaudit.checks.phrasing import product, spelled
 from sfsaudit.facts import Facts
+from sfsaudit.facts.certainty import is_sure_of, repeats
 from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.drive_totals import has_spares, spare_counts
-from sfsaudit.facts.drives import Lot, role_in, same_drive, table_lots
+from sfsaudit.facts.drives import table_lots
 from sfsaudit.facts.groups import Groups, groups
-from sfsaudit.facts.linking import linker, repeats
+from sfsaudit.facts.linking import linker
+from sfsaudit.facts.lots import Lot, role_in, same_drive
 from sfsaudit.facts.matching import machine_counts
 from sfsaudit.facts.tallies import Tally, distinct, sums
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
@@ -69,7 +71,7 @@ def _multipliers(facts: Facts, claim: Claim) -> list[Tally]:
 def _may_repeat(facts: Facts, group: Groups, rests: Sequence[int]) -> bool:
     """Whether the groups would fit if they stood in each of something that is not named."""
     drives, totals = group.claim.count * group.widths[0].count, facts.of(_totals)
-    return not facts.of(linker).is_sure(group.claim) and any(
+    return not is_sure_of(facts, group.claim) and any(
         drives * times + rest in totals for times in facts.of(repeats) for rest in rests
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sfsaudit.checks.phrasing import number_of, quoted, spelled
 from sfsaudit.facts import Facts
+from sfsaudit.facts.certainty import is_sure_of
 from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.linking import linker
 from sfsaudit.facts.restated_counts import have_like_owners, restating_pairs, whole_counts
@@ -46,7 +47,7 @@ def _are_totals(facts: Facts, one: Claim, other: Claim, stated: Sequence[Claim])
 
 def _is_total(facts: Facts, claim: Claim) -> bool:
     is_whole = claim.scope != "open" or claim.is_stated_whole
-    return is_whole and facts.of(linker).is_sure(claim) and bool(_totals(facts, claim))
+    return is_whole and is_sure_of(facts, claim) and bool(_totals(facts, claim))
 
 
 def _agreement(one: Claim, other: Claim) -> Passed:

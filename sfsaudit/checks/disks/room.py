@@ -7,8 +7,9 @@ from itertools import product
 from sfsaudit.checks.arithmetic import plain
 from sfsaudit.facts import Facts
 from sfsaudit.facts.capacities import NamedSize, Size, is_reduced, raw_bytes
-from sfsaudit.facts.drives import Lot, bom_lots, table_lots
+from sfsaudit.facts.drives import bom_lots, table_lots
 from sfsaudit.facts.linking import linker
+from sfsaudit.facts.lots import Lot
 from sfsaudit.facts.tallies import subsets
 from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Severity, Unchecked
 from sfsaudit.model.quantity import Base, Interval, Quantity

@@ -7,9 +7,10 @@ from sfsaudit.checks.counting import likeliest
 from sfsaudit.checks.outcomes import for_each
 from sfsaudit.checks.phrasing import product, spelled
 from sfsaudit.facts import Facts
+from sfsaudit.facts.amounts import sort_of
 from sfsaudit.facts.claims import Claim, counted
 from sfsaudit.facts.linking import linker
-from sfsaudit.facts.memory import Bank, banks, sort_of
+from sfsaudit.facts.memory import Bank, banks
 from sfsaudit.model.finding import Failed, Outcome, Passed
 
 

@@ -10,13 +10,15 @@ from sfsaudit.checks.memory.modules import modules
 from sfsaudit.checks.outcomes import for_each, or_unchecked
 from sfsaudit.checks.phrasing import number_of
 from sfsaudit.facts import Facts
+from sfsaudit.facts.amounts import Amount, amounts
+from sfsaudit.facts.certainty import is_sure_of, stretches
 from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.linking import linker
-from sfsaudit.facts.matching import machine_counts
-from sfsaudit.facts.memory import Amount, Bank, amounts, banks
+from sfsaudit.facts.matching import unit_counts
+from sfsaudit.facts.memory import Bank, banks
 from sfsaudit.facts.memory_links import banks_for, is_about_clients
 from sfsaudit.facts.tallies import ONCE, Tally, distinct, subsets
-from sfsaudit.facts.units import units
+from sfsaudit.facts.units import servers, units
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base, Interval, Quantity
 from sfsaudit.model.rule import Rule
@@ -67,7 +69,7 @@ def _multipliers(facts: Facts, claim: Claim) -> list[Tally]:
     linked = facts.of(linker).multipliers(claim)
     if claim.scope != "open" or claim.sentence.origin in ("bom", "memory"):
         return linked
-    return distinct([*linked, ONCE, *(() if claim.owner else facts.of(machine_counts))])
+    return distinct([*linked, ONCE, *(() if claim.owner else unit_counts(facts, servers(facts)))])
 
 
 def _may_hold(group: Sequence[Bank], amount: Amount) -> bool:
@@ -139,7 +141,7 @@ def _is_doubtful(
     readings = [each, *(each * by.count for by in multipliers)]
     figures = [figure for row in rows for figure in (row.size, row.total)]
     return (
-        is_far_off(claim, readings, figures, is_sure=facts.of(linker).is_sure(claim))
+        is_far_off(claim, readings, figures, is_sure=is_sure_of(facts, claim))
         or _fits_another_owner(facts, amount, rows)
         or (claim.is_called_total and _is_any_total(facts, amount))
     )
@@ -147,7 +149,7 @@ def _is_doubtful(
 
 def _fits_another_owner(facts: Facts, amount: Amount, rows: Sequence[Bank]) -> bool:
     totals = {row.total for row in rows if amount.sort in row.sorts}
-    stretched = (_readings(amount, by.count) for by in facts.of(linker).stretches(amount.claim))
+    stretched = (_readings(amount, by.count) for by in stretches(facts, amount.claim))
     return any(_meets(stated, total) for stated in stretched for total in totals)
 
 

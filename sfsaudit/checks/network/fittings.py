@@ -15,8 +15,9 @@ from sfsaudit.facts.mentions import Mention
 from sfsaudit.facts.neighbours import Neighbours
 from sfsaudit.facts.port_links import adapters_like, fabric_of
 from sfsaudit.facts.ports import fabric_in, is_in_use, port_claims
+from sfsaudit.facts.rows import claims_in
 from sfsaudit.facts.tallies import Tally, sums
-from sfsaudit.facts.units import claims_in, units_of
+from sfsaudit.facts.units import units_of
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 
 

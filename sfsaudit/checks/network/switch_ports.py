@@ -8,6 +8,7 @@ from sfsaudit.checks.network.switch_sizes import switch_sizes
 from sfsaudit.checks.outcomes import for_each, or_unchecked
 from sfsaudit.facts import Facts
 from sfsaudit.facts.ports import Ports, switches, transports
+from sfsaudit.facts.rows import mentions_of
 from sfsaudit.facts.switch_counts import (
     is_several,
     may_split_ports,
@@ -16,7 +17,7 @@ from sfsaudit.facts.switch_counts import (
     total_ports,
 )
 from sfsaudit.facts.tallies import Tally, added, sums
-from sfsaudit.facts.units import mentions_of, units_of
+from sfsaudit.facts.units import units_of
 from sfsaudit.model.finding import Failed, NotApplicable, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
 

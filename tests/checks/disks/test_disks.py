@@ -65,7 +65,10 @@ def test_what_reconciles_is_quiet(sentence):
 
 
 def test_luns_counted_two_ways_are_one_finding():
-    said = "Each RAID group has 4 LUNs. Every RAID group was cut into 6 LUNs. There are 4 LUNs per RAID group."
+    said = (
+        "Each RAID group has 4 LUNs. Every RAID group was cut into 6 LUNs. "
+        "There are 4 LUNs per RAID group."
+    )
     findings = new_findings(OF_2014, ("The RAID group is the pool.", said))
     assert [(finding.rule, len(finding.evidence)) for finding in findings] == [("disks.layout", 3)]
 
