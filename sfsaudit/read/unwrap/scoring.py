@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import compress
 
 from sfsaudit.read import typed
 from sfsaudit.read.forms import TYPED, Role
@@ -31,7 +32,7 @@ _REACH = 16
 # A typed cell is all but certain, so these are set, not fitted. None is a ban: a wrong cell must
 # be read as printed, to be reported.
 _MISTYPED_FIGURE, _MISTYPED_WORD, _EMPTY_TYPED = -9.0, -19.0, -16.0
-_REMARK, _PLACEHOLDER = -9.0, -3.0
+_REMARK, _PLACEHOLDER, _WORST_TYPED_END = -9.0, -3.0, -1.0
 _WHOLE_AGAIN, _CUT_SEEN_WHOLE, _CUT, _CUT_OF_WHOLE = 8.0, 5.0, 3.0, -6.0
 
 
@@ -50,7 +51,7 @@ class Scores:
         self.features = self._word_features()
         self.holds = self._word_scores(weights.tables("holds", roles))
         self._opens = self._word_scores(weights.tables("opens", roles))
-        self._closes = self._word_scores(weights.tables("closes", roles))
+        self.closes = self._closing_scores(weights.tables("closes", roles))
         counted = weights.tables("counts", roles)
         self.counts = [weigh(counted, (str(count),)) for count in range(LONGEST_COUNT + 1)]
         self.empty = [
@@ -63,6 +64,14 @@ class Scores:
 
     def _word_scores(self, tables: tuple[dict[str, float], ...]) -> list[list[float]]:
         return [weigh(tables, features) for features in self.features]
+
+    def _closing_scores(self, tables: tuple[dict[str, float], ...]) -> list[list[float]]:
+        closes = self._word_scores(tables)
+        for column in compress(range(len(tables)), self.is_typed):
+            for scores in closes:
+                if scores[column] < _WORST_TYPED_END:
+                    scores[column] = _WORST_TYPED_END
+        return closes
 
     def _word_features(self) -> list[Features]:
         """Add to each word's traits what the report itself says of it."""
@@ -98,10 +107,6 @@ class Scores:
     def opens(self, column: int, word: int) -> float:
         penalty = self.is_typed[column] and _opening_penalty(self.roles[column], self.words[word])
         return penalty or self._opens[word][column] + self.holds[word][column]
-
-    def closes(self, column: int, word: int) -> float:
-        score = self._closes[word][column]
-        return -1 if score < -1 and self.is_typed[column] else score
 
     def pair_features(self, left: int, right: int) -> Features:
         first, second = self.traits[left], self.traits[right]

@@ -10,7 +10,14 @@ from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from sfsaudit.read.unwrap.bounds import UNLIMITED, Bounds, first_bounds
-from sfsaudit.read.unwrap.scoring import EARLY_BREAK, LONGEST_COUNT, NEVER, OpenCell, Scores
+from sfsaudit.read.unwrap.scoring import (
+    EARLY_BREAK,
+    LONGEST_COUNT,
+    NEVER,
+    OpenCell,
+    Resumption,
+    Scores,
+)
 from sfsaudit.read.unwrap.trail import Step, Trail, doubts, steps_of
 from sfsaudit.read.widths import Width
 
@@ -75,7 +82,7 @@ def solve(puzzle: Puzzle, effort: Effort) -> Solution | None:
 class _Search:
     def __init__(self, puzzle: Puzzle, effort: Effort) -> None:
         self.scores, widths, self.line_starts, self.total_start, self.run_ons = puzzle
-        self.effort = effort
+        self.most_deals, self.margin, self.most_alike = effort
         roles = self.scores.roles
         self.count = len(roles)
         self.is_wrapped = widths is not None
@@ -88,8 +95,9 @@ class _Search:
         self.word, self.length = 0, len(self.scores.words[0])
         self.head = 0
         self.floor = NEVER / 2
-        self.may_start_row = self.may_end_cell = True
+        self.row_gain = 0.0
         self.moved: dict[object, _Deal] = {}
+        self.ways: dict[object, list[Resumption]] = {}
 
     def run(self) -> Solution | None:
         self._start_row(0.0, self.bounds, 0, None)
@@ -123,11 +131,11 @@ class _Search:
 
     def _advance(self, deals: list[_Deal], word: int) -> list[_Deal]:
         text = self.scores.words[word]
-        self.word, self.length, self.moved = word, len(text), {}
+        self.word, self.length, self.moved, self.ways = word, len(text), {}, {}
         self.head = self.scores.heads[word]
-        self.may_start_row = not self.is_numbered or text[0].isdigit()
+        may_start_row = not self.is_numbered or text[0].isdigit()
+        self.row_gain = self.scores.opens(0, word) if may_start_row else NEVER
         starts_line = self.line_starts[word] if self.line_starts else None
-        self.may_end_cell = self.may_start_row or bool(starts_line)
         if word == self.total_start:
             return self._start_total(deals)
         self.floor = NEVER / 2
@@ -138,7 +146,7 @@ class _Search:
         kept.sort(key=_score_of, reverse=True)
         while kept and kept[-1][0] < self.floor:
             kept.pop()
-        return self._varied(kept) if len(kept) > self.effort.alike else kept
+        return self._varied(kept) if len(kept) > self.most_alike else kept
 
     def _start_total(self, deals: list[_Deal]) -> list[_Deal]:
         self.floor = NEVER / 2
@@ -153,14 +161,14 @@ class _Search:
         """
         kept: list[_Deal] = []
         alike: dict[object, int] = {}
-        blank, most = self.blank, self.effort.alike
+        blank, most = self.blank, self.most_alike
         for deal in deals:
             column, cells, first, _, item, _ = deal[4]
             key = (column, item) if not first and cells == blank else (column, deal[1], cells)
             alike[key] = seen = alike.get(key, 0) + 1
             if seen <= most:
                 kept.append(deal)
-        return kept[: self.effort.deals]
+        return kept[: self.most_deals]
 
     def _stay(self, deals: list[_Deal]) -> list[_Deal]:
         """The deals in which the word goes on the same line of the same cell."""
@@ -185,22 +193,24 @@ class _Search:
                 if score > best:
                     best = score
         if stayed:
-            self.floor = best - self.effort.margin
+            self.floor = best - self.margin
         return stayed
 
     def _leave(self, deal: _Deal, starts_line: bool | None) -> None:
         """Try the word in a later column, on the row's next line, and in a new row."""
         score, used, words, bracket, (column, cells, first, bounds, item, trail) = deal
-        is_alone = not first and cells == self.blank
-        if is_alone and used + self.head < bounds.lows[column] and not self.may_end_cell:
+        last = self.word - 1
+        closing = self.scores.closes[last][column] + _UNBALANCED * bracket
+        is_alone = not first and not starts_line and cells == self.blank
+        must_stay = is_alone and score + closing + self.row_gain < self.floor
+        if must_stay and used + self.head < bounds.lows[column]:
             return
         if used > bounds.lows[column]:
             score -= bounds.score
             bounds = bounds.at_least(column, used)
             score += bounds.score
         row = list(cells)
-        closing = self.scores.closes(column, self.word - 1) + _UNBALANCED * bracket
-        row[column] = (self.word - 1, used, words, bracket, closing)
+        row[column] = (last, used, words, bracket, closing)
         for later in range(column + 1, self.count):
             if first:
                 if not starts_line:
@@ -225,7 +235,7 @@ class _Search:
                     self._resume(score, earlier, cell, row, bounds, item, trail)
                 score += cell[4]
                 row[earlier] = None
-        if self.may_start_row:
+        if score + self.row_gain >= self.floor:
             self._start_row(score, bounds, item, trail)
 
     def _start_row(self, score: float, bounds: Bounds, item: int, trail: Trail | None) -> None:
@@ -269,7 +279,9 @@ class _Search:
             return
         if self.length > bounds.rooms[column]:
             return
-        for gain, widest, words, glued in self.scores.resumptions(column, cell, self.word, low):
+        if (ways := self.ways.get(key := (column, cell, low))) is None:
+            ways = self.ways[key] = self.scores.resumptions(column, cell, self.word, low)
+        for gain, widest, words, glued in ways:
             total, narrowed = score + gain, bounds
             if total < self.floor:
                 continue
@@ -287,16 +299,16 @@ class _Search:
         """Keep a deal that moves the word to a new line of a cell, unless its twin is better."""
         if change := self.scores.brackets[self.word]:
             score, bracket = score + _UNBALANCED * (bracket == (change > 0)), change > 0
-        key = (bracket, place[:5])
-        if twin := self.moved.get(key):
+        key, deal = (bracket, place[:5]), (score, self.length, words, bracket, place)
+        if (twin := self.moved.setdefault(key, deal)) is not deal:
             if abs(twin[0] - score) < _DOUBT_MARGIN:
                 trails = (twin[4][5], place[5]) if twin[0] >= score else (place[5], twin[4][5])
                 self.rivals.setdefault(self.word, []).append(trails)
             if twin[0] >= score:
                 return
-        self.moved[key] = (score, self.length, words, bracket, place)
-        if score - self.effort.margin > self.floor:
-            self.floor = score - self.effort.margin
+            self.moved[key] = deal
+        if score - self.margin > self.floor:
+            self.floor = score - self.margin
 
     def _best(self, deals: list[_Deal]) -> Solution:
         self.word = len(self.scores.words)
@@ -311,7 +323,7 @@ class _Search:
     def _finish(self, deal: _Deal) -> tuple[float, Bounds, Trail]:
         score, used, _, bracket, (column, cells, first, bounds, _, trail) = deal
         scores = self.scores
-        score += scores.closes(column, self.word - 1) + _UNBALANCED * bracket
+        score += scores.closes[self.word - 1][column] + _UNBALANCED * bracket
         score += sum(cell[4] for cell in cells if cell)
         last = bounds.at_least(column, max(used, bounds.lows[column]))
         score += first * sum(scores.empty[column + 1 :]) + last.score - bounds.score
