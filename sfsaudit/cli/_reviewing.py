@@ -1,5 +1,6 @@
 """What the commands of the review record share: opening the review, and speaking of it."""
 
+import os
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -46,6 +47,8 @@ def opened(report: Path, config: Path | None, rules: tuple[Path, ...], **more: A
     from sfsaudit.engine import load_settings
     from sfsaudit.review import open_review
 
+    for notice in log_notices(more.get("log")):
+        warn(notice)
     settings = load_settings(report, config=config, rules=rules)
     try:
         review = open_review(as_file(report), settings=settings, **more)
@@ -54,6 +57,15 @@ def opened(report: Path, config: Path | None, rules: tuple[Path, ...], **more: A
     for problem in review.problems:
         warn(problem)
     return review
+
+
+def log_notices(log: Path | None) -> list[str]:
+    """Tell if --log names a file that is still to be written, since that may be a slip."""
+    if log is None or os.path.exists(log):  # noqa: PTH110 (it never raises)
+        return []
+    if not os.path.isdir(log.parent):  # noqa: PTH112
+        raise SfsauditError(f"--log {log}: there is no folder {log.parent}")
+    return [f"there is no review log {log} yet"]
 
 
 def as_file(report: Path) -> Path:
@@ -78,6 +90,7 @@ def headline(state: "FindingState") -> str:
         f"{state.severity}[{state.finding.rule}]",
         "" if is_fixed else state.state,
         state.question,
+        "(answered)" * (state.answered and not is_fixed),
         f"({state.fate.replace('-', ' ')})" if state.fate else "",
     ]
     return "  ".join(filter(None, words))

@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 def command(review: "Review", fingerprint: str, action: "Action", reason: str) -> None:
     """Confirm, dismiss, ask about or reopen a finding.
 
-    FINGERPRINT may be any unique prefix, or a question's number. `sfsaudit status` lists both.
+    FINGERPRINT may be any unique prefix, a question's number, or a rule that has one finding.
+    `sfsaudit status` lists them.
     """
     if action == "dismiss" and not reason.strip():
         raise SfsauditError("a dismissal needs a reason: give --reason TEXT")

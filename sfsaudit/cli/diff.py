@@ -1,18 +1,16 @@
 """`sfsaudit diff`: what a resubmission changed."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from sfsaudit.cli import common
 from sfsaudit.cli._reviewing import (
+    log_notices,
     opened,
+    warn,
 )
 from sfsaudit.model.errors import SfsauditError
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command("diff")
@@ -40,6 +38,8 @@ def command(
     from sfsaudit.export.differences import render
     from sfsaudit.review import diff_reports
 
+    for notice in log_notices(log) if new else ():
+        warn(notice)
     diff = (
         diff_reports(old, new, load_settings(new, config=config, rules=rules), log)
         if new

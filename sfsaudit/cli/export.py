@@ -34,7 +34,8 @@ def command(review: "Review", format: str | None, output: Path | None, key: Path
 
     by_suffix = {".html": "html", ".htm": "html", ".json": "json", ".csv": "csv"}
     format = format or by_suffix.get(output.suffix.lower() if output else "", "markdown")
-    if review.sign_off.status == "stale":
+    standing = None if format == "questions" else review.sign_off.status
+    if standing == "stale":
         warn(f"the sign-off is {review.sign_off}")
     if output is None or str(output) == "-":
         if key:
@@ -47,5 +48,5 @@ def command(review: "Review", format: str | None, output: Path | None, key: Path
     written = export.write(review, format, output, key)
     if before is not None and not key and before != output.read_bytes():
         warn(f"{signature} is the signature of the earlier export; sign again with --key")
-    draft = " (a draft: there is no verdict)" * (review.sign_off.status == "draft")
+    draft = " (a draft: there is no verdict)" * (standing == "draft")
     click.echo(printable(f"Wrote {' and '.join(map(str, written))}{draft}."), err=True)

@@ -1,5 +1,6 @@
 """`sfsaudit note`: add a shared or private note."""
 
+import re
 from typing import TYPE_CHECKING
 
 import click
@@ -13,6 +14,9 @@ from sfsaudit.cli._reviewing import (
 if TYPE_CHECKING:
     from sfsaudit.review import Review
 
+# A fingerprint or question number, even if mistyped or no longer raised.
+_LIKE_A_NAME = re.compile(r"(?=.*\d)[0-9a-f]{4,}|[a-z]{1,4}-\d+", re.IGNORECASE)
+
 
 @click.command("note")
 @common.report_argument
@@ -24,9 +28,8 @@ def command(review: "Review", words: tuple[str, ...], private: bool) -> None:
     if len(words) > 2:
         raise click.UsageError("put the note's text in quotes")
     *target, text = words
-    is_prefix = any(state.fingerprint.startswith(text) for state in review.findings)
-    if is_prefix and len(text) >= 4 and not target:
-        raise click.UsageError(f"{text} is a fingerprint; the note's text is missing")
+    if not target and (review.is_name(text) or _LIKE_A_NAME.fullmatch(text.strip())):
+        raise click.UsageError(f"{text} looks like a finding's name; the note's text is missing")
     state = review.find(target[0]) if target else None
     review.note(state, text, private=private)
     kind = "Private note" if private else "Note"

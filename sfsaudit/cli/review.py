@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from sfsaudit.cli import common
+from sfsaudit.cli._reviewing import log_notices
 from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.model.text import printable
 
@@ -59,6 +60,7 @@ def command(
     if is_queue and (since or log or summary):
         raise click.UsageError("--since, --log and --summary go with one report, not with several")
     _require_terminal(paths)
+    log_notices(log)  # refuses a missing folder; the overview tells of a missing file
     gc.disable()  # Starting makes little garbage. The app collects again once it is drawn.
     load = partial(load_settings, config=config, rules=rules)
     candidates = Walk(paths, load, config=config).candidates

@@ -1,7 +1,6 @@
 """`sfsaudit verify`: check a sign-off that someone sent."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -9,9 +8,6 @@ from sfsaudit.cli import common
 from sfsaudit.cli._reviewing import (
     say,
 )
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command("verify")
@@ -24,7 +20,7 @@ if TYPE_CHECKING:
     help="Check SIGNOFF.sig against these keys. Take the file from someone other than the signer.",
 )
 def command(signoff: Path, report: Path, allowed_signers: Path | None) -> None:
-    """Check a JSON sign-off's report hash and signature."""
+    """Check a JSON sign-off's report hash, signature and consistency."""
     from sfsaudit.export.verification import verify
 
     verification = verify(signoff, report, allowed_signers)

@@ -18,7 +18,7 @@ _FORMATS = {
 }
 FORMATS = tuple(_FORMATS)
 
-__all__ = ["FORMATS", "default_path", "render", "signature_path", "write"]
+__all__ = ["FORMATS", "default_path", "refuse_to_overwrite", "render", "signature_path", "write"]
 
 
 def render(review: Review, format: str) -> str:
@@ -38,7 +38,7 @@ def write(review: Review, format: str, path: Path, key: Path | None = None) -> l
     """Write an export whole or not at all, and return the files written.
 
     `key`, an OpenSSH key, signs a JSON export into `PATH.sig`. Raises SfsauditError rather than
-    write over the report, a log or the key.
+    write over any report, any log or the key.
     """
     if key and format != "json":
         raise SfsauditError("only the JSON export can be signed; use --format json with --key")

@@ -71,8 +71,8 @@ def _outcome(one: FindingFate) -> str:
 def _markdown(diff: Diff) -> Iterator[str]:
     yield "<!-- sfsaudit review record -->"
     yield f"# Changes from {escape(_title(diff.old.report))} to {escape(_title(diff.new.report))}\n"
+    yield from (f"> **{escape(callout.message)}**\n" for callout in diff.callouts)
     yield summary(diff)
-    yield from (f"\n> **{escape(callout.message)}**" for callout in diff.callouts)
     if diff.fates:
         yield "\n## Findings\n\n| Fate | Finding | Rule | State | Message | Outcome |"
         yield "|---" * 6 + "|"

@@ -1,19 +1,23 @@
-"""Writes exports so that a failure leaves what was there, and never over a review's own files."""
+"""Writes exports so that a failure leaves what was there, and never over a report or a log."""
 
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
-from sfsaudit.model.errors import SfsauditError
+from sfsaudit.model.errors import SfsauditError, UnreadableError
+from sfsaudit.read import read_bytes
 from sfsaudit.review import Review
-from sfsaudit.review.log import OPENING, sync_folder
+from sfsaudit.review.log import LARGEST_LOG, sync_folder
 from sfsaudit.review.paths import LOG_SUFFIX, PRIVATE_SUFFIX, private_path
 
-_LARGEST_REPORT = 64 * 2**20
+_EVENT = re.compile(rb'\{"format":\d+,"id":"')
+_EXPORT = re.compile(
+    rb'sfsaudit review record|\ASubject: Questions on|urn:sfsaudit:signoff|\A"fingerprint","rule"'
+)
 
 
 def refuse_to_overwrite(target: Path, review: Review, key: Path | None) -> None:
@@ -62,13 +66,22 @@ def _role(target: Path, review: Review, key: Path | None) -> str:
     if target.name.endswith((LOG_SUFFIX, PRIVATE_SUFFIX)):
         return "named like a review log"
     with suppress(OSError):
-        if target.is_file() and target.stat().st_size <= _LARGEST_REPORT:
-            content = target.read_bytes()
-            if content.startswith(OPENING):
-                return "a review log"
-            if sha256(content).hexdigest() in {event.report for event in review.ledger.events}:
-                return "a revision of the report"
+        if target.is_file() and target.stat().st_size <= LARGEST_LOG:
+            return _kind_of(target.read_bytes(), target.name)
     return ""
+
+
+def _kind_of(content: bytes, name: str) -> str:
+    """An export quotes a report, and could pass for a damaged one."""
+    if not content.strip() or _EXPORT.search(content[:1024]):
+        return ""
+    if _EVENT.search(content):
+        return "a review log"
+    try:
+        read_bytes(content, name)
+    except UnreadableError as error:
+        return "" if error.unrelated else "perhaps a report, though it cannot be read"
+    return "a report"
 
 
 def _same(one: Path, other: Path) -> bool:

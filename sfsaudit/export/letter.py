@@ -1,44 +1,55 @@
-"""The open questions as a plain-text letter to the submitter. It holds no notes of any kind."""
+"""The open questions as a plain-text letter to the submitter. It holds no note and no verdict."""
 
+import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
 
+from sfsaudit.model.finding import Evidence, Finding
 from sfsaudit.model.text import printable
 from sfsaudit.review import FindingState, Question, Review
 
 _WIDTH = 76
 _INDENT = "    "
-_USUAL_QUESTION = "Could you tell us which is right, and correct the report if need be?"
-_USUAL_QUESTION_ON_ONE = "Could you clarify this, and correct the report if need be?"
+_USUAL_QUESTION = "Could you comment on this, and correct the report if need be?"
+_REQUEST = re.compile(r"\?|\bplease\b", re.IGNORECASE)
+_TERM = re.compile(r"\w+(?:[./-]\w+)*|[+/]")
+_LINKS = {"against", "is", "not", "x"}
 
 
 def render(review: Review) -> str:
     report, headline = review.report, review.report.headline
-    asked = sorted(
+    every = sorted(
         ((question, state) for state in review.findings for question in state.questions),
         key=lambda pair: _order(pair[0]),
     )
-    uses = Counter(question.number for question, _ in asked)
-    asked = [(question, state) for question, state in asked if question.live]
-    result = f"{headline.value.text} {headline.unit}"
+    uses = Counter(question.number for question, _ in every)
+    asked = [(question, state) for question, state in every if question in state.unanswered]
+    answered = [one.number for one, state in every if one.live and one not in state.unanswered]
+    opening = [
+        f"Thank you for your {report.benchmark} report of {headline.value.text} {headline.unit}.",
+        _opening(len(asked)),
+        f"We have your answer to {', '.join(dict.fromkeys(answered))}." * bool(answered),
+    ]
     blocks = [
         " ".join(f"Subject: Questions on {headline.product.text} ({report.benchmark})".split()),
         "Dear submitter,",
-        _wrapped(
-            f"Thank you for your {report.benchmark} report of {result}.\n{_opening(len(asked))}"
-        ),
+        _wrapped("\n".join(filter(None, opening))),
     ]
     for question, state in asked:
         asker = f" ({question.reviewer})" if uses[question.number] > 1 else ""
         blocks += _question(f"{question.number}{asker}.", question, state, review)
-    names = sorted({question.reviewer for question, _ in asked}) or review.reviewers
+    names = sorted({question.reviewer for question, _ in asked}) or [review.reviewer]
     blocks += [
-        "With thanks,\n" + "\n".join(names or [review.reviewer]),
-        f"-- \nReport: {review.path.name}\nSHA-256: {review.sha256}\n"
-        + _wrapped(f"Review: {_standing(review)}"),
+        "With thanks,\n" + "\n".join(names),
+        f"-- \nReport: {review.path.name}\nSHA-256: {review.sha256}",
     ]
     return printable("\n\n".join(blocks)) + "\n"
+
+
+def cited_at(evidence: Evidence) -> str:
+    """Return where a quote stands, with any doubt about how it was read."""
+    return evidence.where + " (the cell's border was guessed)" * evidence.guessed
 
 
 def sentence(text: str) -> str:
@@ -57,11 +68,6 @@ def _opening(count: int) -> str:
     return f"We have {count} questions on it. Please quote their numbers in your reply."
 
 
-def _standing(review: Review) -> str:
-    verdict = review.sign_off.verdict
-    return f"the verdict is {verdict}" if verdict else "a draft, with no verdict yet"
-
-
 def _order(question: Question) -> tuple[str, int, str, str]:
     prefix, _, count = question.number.rpartition("-")
     return prefix, len(count), count, question.reviewer
@@ -74,9 +80,9 @@ def _question(label: str, question: Question, state: FindingState, review: Revie
     yield _wrapped(f"{label} {message}{stop}", rest=_INDENT)
     if state.fate == "evidence-removed":
         yield _indented("This was in an earlier revision, and we can no longer check it.")
-    if quotes := dict.fromkeys(f'{one.where}: "{one.quote.text}"' for one in finding.evidence):
+    if quotes := dict.fromkeys(f'{cited_at(one)}: "{one.quote.text}"' for one in finding.evidence):
         yield "\n".join(_wrapped(quote, f"{_INDENT}> ", f"{_INDENT}>   ") for quote in quotes)
-    if finding.working:
+    if _adds_to_message(finding):
         yield _indented(f"Our working: {finding.working}")
     check = review.audit.check(finding.rule)
     if check and (clause := check.rule.clauses.get(review.report.generation)):
@@ -84,8 +90,16 @@ def _question(label: str, question: Question, state: FindingState, review: Revie
     for answer in state.answers:
         if answer.question in ("", question.number):
             yield _indented(f'You answered on {answer.time[:10]}: "{answer.text}"')
-    usual = _USUAL_QUESTION if len(finding.evidence) > 1 else _USUAL_QUESTION_ON_ONE
-    yield _indented(question.text or usual)
+    if question.text:
+        yield _indented(question.text)
+    elif not (state.raised_by and _REQUEST.search(message)):
+        yield _indented(_USUAL_QUESTION)
+
+
+def _adds_to_message(finding: Finding) -> bool:
+    """Whether the working has any figure, step or word of its own."""
+    working, message = (set(_TERM.findall(t.lower())) for t in (finding.working, finding.message))
+    return bool(working - message - _LINKS)
 
 
 def _indented(text: str) -> str:

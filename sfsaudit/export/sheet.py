@@ -3,6 +3,7 @@
 import csv
 import io
 
+from sfsaudit.export.letter import cited_at
 from sfsaudit.model.text import printable
 from sfsaudit.review import FindingState, Review
 
@@ -35,7 +36,7 @@ def _cells(state: FindingState) -> tuple[str, ...]:
         state.fate or "",
         finding.message,
         finding.working,
-        "\n".join(f"{piece.where}: {piece.quote.text}" for piece in finding.evidence),
+        "\n".join(f"{cited_at(piece)}: {piece.quote.text}" for piece in finding.evidence),
         "\n".join(map(str, state.decisions)),
         "\n".join(f"{one.severity} by {one.reviewer}: {one.reason}" for one in state.regrades),
         "\n".join(f"{one.number} {one.text}".strip() for one in state.questions),

@@ -8,6 +8,8 @@ from pathlib import Path
 from sfsaudit.model.errors import SfsauditError
 
 NAMESPACE = "sfsaudit-signoff"
+# A public key will do where ssh-agent holds the private one.
+_KEY = re.compile(rb"PRIVATE KEY-----|^(?:ssh|ecdsa|sk)-\S+ AAAA", re.MULTILINE)
 
 
 class BadSignatureError(Exception):
@@ -22,6 +24,8 @@ def sign(content: bytes, key: Path) -> bytes:
     # Through standard input: given a file name, ssh-keygen keeps a stale signature and exits 0.
     if not key.is_file():
         raise SfsauditError(f"{key}: no such key file")
+    if not _may_be_key(key):
+        raise SfsauditError(f"could not sign with {key}: it is not an OpenSSH key")
     done = _ssh_keygen(content, "sign", "-f", key.absolute(), "-n", NAMESPACE)
     if done.returncode or b"BEGIN SSH SIGNATURE" not in done.stdout:
         raise SfsauditError(f"ssh-keygen could not sign with {key}: {_complaint(done)}")
@@ -44,6 +48,15 @@ def signer_of(content: bytes, signature: Path, allowed_signers: Path) -> str:
         if not _ssh_keygen(content, "verify", "-n", NAMESPACE, "-I", principal, *files).returncode:
             return f"{principal} ({key})"
     raise BadSignatureError(f"it was made with {key}, which {allowed_signers} does not allow")
+
+
+def _may_be_key(path: Path) -> bool:
+    """Given anything else, ssh-keygen complains that PATH.pub is missing, and calls it PATH."""
+    try:
+        with path.open("rb") as file:
+            return bool(_KEY.search(file.read(4096)))
+    except OSError as error:
+        raise SfsauditError(f"cannot read {path}: {error.strerror}") from error
 
 
 def _ssh_keygen(content: bytes, *arguments: str | Path) -> subprocess.CompletedProcess[bytes]:

@@ -8,7 +8,7 @@ from typing import Any
 from sfsaudit.model.audit import Check
 from sfsaudit.model.finding import Evidence, Passed, Unchecked
 from sfsaudit.model.report import Report
-from sfsaudit.review import FindingState, Note, Review
+from sfsaudit.review import Correction, FindingState, Note, Review
 from sfsaudit.version import VERSION
 
 STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
@@ -54,7 +54,7 @@ def record_of(review: Review) -> Json:
         "fixed": [_finding(state, report) for state in review.fixed],
         "lapsed": [_finding(state, report) for state in review.lapsed],
         "dissent": list(_dissent(review)),
-        "corrections": [asdict(correction) for correction in review.corrections],
+        "corrections": [_correction(one) for one in review.corrections],
         "notes": [_note(note) for note in review.notes],
         "previous_revision": _previous(review),
         "not_checked": list(_not_checked(review)),
@@ -119,6 +119,11 @@ def _finding(state: FindingState, report: Report) -> Json:
         "answers": [asdict(answer) for answer in state.answers],
         "notes": [_note(note) for note in state.notes],
     }
+
+
+def _correction(correction: Correction) -> Json:
+    """Its flaw is told among the log's problems."""
+    return {name: value for name, value in asdict(correction).items() if name != "flaw"}
 
 
 def _note(note: Note) -> Json:

@@ -1,7 +1,7 @@
 """Checks a sign-off as a third party would: with the report and a list of signers, but no log."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
@@ -14,6 +14,8 @@ from sfsaudit.export.signing import BadSignatureError, signature_path, signer_of
 from sfsaudit.export.statement import PREDICATE_TYPE
 from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.read import read_path
+from sfsaudit.review import SignOff, Verdict
+from sfsaudit.review.signoff import taken_together
 
 _LARGEST = 256 * 2**20
 
@@ -49,8 +51,32 @@ def verify(signoff: Path, report: Path, allowed_signers: Path | None = None) -> 
             return Verification((Proof("Report", "not checked", str(error)), signature))
         raise
     wanted = statement["subject"][0]["digest"]["sha256"]
-    claim = statement["predicate"]["sign_off"]["summary"]
-    return Verification((_hash(wanted, report, reported), signature), claim)
+    record, proofs = statement["predicate"], [_hash(wanted, report, reported), signature]
+    sign_off = taken_together(tuple(map(_verdict, record["sign_off"]["verdicts"])), wanted)
+    if conflict := _conflict(record, sign_off, wanted):
+        proofs.append(Proof("Statement", "FAILED", f"it contradicts itself: {conflict}"))
+    return Verification(tuple(proofs), str(sign_off))
+
+
+def _verdict(given: dict[str, Any]) -> Verdict:
+    return Verdict(**{field.name: given[field.name] for field in fields(Verdict)})
+
+
+def _conflict(record: Any, sign_off: SignOff, sha256: str) -> str:
+    """Name a field that does not follow from the subject and the reviewers' verdicts."""
+    stated, is_draft = record["sign_off"], sign_off.status == "draft"
+    holding = [given for given in sign_off.verdicts if not given.stale]
+    told = [str(given) for given in holding or sign_off.verdicts] or ["draft"]
+    agrees = {
+        "report.sha256": record["report"]["sha256"] == sha256,
+        "sign_off.verdicts": all(given.report_sha256 == sha256 for given in holding),
+        "sign_off.status": stated["status"] == sign_off.status,
+        "sign_off.draft": stated["draft"] == is_draft,
+        "sign_off.verdict": stated["verdict"] == sign_off.verdict,
+        "sign_off.summary": all(words in stated["summary"] for words in told),
+    }
+    name = next((name for name, is_right in agrees.items() if not is_right), "")
+    return name and f"{name} does not fit its subject and its reviewers' verdicts"
 
 
 def _read(path: Path) -> bytes:

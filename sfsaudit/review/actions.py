@@ -11,7 +11,7 @@ from sfsaudit.model.report import Cell
 from sfsaudit.model.text import Span, Text
 from sfsaudit.read import read_path
 from sfsaudit.review.anchors import Anchors
-from sfsaudit.review.cells import cells_of, identity
+from sfsaudit.review.cells import cells_of, flaw_in, identity
 from sfsaudit.review.events import ACTIONS, VERDICTS, Draft, Event, digest
 from sfsaudit.review.exchange import ReviewExchange
 from sfsaudit.review.reviewer import QuestionNumbers
@@ -49,7 +49,7 @@ class Review(ReviewExchange):
 
     An action is synced to disk before it returns, and the attributes are then up to date.
     One that raises SfsauditError (SaveError if the disk refused) has recorded nothing.
-    A target is a FindingState, a fingerprint, a unique prefix of one, or a question's number.
+    A target is a FindingState, or any name that `find` takes.
     """
 
     def decide(self, targets: Targets, action: Action, reason: str = "") -> None:
@@ -152,7 +152,7 @@ class Review(ReviewExchange):
         """Say what a misread cell really holds, and run the checks again.
 
         `cell` is one of the present `report`, or an address from `cells`. Correcting a cell to
-        what was read withdraws your correction.
+        what was read withdraws your correction. A typed cell takes only a value of its type.
         """
         address = cell if isinstance(cell, str) else self.address_of(cell)
         if address is None:
@@ -163,6 +163,8 @@ class Review(ReviewExchange):
                 f'the report has no cell "{address}"; `sfsaudit cells` lists their addresses'
             )
         text = " ".join(_typed(text).split())
+        if flaw := flaw_in(text, place, self.as_read):
+            raise SfsauditError(f"{place.where}: {flaw}")
         data = {"cell": place.anchor, "where": place.where, "text": text, "reason": _typed(reason)}
 
         def plan() -> list[Draft]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.report import Fields, Paragraph, Report, Section
 from sfsaudit.model.text import Piece, Span, Text
+from sfsaudit.review.cells import cells_of, overlap
 from sfsaudit.review.passages import squeezed
 
 LONGEST_QUOTE = 5000
@@ -63,6 +65,7 @@ class Anchors:
         ]
         whole = Text(source, (Piece(0, len(source), 0, len(source)),))
         self._raw = _Stretch(_RAW, "Report text", whole)
+        self._guessed = [place.cell for place in cells_of(report) if place.cell.guessed]
 
     def anchor(self, quote: Text | Span | str, occurrence: int | None = None) -> dict[str, Any]:
         """Return what the log keeps of a selection. `occurrence`, from 1, picks among repeats."""
@@ -97,7 +100,10 @@ class Anchors:
             return None
         neighbours, same_section = likeness(best)
         is_telling = same_section or len(anchor["quote"]) > _CONTEXT
-        return best.evidence if neighbours or (anchor["unique"] and is_telling) else None
+        if not (neighbours or (anchor["unique"] and is_telling)):
+            return None
+        evidence = best.evidence
+        return replace(evidence, guessed=any(overlap(evidence.quote, c) for c in self._guessed))
 
     def _matches(self, words: str) -> list[_Match]:
         return _find(words, self._recovered) or _find(words, [self._raw])

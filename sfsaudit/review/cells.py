@@ -5,8 +5,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from sfsaudit.model.quantity import parse_number
 from sfsaudit.model.report import Block, Cell, Fields, Report, Row, Section, Table
-from sfsaudit.model.text import Piece
+from sfsaudit.model.text import Piece, Text
+from sfsaudit.read.forms import FORMS, TYPED, Role
+from sfsaudit.read.typed import expectation
 from sfsaudit.review.events import Event
 from sfsaudit.review.states import Correction
 
@@ -15,6 +18,14 @@ _HEADLINE = {
     "product": "product",
     "value": "result",
     "response_time": "overall response time",
+}
+_HEADLINE_FIGURES = ("headline/value", "headline/response_time")
+# The reader lets these fields hold anything, but checks take figures from them.
+_FIELD_ROLES: dict[str, Role] = {
+    **dict.fromkeys(
+        ("filesystems", "processors", "cores", "load_generators", "processes"), "count"
+    ),
+    **dict.fromkeys(("capacity", "fileset", "memory_size"), "size"),
 }
 
 
@@ -63,7 +74,12 @@ def corrected(report: Report, events: Iterable[Event]) -> tuple[Report, tuple[Co
     corrections: list[Correction] = []
 
     def correct(place: CellPlace) -> Cell:
-        found = by_cell.pop(identity(place.anchor), [])
+        found = []
+        for event in by_cell.pop(identity(place.anchor), []):
+            if flaw := flaw_in(event.data["text"], place, report):
+                corrections.append(replace(_lapsed(event), flaw=flaw))
+            else:
+                found.append(event)
         texts = {event.data["text"] for event in found}
         if texts == {place.cell.text}:
             return place.cell
@@ -76,6 +92,36 @@ def corrected(report: Report, events: Iterable[Event]) -> tuple[Report, tuple[Co
     left = [_lapsed(event) for found in by_cell.values() for event in found]
     corrections += [one for one in left if one.text != one.was]
     return mended, tuple(corrections)
+
+
+def flaw_in(text: str, place: CellPlace, report: Report) -> str:
+    """Tell why a cell cannot hold `text`. A check would lose its figure, and its finding too."""
+    if text == place.cell.text:
+        return ""
+    if place.section == "performance" or place.address in _HEADLINE_FIGURES:
+        expected = "a number" if parse_number(text) is None else None
+    elif role := _role_of(place, report):
+        expected = expectation(role, text) if text else "a value or n/a"
+    else:
+        expected = None
+    return f'the cell takes {expected}, not "{text}"' if expected else ""
+
+
+def _role_of(place: CellPlace, report: Report) -> Role | None:
+    if role := _FIELD_ROLES.get(place.column):
+        return None if expectation(role, place.cell.text) else role
+    for section in FORMS[report.generation].sections:
+        if section.key == place.section and section.table:
+            for column, role in zip(section.table.columns, section.table.roles, strict=True):
+                if column.key == place.column and role in TYPED:
+                    return role
+    return None
+
+
+def overlap(one: Text, other: Text) -> bool:
+    """Whether two texts share any character of the source."""
+    spans = other.spans
+    return any(a.start < b.end and b.start < a.end for a in one.spans for b in spans)
 
 
 def identity(anchor: dict[str, Any]) -> tuple[object, ...]:

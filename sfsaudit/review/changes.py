@@ -10,6 +10,7 @@ from typing import Literal
 from sfsaudit.model.report import Report
 from sfsaudit.model.text import Span
 from sfsaudit.review.passages import Kind, Passage, passages_of, squeezed
+from sfsaudit.review.revisions import differences, may_follow, names_of
 
 _ALIKE = 0.5
 # Past this many pairs in one table or section, what differs is listed as removed and added.
@@ -45,9 +46,9 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Callout:
-    """A change that bears on whether the result was measured again."""
+    """A change that bears on whether this is the same result, and whether it was measured again."""
 
-    kind: Literal["curve", "test-date", "bom", "hardware-same-curve"]
+    kind: Literal["names", "curve", "test-date", "bom", "hardware-same-curve"]
     message: str
 
 
@@ -57,6 +58,7 @@ class Alignment:
     def __init__(self, old: Report, new: Report) -> None:
         self.old, self.new = passages_of(old), passages_of(new)
         self.became: dict[Passage, Passage] = {}
+        self._names = names_of(old), names_of(new)
         self._same_curve = _same_curve(old, new)
         self._misread = {problem.section for problem in (*old.problems, *new.problems)}
         olds, news = _grouped(self.old), _grouped(self.new)
@@ -76,11 +78,15 @@ class Alignment:
 
     def callouts(self) -> Iterator[Callout]:
         touched = {one.group: pair for pair in self._pairs for one in pair if one}
+        old, new = self._names
+        if named := [f'{n} from "{old[n]}" to "{new[n]}"' for n in differences(old, new)]:
+            doubt = "" if may_follow(old, new) else "These look like two different reports. "
+            yield Callout("names", f"{doubt}Changed: the {'; the '.join(named)}.")
         if not self._same_curve:
             yield Callout("curve", "The curve changed: these are the figures of another run.")
         if dates := touched.get("date_tested"):
             before, after = (date.text if date and date.text else "none" for date in dates)
-            tail = ", yet the curve is identical" if self._same_curve else ""
+            tail = ", and the curve did not" if self._same_curve else ""
             yield Callout("test-date", f"The test date changed from {before} to {after}{tail}.")
         if "bom" in touched or "test_bom" in touched:
             whose = "" if "bom" in touched else " of the test environment"
@@ -94,9 +100,8 @@ class Alignment:
         if hardware and self._same_curve:
             yield Callout(
                 "hardware-same-curve",
-                f"The hardware is described differently ({', '.join(dict.fromkeys(hardware))}), "
-                "yet the curve is identical: either the description was mended, or this "
-                "hardware was not the one measured.",
+                f"The hardware description changed ({', '.join(dict.fromkeys(hardware))}), and "
+                "the curve did not. Confirm that only the description was corrected.",
             )
 
     def _in_order(self) -> Iterator[tuple[Passage | None, Passage | None]]:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from sfsaudit.engine import Settings, audit
+from sfsaudit.engine import Settings
 from sfsaudit.review import history
-from sfsaudit.review.cells import corrected
+from sfsaudit.review.attribution import corrected_audit
 from sfsaudit.review.events import Event
 from sfsaudit.review.fates import Diff, compare
 from sfsaudit.review.ledger import Ledger
@@ -21,6 +21,6 @@ def diff_reports(old: Path, new: Path, settings: Settings, log: Path | None = No
         one.refresh()
         events |= one.events
     ledger = Ledger(events.values())
-    before, after = (audit(corrected(r, ledger.live("correction"))[0], settings) for r in reports)
+    before, after = (corrected_audit(r, ledger.live("correction"), settings) for r in reports)
     own = list(history.own_findings(ledger, after, is_revised=True))
     return history.under_log(compare(before, after), own, ledger)

@@ -94,7 +94,7 @@ class _Judge:
         for fate, is_same in tests:
             for new in list(news):
                 if old := next((old for old in olds if is_same(old, new)), None):
-                    reason = f"it was: {old.message}" if fate == "changed" else ""
+                    reason = f"in the previous revision, {old.message}" if fate == "changed" else ""
                     fates.append(FindingFate(fate, new, detached(old), reason))
                     olds.remove(old)
                     news.remove(new)

@@ -38,19 +38,19 @@ def title_of(names: Names) -> str:
     return f"{names['vendor']} {names['product']} ({names['benchmark']})".strip()
 
 
-def differences(ours: Names, theirs: Names) -> int:
-    """Count the names that differ. One that a capture lost differs from none."""
+def differences(ours: Names, theirs: Names) -> list[str]:
+    """List the names that differ. One that a capture lost differs from none."""
 
     def bare(name: str) -> str:
         return "".join(filter(str.isalnum, name.casefold()))
 
-    pairs = [(bare(ours[name]), bare(theirs[name])) for name in _NAMES]
-    return sum(bool(one and other and one != other) for one, other in pairs)
+    pairs = [(name, bare(ours[name]), bare(theirs[name])) for name in _NAMES]
+    return [name for name, one, other in pairs if one and other and one != other]
 
 
 def may_follow(ours: Names, theirs: Names) -> bool:
     """A resubmission may mend one name; with two or three changed it is another report."""
-    return differences(ours, theirs) <= 1
+    return len(differences(ours, theirs)) <= 1
 
 
 def foreign_title(report: Report, ledger: Ledger) -> str | None:

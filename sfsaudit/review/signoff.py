@@ -6,7 +6,7 @@ from sfsaudit.model.audit import Audit
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.review.events import Event, digest
 from sfsaudit.review.standing import worst
-from sfsaudit.review.states import Blocker, Correction, FindingState, SignOff, Verdict
+from sfsaudit.review.states import Blocker, Correction, FindingState, SignOff, Verdict, VerdictName
 
 ACCEPTING = ("accept", "accept-with-edits")
 _UNSETTLED = {
@@ -42,9 +42,11 @@ def blockers_of(
 
 def _obstacle(state: FindingState) -> str:
     """A lower grade neither spares a finding its decision nor undoes anyone's confirmation."""
-    gravest = worst((state.severity, state.raised_as))
     if state.state in _UNSETTLED:
-        return f"{gravest} {_UNSETTLED[state.state]}" if gravest != "note" else ""
+        gravest = worst((state.severity, state.raised_as))
+        regraded = f" (regraded from {gravest}, which lifts no block)" * (gravest != state.severity)
+        stands = "has an answer but no decision" if state.answered else _UNSETTLED[state.state]
+        return f"{state.severity}{regraded} {stands}" if gravest != "note" else ""
     if state.state == "dismissed":
         return ""
     if state.severity == "error":
@@ -52,9 +54,17 @@ def _obstacle(state: FindingState) -> str:
     if names := [made.reviewer for made in state.decisions if made.severity == "error"]:
         return (
             f"error stands confirmed by {', '.join(names)}, "
-            f"who has not confirmed it as a {state.severity}"
+            f"who has not confirmed it as a {state.severity} (a regrade lifts no block)"
         )
     return ""
+
+
+def fitting_verdict(findings: Sequence[FindingState], blockers: Sequence[Blocker]) -> VerdictName:
+    """Return the verdict to offer first. Rejecting is never offered."""
+    if blockers or any(state.state == "asked" for state in findings):
+        return "hold"
+    needs_edits = any(one.state == "confirmed" and one.severity != "note" for one in findings)
+    return "accept-with-edits" if needs_edits else "accept"
 
 
 def digests_of(
@@ -83,7 +93,10 @@ def digests_of(
 
 
 def sign_off_of(events: Sequence[Event], sha256: str, digests: dict[str, str]) -> SignOff:
-    verdicts = tuple(_verdict(event, sha256, digests) for event in events)
+    return taken_together(tuple(_verdict(event, sha256, digests) for event in events), sha256)
+
+
+def taken_together(verdicts: tuple[Verdict, ...], sha256: str) -> SignOff:
     holding = {given.verdict for given in verdicts if not given.stale}
     # A verdict on this very text that went stale was not withdrawn: signing last must not win.
     on_this_text = {given.verdict for given in verdicts if given.report_sha256 == sha256}
@@ -94,10 +107,11 @@ def sign_off_of(events: Sequence[Event], sha256: str, digests: dict[str, str]) -
 
 def _verdict(event: Event, sha256: str, digests: dict[str, str]) -> Verdict:
     data = event.data
+    # Each digest moves with the one before it, so only the first that differs is a sure cause.
     changes = {
         "the report changed": event.report != sha256,
         "the findings changed": data["findings"] != digests["findings"],
-        "a decision changed": data["decisions"] != digests["decisions"],
+        "a decision or correction changed": data["decisions"] != digests["decisions"],
     }
     return Verdict(
         event.reviewer,
@@ -107,5 +121,5 @@ def _verdict(event: Event, sha256: str, digests: dict[str, str]) -> Verdict:
         data["comment"],
         data["override"],
         tuple(data["overridden"]),
-        tuple(change for change, happened in changes.items() if happened),
+        tuple(change for change, happened in changes.items() if happened)[:1],
     )

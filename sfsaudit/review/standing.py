@@ -30,6 +30,7 @@ def finding_state(
     remarks = sorted(
         (e for one in lineage for e in ledger.remarks.get(one, [])), key=lambda e: e[:3]
     )
+    questions = _questions(remarks, {event.id for event in live})
     return FindingState(
         finding=replace(finding, severity=worst(grades)) if grades else finding,
         raised_as=finding.severity,
@@ -38,13 +39,14 @@ def finding_state(
         regrades=regrades,
         notes=shared_notes(remarks),
         private_notes=private_notes(remarks, viewer),
-        questions=_questions(remarks, {event.id for event in live}),
+        questions=questions,
         answers=tuple(
             Reply(event.reviewer, event.time, event.data["text"], event.data["question"])
             for event in remarks
             if event.kind == "answer"
         ),
         lineage=tuple(lineage),
+        unanswered=tuple(one for one in questions if one.live and _is_unanswered(one, remarks)),
     )
 
 
@@ -97,3 +99,14 @@ def _questions(remarks: Iterable[Event], live: set[str]) -> tuple[Question, ...]
         Question(number, reviewer, event.time, event.data["reason"], event.id in live)
         for (reviewer, number), event in latest.items()
     )
+
+
+def _is_unanswered(question: Question, remarks: Sequence[Event]) -> bool:
+    """Asking again after an answer opens the question anew."""
+    about = [
+        event.kind
+        for event in remarks
+        if event.data.get("question") == question.number
+        and (event.kind == "answer" or event.reviewer == question.reviewer)
+    ]
+    return about[-1] != "answer"

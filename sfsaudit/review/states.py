@@ -78,7 +78,8 @@ class FindingState:
     `fate` is None in a first revision. A finding that is fixed or whose evidence was removed
     keeps its old quotes, without spans. `previous` is what a changed finding used to be.
     `notes` are shared; `private_notes` are those of the reviewer who has the review open.
-    `lineage` has every fingerprint that the finding has had.
+    `lineage` has every fingerprint that the finding has had. `unanswered` are the live
+    `questions` with no answer since they were last asked.
     """
 
     finding: Finding
@@ -95,6 +96,7 @@ class FindingState:
     fate_reason: str = ""
     previous: Finding | None = None
     lineage: tuple[str, ...] = ()
+    unanswered: tuple[Question, ...] = ()
 
     @property
     def fingerprint(self) -> str:
@@ -113,6 +115,11 @@ class FindingState:
         return self.state == "dismissed"
 
     @property
+    def answered(self) -> bool:
+        """Whether it was asked about and now waits for a reviewer, not for the submitter."""
+        return self.state == "asked" and not self.unanswered
+
+    @property
     def question(self) -> str:
         """The numbers of the questions on it, as `AB-3`, or nothing."""
         return ", ".join(dict.fromkeys(question.number for question in self.questions))
@@ -123,7 +130,10 @@ class FindingState:
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """`lapsed`: its row no longer reads as it did. `disputed`: reviewers differ; none applies."""
+    """`disputed`: reviewers differ, and none applies.
+
+    `lapsed`: its row no longer reads as it did, or the cell cannot hold it, as `flaw` then tells.
+    """
 
     reviewer: str
     time: str
@@ -133,6 +143,13 @@ class Correction:
     reason: str
     status: Literal["applied", "lapsed", "disputed"]
     address: str = ""
+    flaw: str = ""
+
+    @property
+    def why_idle(self) -> str:
+        """Tell, of one that is not applied, why not."""
+        cause = self.flaw or f"it is {self.status}"
+        return f"the correction of {self.where} by {self.reviewer} was not applied: {cause}"
 
 
 @dataclass(frozen=True, slots=True)

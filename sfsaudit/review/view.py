@@ -4,20 +4,23 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from sfsaudit.engine import Settings, audit, load_settings
+from sfsaudit.engine import Settings, load_settings
+from sfsaudit.engine.run import audit_facts
+from sfsaudit.facts import Facts, gather
 from sfsaudit.model.audit import Audit
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import SEVERITIES
 from sfsaudit.model.report import Cell, Report
 from sfsaudit.read import read_path
 from sfsaudit.review import history, revisions
+from sfsaudit.review.attribution import Attribution, corrected_audit
 from sfsaudit.review.cells import CellPlace, cells_of, corrected
 from sfsaudit.review.fates import Diff
 from sfsaudit.review.ledger import Ledger
 from sfsaudit.review.log import Log, stamp_of
 from sfsaudit.review.paths import log_path, private_path
 from sfsaudit.review.reviewer import reviewer_name
-from sfsaudit.review.signoff import blockers_of, digests_of, sign_off_of
+from sfsaudit.review.signoff import blockers_of, digests_of, fitting_verdict, sign_off_of
 from sfsaudit.review.standing import finding_state, private_notes, shared_notes
 from sfsaudit.review.states import (
     STATES,
@@ -27,6 +30,7 @@ from sfsaudit.review.states import (
     Note,
     Progress,
     SignOff,
+    VerdictName,
 )
 
 Target = str | FindingState
@@ -37,6 +41,8 @@ class ReviewView:
 
     report: Report
     """The report with corrections applied. `as_read` is the one without."""
+    facts: Facts
+    """What was gathered from `report` for the checks."""
     audit: Audit
     """The checks on `report`. Its findings know nothing of the log; show `findings` instead."""
     findings: tuple[FindingState, ...]
@@ -55,7 +61,7 @@ class ReviewView:
     """What makes `sign` refuse to accept without an override."""
     sign_off: SignOff
     problems: tuple[str, ...]
-    """Damaged lines of the log and unreadable snapshots, a sentence each. Show them."""
+    """Damaged lines, unreadable snapshots and flawed corrections, a sentence each. Show them."""
     shared_problems: tuple[str, ...]
     """Those of `problems` that an export tells."""
 
@@ -91,6 +97,10 @@ class ReviewView:
         return Progress(**{state: counts[state] for state in STATES})
 
     @property
+    def fitting_verdict(self) -> VerdictName:
+        return fitting_verdict(self.findings, self.blockers)
+
+    @property
     def reviewers(self) -> tuple[str, ...]:
         """Everyone with an action in effect in the shared log, by name."""
         skipped = ("revision", "undo", "private-note")
@@ -107,18 +117,25 @@ class ReviewView:
         return next((place.address for place in self.cells if place.cell is cell), None)
 
     def find(self, target: Target) -> FindingState:
-        """Return a finding by its fingerprint, any unique prefix of it, or a question's number."""
+        """Return the one finding that a fingerprint's start, a rule or a question number names."""
         wanted = (target if isinstance(target, str) else target.fingerprint).strip().casefold()
         for states in (self.findings, self.fixed, self.lapsed):
             found = [state for state in states if wanted and _answers_to(state, wanted)]
             if len(found) == 1:
                 return found[0]
             if found:
-                choices = ", ".join(f"{s.fingerprint[:12]} ({s.finding.rule})" for s in found)
+                choices = "; ".join(
+                    f"{s.fingerprint[:12]} ({s.finding.rule}: {s.finding.message})" for s in found
+                )
                 raise SfsauditError(f'"{wanted}" fits {len(found)} findings: {choices}')
         raise SfsauditError(
             f'no finding of {self.path.name} is called "{wanted}"; `sfsaudit status` lists them'
         )
+
+    def is_name(self, word: str) -> bool:
+        """Whether `find` would take a word for one finding or more."""
+        wanted, states = word.strip().casefold(), (*self.findings, *self.fixed, *self.lapsed)
+        return bool(wanted) and any(_answers_to(state, wanted) for state in states)
 
     def next_undecided(self, after: Target | None = None) -> FindingState | None:
         """Return the next finding that is open, going round; failing that, a disputed one."""
@@ -167,7 +184,10 @@ class ReviewView:
             )
         self.ledger = ledger
         self._run_checks()
-        own = list(history.own_findings(ledger, self.audit, bool(self._diff)))
+        own = [
+            replace(one, finding=self._attribution.finding(one.finding))
+            for one in history.own_findings(ledger, self.audit, bool(self._diff))
+        ]
         self.changes = self._diff and history.under_log(self._diff, own, ledger)
         traced = [*self._traced, *own]
         unraised = list(history.unraised(ledger, self.audit, traced))
@@ -182,7 +202,8 @@ class ReviewView:
         self.blockers = tuple(blockers_of(self.findings, self.corrections, self.audit))
         self.digests = digests_of(self.findings, self.corrections)
         self.sign_off = sign_off_of(ledger.live("verdict"), self.sha256, self.digests)
-        self.shared_problems = (*self._shared.damage, *self._lost_revisions)
+        flawed = [one.why_idle for one in self.corrections if one.flaw]
+        self.shared_problems = (*self._shared.damage, *self._lost_revisions, *flawed)
         self.problems = (*self.shared_problems, *self._private.damage, *self._carried_damage)
 
     def _run_checks(self) -> None:
@@ -199,9 +220,11 @@ class ReviewView:
             except SfsauditError as error:
                 lost.append(f"revision {event.report[:12]} cannot be compared: {error}")
             else:
-                audits.append(audit(corrected(old, corrections)[0], self.settings))
+                audits.append(corrected_audit(old, corrections, self.settings))
         self.report, self.corrections = corrected(self.as_read, corrections)
-        self.audit = audit(self.report, self.settings)
+        self.facts = gather(self.report)
+        self._attribution = Attribution(self.report, self.corrections)
+        self.audit = self._attribution.audit(audit_facts(self.facts, self.settings))
         self._traced, self._diff = history.trace([*audits, self.audit])
         self._audited, self._lost_revisions = inputs, lost
 
@@ -217,4 +240,4 @@ class ReviewView:
 
 def _answers_to(state: FindingState, wanted: str) -> bool:
     numbers = [question.number.casefold() for question in state.questions]
-    return state.fingerprint.startswith(wanted) or wanted in numbers
+    return state.fingerprint.startswith(wanted) or wanted in (*numbers, state.finding.rule)

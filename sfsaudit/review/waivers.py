@@ -49,6 +49,7 @@ def audit_with_log(
 
 
 def _under_log(report: Report, settings: Settings, path: Path, waivers: bool) -> Logged:
+    from sfsaudit.review.attribution import Attribution
     from sfsaudit.review.cells import corrected
     from sfsaudit.review.ledger import Ledger
     from sfsaudit.review.log import Log
@@ -62,14 +63,10 @@ def _under_log(report: Report, settings: Settings, path: Path, waivers: bool) ->
         problem = f"{path.name} was not applied: it is the review of another report, {title}"
         return Logged(audit(report, settings), problems=(problem,))
     report, corrections = corrected(report, ledger.live("correction"))
-    plain = audit(report, settings)
+    plain = Attribution(report, corrections).audit(audit(report, settings))
     states = [finding_state(finding, ledger) for finding in plain.findings]
     states.sort(key=lambda state: SEVERITIES.index(state.severity))
-    idle = [
-        f"the correction of {one.where} by {one.reviewer} was not applied: it is {one.status}"
-        for one in corrections
-        if one.status != "applied"
-    ]
+    idle = [one.why_idle for one in corrections if one.status != "applied"]
     return Logged(
         replace(plain, findings=tuple(state.finding for state in states)),
         waived={

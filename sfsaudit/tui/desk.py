@@ -14,14 +14,13 @@ from sfsaudit.review import (
     Action,
     FindingState,
     Review,
-    SaveError,
     SignOffRefusedError,
     VerdictName,
 )
 from sfsaudit.tui.content.evidence import cited
 from sfsaudit.tui.content.text import counted, plain, sign
 from sfsaudit.tui.document.passages import Passage
-from sfsaudit.tui.screens.form import Drafts, Form, Question, Values
+from sfsaudit.tui.screens.form import Drafts, Form, Question, Values, failure
 from sfsaudit.tui.shell import Shell
 
 Then = Callable[[], object]
@@ -45,10 +44,8 @@ class Desk:
         """Run an action that needs no dialog, and tell how it went."""
         try:
             self._perform(action, then)
-        except (SaveError, OSError) as error:
-            self.shell.tell(f"Not saved: {error}", is_bad=True)
-        except SfsauditError as error:
-            self.shell.tell(str(error), is_bad=True)
+        except (SfsauditError, OSError) as error:
+            self.shell.tell(failure(error), is_bad=True)
 
     def decide(self, states: Sequence[FindingState], action: Action, then: Then) -> None:
         self.attempt(lambda: self._decide(states, action, ""), then)
@@ -133,7 +130,7 @@ class Desk:
 
         blockers = self.review.blockers
         questions = [
-            Question("Verdict", "hold" if blockers else "accept", VERDICTS),
+            Question("Verdict", self.review.fitting_verdict, VERDICTS),
             Question("Comment", hint="optional"),
         ]
         about = plain(f"{self.review.reviewer} on {self.review.path.name}")
@@ -144,8 +141,11 @@ class Desk:
 
     def merge(self) -> None:
         def save(values: Values) -> str:
+            before = _disputes(self.review)
             merged = self.review.merge([typed_path(values["Log"])])
             told = f"Merged {counted(merged.added, 'new event')}; {merged.known} already known."
+            if fresh := sorted(name for _, name in _disputes(self.review) - before):
+                told += f" Now disputed: {', '.join(fresh)}."
             return "\n".join((told, *merged.warnings))
 
         about = plain("Another reviewer's decisions join yours. Disagreements become disputes.")
@@ -169,10 +169,12 @@ class Desk:
         def write(values: Values) -> str:
             name, file, key = values["Format"], values["File"], values["SSH key"]
             path = typed_path(file) if file else export.default_path(self.review, name)
+            key_path = typed_path(key) if key else None
+            export.refuse_to_overwrite(path, self.review, key_path)
             if file and path.exists() and path not in warned:
                 warned.add(path)
                 raise SfsauditError(f"{path} exists. Enter again replaces it.")
-            written = export.write(self.review, name, path, typed_path(key) if key else None)
+            written = export.write(self.review, name, path, key_path)
             return f"Wrote {' and '.join(map(str, written))}"
 
         def save(values: Values) -> str:
@@ -234,6 +236,13 @@ def typed_path(typed: str) -> Path:
         return Path(typed).expanduser()
     except RuntimeError as error:
         raise SfsauditError(f"{typed}: no such home folder") from error
+
+
+def _disputes(review: Review) -> set[tuple[str, str]]:
+    """Return all that reviewers differ on, each with an identity and a name."""
+    found = {(one.fingerprint, one.finding.rule) for one in review.findings if one.disputed}
+    found |= {(one.address, one.where) for one in review.corrections if one.status == "disputed"}
+    return found | {("", "the verdict")} if review.sign_off.status == "split" else found
 
 
 def _named(states: Sequence[FindingState]) -> str:

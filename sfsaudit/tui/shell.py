@@ -53,7 +53,7 @@ class Shell(App[None]):
 
     def tell(self, message: str, *, is_bad: bool = False) -> None:
         """Show one message in place of the last. A bad one stays longer."""
-        self.clear_notifications()
+        self.call_later(self.clear_notifications)  # the last may still be on its way
         self.notify(
             printable(f"✖ {message}" if is_bad else message),
             severity="error" if is_bad else "information",

@@ -9,6 +9,7 @@ from sfsaudit.cli import decide, export, signoff
 from sfsaudit.export import FORMATS
 from sfsaudit.review import VERDICTS
 from sfsaudit.review.events import ACTIONS
+from tests.support.cases import OF_2014
 from tests.support.reviews import (
     BAD_ROW,
     DISKS,
@@ -85,7 +86,9 @@ def test_wrong_input_is_one_line_and_exit_2(row):
         (("status", "-"), "standard input"),
         (("status", "."), "a folder"),
         (("status", "r.txt", "--since", "absent.txt"), "absent.txt: no such file"),
-        (("note", "r.txt", "text", "--log", "absent/log.jsonl"), "not saved"),
+        (("note", "r.txt", "text", "--log", "absent/log.jsonl"), "no folder absent"),
+        (("status", "r.txt", "--log", "absent/log.jsonl"), "no folder absent"),
+        (("diff", "r.txt", "r.txt", "--log", "absent/log.jsonl"), "no folder absent"),
         (("add-finding", "r.txt", "x", "--quote", "not there"), "does not say"),
         (("signoff", "r.txt", "--verdict", "accept", "--override", ""), "needs a reason"),
         (("export", "r.txt", "-o", "r.txt"), "is the report"),
@@ -132,3 +135,38 @@ def test_waive_all_walks_a_folder_past_exports_and_lint_then_passes(row, tmp_pat
     assert run("waive-all", ".", "--reason", "Adopted.").stdout.count("2 waived") == 2
     run("lint", ".")
     run("lint", ".", "--no-waivers", status=1)
+
+
+def test_a_log_that_is_not_there_yet_is_mentioned(row):
+    assert "no review log typo.jsonl yet" in run("status", "r.txt", "--log", "typo.jsonl").stderr
+    run("note", "r.txt", "Begun.", "--log", "typo.jsonl")
+    assert not run("status", "r.txt", "--log", "typo.jsonl").stderr
+
+
+def test_a_findings_name_alone_is_no_note(row):
+    run("decide", "r.txt", row, "ask")
+    for name in (row, row[:3], row[:6].upper(), "RA-1", "RA-7", ROW, "0a1b"):
+        assert "text is missing" in run("note", "r.txt", name, status=2).stderr
+    assert "added to r.txt" in run("note", "r.txt", "Begun").output
+
+
+def test_a_rule_names_its_only_finding_or_lists_them(row):
+    assert f"{row}  error[{ROW}]  confirmed" in run("decide", "r.txt", ROW, "confirm").output
+    for message in ("one thing", "another thing"):
+        run("add-finding", "r.txt", message, "--quote", SENTENCE)
+    told = run("decide", "r.txt", "reviewer.finding", "confirm", status=2).stderr
+    assert all(words in told for words in ("fits 2 findings", "one thing", "another thing"))
+
+
+def test_a_refusal_says_that_a_regrade_lifts_no_block(row):
+    run("regrade", "r.txt", row, "note", "--reason", "A slip.")
+    told = run("signoff", "r.txt", "--verdict", "accept", status=1).stderr
+    assert "note (regraded from error, which lifts no block) is undecided" in told
+
+
+def test_diff_says_first_that_two_reports_are_unrelated(row, tmp_path):
+    write_report(tmp_path / "other.txt", case=OF_2014)
+    first = run("diff", "r.txt", "other.txt").stdout.splitlines()[1]
+    assert first.startswith("! These look like two different reports")
+    assert all(f"the {name} from" in first for name in ("benchmark", "vendor", "product"))
+    validate(json.loads(run("diff", "r.txt", "other.txt", "--format", "json").stdout), "diff")

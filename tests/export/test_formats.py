@@ -15,11 +15,13 @@ from sfsaudit.engine import load_settings
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.review import open_review
 from sfsaudit.version import VERSION
+from tests.support.cases import OF_2014
 from tests.support.reviews import (
     DISKS,
     FAULTS,
     ROW,
     SENTENCE,
+    WORSE_ROW,
     A,
     B,
     eventful_review,
@@ -64,7 +66,7 @@ def test_no_export_has_a_private_or_undone_note(eventful, format):
     assert not re.search("Between ourselves|Taken back", export.render(eventful, format))
 
 
-@pytest.mark.parametrize("format", export.FORMATS)
+@pytest.mark.parametrize("format", [*RECORDS, "csv"])
 def test_without_a_verdict_an_export_is_a_draft(tmp_path, format):
     review = faulty_review(tmp_path)
     assert "draft" in export.render(review, format)
@@ -77,7 +79,7 @@ def test_a_stale_verdict_shows(tmp_path, format):
     review = faulty_review(tmp_path)
     review.sign("hold")
     review.decide(review.findings, "confirm")
-    assert "a decision changed" in export.render(review, format)
+    assert "a decision or correction changed" in export.render(review, format)
 
 
 @pytest.mark.parametrize("format", RECORDS)
@@ -159,7 +161,7 @@ def test_the_letter_has_the_open_questions_under_their_own_numbers(tmp_path):
     review.note(state_of(review, ROW), "For reviewers.")
     review.decide(state_of(review, DISKS), "dismiss", "Settled.")
     letter = export.render(review, "questions")
-    for expected in ("RA-2. 48 x 4", '"96"', "48 x 4 = 192, not 96", "Two or four?", A):
+    for expected in ("RA-2. 48 x 4", '"96"', "Two or four?", A):
         assert expected in letter
     assert not re.search("RA-1|For reviewers|Settled", letter)
     assert max(map(len, letter.splitlines()[1:])) <= 76
@@ -175,6 +177,40 @@ def test_an_export_never_replaces_the_reviews_files(eventful, tmp_path):
         with pytest.raises(SfsauditError, match="export to another file"):
             export.write(eventful, "html", target)
         assert target.read_bytes() == before
+
+
+def test_an_export_replaces_no_other_report_or_log_but_any_export(eventful, tmp_path):
+    other = write_report(tmp_path / "other.txt", case=OF_2014).read_bytes()
+    log = eventful.log_path.read_bytes()
+    target = tmp_path / "target.txt"
+    for content in (other, other[:600], other.decode().encode("utf-16"), log, b"torn\n" + log):
+        target.write_bytes(content)
+        with pytest.raises(SfsauditError, match="export to another file"):
+            export.write(eventful, "questions", target)
+        assert target.read_bytes() == content
+    for content in ("", "Some notes.", *(export.render(eventful, f) for f in export.FORMATS)):
+        target.write_text(content)
+        assert export.write(eventful, "questions", target) == [target]
+
+
+def test_the_page_sets_a_quote_apart_from_its_labels(eventful):
+    text = " ".join(unescape(re.sub("<[^>]*>", "", export.render(eventful, "html"))).split())
+    assert re.search("\u201c96\u201d \\(\\w", text)
+
+
+@pytest.mark.parametrize("format", ["markdown", "html"])
+def test_a_resubmission_is_told_in_plain_words(tmp_path, format):
+    review = faulty_review(tmp_path)
+    review.decide(review.findings, "confirm")
+    review.sign("hold")
+    text = export.render(review_of(write_report(review.path, WORSE_ROW)), format)
+    for expected in (
+        "since then the report changed.",
+        "in the previous revision, 48 x 4",
+        "The previous revision has SHA-256",
+        "Confirm that only the description was corrected.",
+    ):
+        assert expected in text
 
 
 def test_a_failed_export_leaves_the_earlier_one(eventful, tmp_path, monkeypatch):

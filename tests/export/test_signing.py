@@ -63,6 +63,36 @@ def test_any_change_fails(name, old, new, said):
     assert "It states" not in output
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b'"hold"', b'"reject"'),
+        (b'"verdict": "hold",\n      "summary"', b'"verdict": "accept",\n      "summary"'),
+        (b"hold by", b"accept by"),
+        (b'"signed"', b'"stale"'),
+        (b'"draft": false', b'"draft": true'),
+        (b'"stale": []', b'"stale": ["the report changed"]'),
+    ],
+)
+def test_a_statement_that_contradicts_itself_fails_without_a_signature(old, new):
+    replace_in("s.json", old, new)
+    output = run(*VERIFY, status=1).output
+    assert "Statement: FAILED" in output
+    assert "It states" not in output
+
+
+def test_a_split_a_stale_and_a_draft_sign_off_are_consistent():
+    for change, said in (
+        (("signoff", "r.txt", "--verdict", "reject", "--reviewer", "B"), "reviewers disagree"),
+        (("correct", "r.txt", "bom/2/model", "KH-CH-6"), "stale"),
+    ):
+        run(*change)
+        run(*EXPORT)
+        assert f"It states: {said}" in run(*VERIFY).output
+    run(*EXPORT, "--log", "fresh.jsonl")
+    assert "It states: draft" in run(*VERIFY).output
+
+
 def test_a_strangers_or_a_missing_signature_fails():
     run(*EXPORT, "--key", "stranger")
     assert "does not allow" in run(*VERIFY, *ALLOWED, status=1).output
@@ -87,7 +117,7 @@ def test_wrong_usage_names_its_cause_and_writes_nothing():
     run("signoff", "r.txt", "--verdict", "reject")
     before = Path("s.json").read_bytes()
     for arguments, cause in (
-        ((*EXPORT, "--key", "r.txt"), "could not sign"),
+        ((*EXPORT, "--key", "r.txt"), "r.txt: it is not an OpenSSH key"),
         ((*EXPORT, "--key", "absent"), "no such key"),
         ((*EXPORT[:4], "--key", "key"), "give -o FILE"),
         ((*EXPORT[:4], "-o", "key", "--key", "key"), "the signing key"),

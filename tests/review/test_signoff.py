@@ -59,7 +59,7 @@ def test_holding_needs_none_and_a_new_verdict_replaces_it(review):
 def test_a_regrade_dodges_nothing(review):
     row, second = state_of(review, ROW), review_of(review.path, B)
     review.regrade(row, "note", "Harmless.")
-    assert "error is undecided" in str(review.blockers[0])
+    assert "from error, which lifts no block) is undecided" in str(review.blockers[0])
     review.undo()
     second.decide(row, "confirm")
     review.regrade(row, "warning", "Harmless.")
@@ -81,7 +81,7 @@ def test_a_verdict_goes_stale_with_decisions_but_not_with_notes(review):
     review.note(None, "Waiting.")
     assert review.sign_off.status == "signed"
     review.decide(review.findings, "confirm")
-    assert str(review.sign_off) == f"stale: hold by {A}, but a decision changed"
+    assert str(review.sign_off) == f"stale: hold by {A}, but a decision or correction changed"
     assert review.sign_off.verdict is None
     review.undo()
     assert review.sign_off.status == "signed"

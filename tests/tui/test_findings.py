@@ -54,7 +54,7 @@ async def test_deciding_saves_moves_on_and_resumes(tmp_path):
         # These letters are all keys of the list, and arrive before the dialog is drawn.
         await user.press("escape", "d", *"a cold unique spare", "enter")
         await user.sees("2/2 decided", "dismissed by Reviewer A: a cold unique spare")
-        await user.sees("Nothing is left open")
+        await user.sees("6 leads to the sign-off")
     assert saved(review, DISKS).decisions[0].reason == "a cold unique spare"
 
 

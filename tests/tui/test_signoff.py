@@ -5,9 +5,14 @@ import subprocess
 import pytest
 
 from sfsaudit import export
+from tests.support.cases import OF_2014
 from tests.support.reviews import (
     BAD_DISKS,
+    DISKS,
+    ROW,
+    SENTENCE,
     WORSE_ROW,
+    B,
     eventful_review,
     faulty_review,
     review_of,
@@ -50,10 +55,13 @@ async def test_preview_and_export_in_each_format(tmp_path):
             await user.sees(path.name)
             assert path.read_bytes().decode() == export.render(review, name)
         await user.press("x", "tab", *str(review.path), "enter")
+        await user.sees("export to another file")
+        await user.press("ctrl+a", *str(write_report(tmp_path / "other.txt")), "enter")
+        await user.sees("is a report; export to another file")
+        await user.press("ctrl+a", *str(path), "enter")
         await user.sees("Enter again replaces it")
         await user.press("enter")
-        await user.sees_no("Enter again")
-        await user.sees("Not saved")
+        await user.sees("Wrote")
     assert review_of(review.path).sha256 == review.sha256
 
 
@@ -94,3 +102,68 @@ async def test_an_earlier_revision_is_compared_from_the_app(tmp_path, monkeypatc
         await user.press("5", "s", *"r.txt", "enter")
         await user.sees("still open (1)", "fixed (1)", "1/1 decided")
     assert review_of(review.path).findings[0].waived
+
+
+@piloted
+async def test_the_verdict_that_fits_is_offered_and_only_accepting_is_ticked(tmp_path):
+    review = review_of(write_report(tmp_path / "r.txt"))
+    assert review.fitting_verdict == "accept"
+    review.decide(review.raise_finding(SENTENCE, "a remark", "note"), "ask")
+    assert (review.blockers, review.fitting_verdict) == ((), "hold")
+    review.decide("RA-1", "dismiss", "Explained.")
+    review.raise_finding(SENTENCE, "a slip", "warning")
+    async with workbench(review) as user:
+        await user.press("6", "v", "enter")
+        await user.sees("✔ Accept-with-edits by")
+        await user.press("v", "right", "enter")
+        await user.sees("▲ Hold by")
+        await user.press("v", "right", "right", "enter")
+        await user.sees("✖ Reject by")
+
+
+@piloted
+async def test_a_merge_tells_of_a_new_dispute_in_a_toast_that_fills_its_lines(
+    tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    review = faulty_review(tmp_path)
+    review.decide(review.findings, "confirm")
+    review_of(review.path, B, log=tmp_path / "b.jsonl").decide([ROW, DISKS], "dismiss", "No.")
+    async with workbench(review) as user:
+        await user.press("3", "m", *"c.jsonl", "enter")
+        await user.sees("✖ c.jsonl: no such file")
+        await user.press("ctrl+a", *"b.jsonl", "enter")
+        await user.sees(f"known. Now disputed: {DISKS}, {ROW}.")
+        region = user.app.screen.query_one("Toast").region
+        assert (region.x, region.width, region.height) == (0, 80, 2)
+
+
+@piloted
+async def test_an_open_question_is_not_called_settled(tmp_path):
+    review = review_of(write_report(tmp_path / "r.txt", BAD_DISKS))
+    async with workbench(review) as user:
+        await user.press("enter", "a", "enter")
+        await user.sees("1 finding asked about, still to decide")
+        await user.sees_no("u undoes it")
+        await user.press("A", *"Yes.", "enter")
+        await user.sees("answered")
+        assert "answered asked" not in user.screen
+        await user.press("1")
+        await user.sees("sign-off: 1 finding asked about")
+
+
+@piloted
+async def test_the_overview_breaks_a_list_between_items_and_uses_the_audits_facts(tmp_path):
+    review = review_of(write_report(tmp_path / "r.txt", case=OF_2014))
+    assert review.facts.report is review.audit.report
+    async with workbench(review) as user:
+        _, line = await user.find("Network")
+        assert "17 x 25GbE,  " in user.lines[line]
+        assert "8 x 40GbE" in user.lines[line + 1]
+
+
+@piloted
+async def test_the_overview_tells_of_a_named_log_that_is_not_there(tmp_path):
+    review = review_of(write_report(tmp_path / "r.txt"), log=tmp_path / "typo.jsonl")
+    async with workbench(review) as user:
+        await user.sees("Log there is no")

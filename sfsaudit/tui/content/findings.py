@@ -8,7 +8,7 @@ from rich.text import Text
 
 from sfsaudit.review import FindingState, Review
 from sfsaudit.tui.content.evidence import side_by_side, where
-from sfsaudit.tui.content.text import BLANK, joined, labelled, one_line, plain, sign
+from sfsaudit.tui.content.text import BLANK, counted, joined, labelled, one_line, plain, sign
 from sfsaudit.tui.widgets.page import Part
 
 _STATE_STYLES = {
@@ -34,14 +34,24 @@ def fate_label(fate: str) -> Text:
 def state_label(state: FindingState) -> Text:
     if state.fate == "fixed":
         return fate_label("fixed")
+    if state.answered:
+        return Text("answered", "warning")
     return Text(state.state.upper() if state.disputed else state.state, _STATE_STYLES[state.state])
+
+
+def what_is_left(review: Review) -> str:
+    """Tell what remains once no finding waits for a first decision."""
+    if asked := review.progress.asked:
+        return f"{counted(asked, 'finding')} asked about, still to decide"
+    if review.blockers:
+        return f"{counted(len(review.blockers), 'blocker')} in the way of accepting"
+    return "nothing is left open"
 
 
 def row(state: FindingState, is_marked: bool, width: int, *, roomy: bool) -> RenderableType:
     """Return the mark, severity, message and state; on one line, unless there is room."""
     tags = [
         fate_label(state.fate) if state.fate not in (None, "still-open", "fixed") else Text(),
-        Text("answered" if state.answers and state.state == "asked" else "", "passed"),
         Text("✎" if state.notes or state.private_notes else "", "muted"),
         state_label(state),
     ]

@@ -198,7 +198,8 @@ class FindingsPane(Pane):
         if not advance or any(self.review.find(state).disputed for state in decided):
             return
         if not self._go_to_undecided(decided[-1]) and not self.review.next_undecided():
-            self.desk.shell.tell("Saved. Nothing is left open: 6 leads to the sign-off.")
+            left = content.what_is_left(self.review)
+            self.desk.shell.tell(f"Saved; {left}. 6 leads to the sign-off.")
 
     def _go_to_undecided(self, after: FindingState | None) -> bool:
         """Follow the record's order, passing over what the filter hides."""

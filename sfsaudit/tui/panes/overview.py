@@ -9,10 +9,10 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from sfsaudit.facts import gather
 from sfsaudit.facts.digest import describe_system
 from sfsaudit.model.finding import SEVERITIES
-from sfsaudit.tui.content.findings import state_label
+from sfsaudit.review import log_path
+from sfsaudit.tui.content.findings import state_label, what_is_left
 from sfsaudit.tui.content.text import BLANK, counted, heading, joined, labelled, plain, press, sign
 from sfsaudit.tui.desk import Desk
 from sfsaudit.tui.keys import Keys, key
@@ -57,7 +57,7 @@ class OverviewPane(Pane):
 
     def draw(self) -> None:
         report = self.review.report
-        self._system = describe_system(gather(report))
+        self._system = describe_system(self.review.facts)
         self.result.show(self._result)
         self.facts.show(self._facts)
         self.curve.show(report.curve)
@@ -86,7 +86,7 @@ class OverviewPane(Pane):
         if self.review.next_undecided():
             yield press("Enter", "starts on the first undecided finding")
         elif self.review.findings:
-            yield press("Enter", "goes to the sign-off: no finding is left open")
+            yield press("Enter", f"goes to the sign-off: {what_is_left(self.review)}")
         else:
             yield press("Enter", "shows what was checked, and what could not be")
 
@@ -98,11 +98,13 @@ class OverviewPane(Pane):
         found = [sign(s, counted(severities[s], s)) for s in SEVERITIES if severities[s]]
         checks = [sign(name, f"{statuses[name]} {name}") for name in shown]
         revised = "a revision: 5 shows what changed" if review.changes else ""
+        is_new = review.log_path != log_path(review.path) and not review.log_path.exists()
+        about_log = [f"there is no {review.log_path} yet"] if is_new else review.problems[:2]
         lines = [
             ("Checks", joined([*checks, plain(_RULES[review.report.generation])], "  ")),
             ("Findings", joined([*(found or [plain("none")]), plain(revised, "key")], "  ")),
             ("Silenced", plain("; ".join(review.audit.silenced), "warning")),
-            ("Log", plain("\n".join(review.problems[:2]), "warning")),
+            ("Log", plain("\n".join(about_log), "warning")),
             ("Verdict", plain(str(review.sign_off) * bool(review.sign_off.verdicts))),
         ]
         return [(label, text) for label, text in lines if text]
@@ -114,6 +116,8 @@ class OverviewPane(Pane):
         about = [("File", review.path.name), ("You", review.reviewer), ("Others", others)]
         parts = {"System": self._system, "Dates": self._dates(), "Review": about}
         label_width = max(len(label) for rows in parts.values() for label, _ in rows)
+        room = width - label_width - 1
+        parts["System"] = [(label, _by_items(text, room)) for label, text in self._system]
         for title, rows in parts.items():
             if rows:
                 yield heading(title, width)
@@ -135,3 +139,15 @@ class OverviewPane(Pane):
         ]
         stamps = (("Generated", report.generated), ("Published", report.published))
         return dates + [(label, stamp.text) for label, stamp in stamps if stamp]
+
+
+def _by_items(text: str, width: int) -> str:
+    """Break a list after its commas: a line that ends in "8 x" looks cut off."""
+    first, *rest = text.split(", ")
+    lines = [first]
+    for item in rest:
+        if len(f"{lines[-1]}, {item},") <= width:
+            lines[-1] += f", {item}"
+        else:
+            lines.append(item)
+    return ",\n".join(lines)

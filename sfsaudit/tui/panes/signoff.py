@@ -17,7 +17,7 @@ from sfsaudit.tui.panes.pane import WIDE, Navigator, PagePane
 from sfsaudit.tui.screens.popup import Popup
 from sfsaudit.tui.widgets.page import Entry, Page, Part
 
-_SIGNS = {"draft": "note", "signed": "passed", "stale": "warning", "split": "warning"}
+_SIGNS = {"draft": "note", "accept": "passed", "accept-with-edits": "passed", "reject": "failed"}
 
 
 class SignOffPane(PagePane):
@@ -73,7 +73,8 @@ class SignOffPane(PagePane):
         review = self.review
         standing = str(review.sign_off)
         status = plain(standing[:1].upper() + standing[1:], "subheading")
-        yield labelled([(sign(_SIGNS[review.sign_off.status]), status)])
+        kind = _SIGNS.get(review.sign_off.verdict or review.sign_off.status, "warning")
+        yield labelled([(sign(kind), status)])
         yield plain(f"  {review.progress}", "muted")
         is_signed = review.sign_off.status == "signed"
         yield press("x", "exports the sign-off") if is_signed else press("v", "gives your verdict")

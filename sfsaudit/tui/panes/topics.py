@@ -10,7 +10,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from sfsaudit.facts import gather
 from sfsaudit.facts.digest import Statement, statements
 from sfsaudit.model.audit import Check
 from sfsaudit.tui.content.evidence import cited, spotlight
@@ -61,7 +60,6 @@ class TopicsPane(Pane):
         super().__init__(desk, navigator)
         self.strip, self.page = TopicStrip(), Page(id="topic")
         self.source = Source(desk.review.report, id="source")
-        self._facts = gather(desk.review.report)
 
     def compose(self) -> ComposeResult:
         yield self.strip
@@ -78,8 +76,6 @@ class TopicsPane(Pane):
         return self.page.target if isinstance(self.page.target, Subject) else Subject(())
 
     def draw(self, *, from_top: bool = False) -> None:
-        if self._facts.report is not self.review.report:
-            self._facts = gather(self.review.report)
         checks = self.review.audit.checks
         self.strip.failing = {_topic_of(c) for c in checks if c.status in ("failed", "crashed")}
         self.strip.refresh()
@@ -138,7 +134,7 @@ class TopicsPane(Pane):
     def _statements(self, topic: str) -> Iterator[Part]:
         """Statements of one sentence or cell stand together."""
         found: dict[object, list[Statement]] = defaultdict(list)
-        for said in statements(self._facts, topic):
+        for said in statements(self.review.facts, topic):
             found[said.evidence.quote].append(said)
         for group in found.values():
             marks = tuple(mark for said in group for mark in said.evidence.marks)

@@ -12,6 +12,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from sfsaudit.model.errors import SfsauditError
+from sfsaudit.review import SaveError
 from sfsaudit.tui.content.text import plain
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.widgets.bars import Hints
@@ -114,7 +115,7 @@ class Form(ModalScreen[None]):
             self._save(self.values)
         except (SfsauditError, OSError) as error:
             self._has_failed = True
-            self._show_problem(f"Not saved: {error}")
+            self._show_problem(failure(error))
             return
         self._drafts.typed.pop(self._key, None)
         self._drafts.at_risk.pop(self._key, None)
@@ -146,7 +147,16 @@ class Form(ModalScreen[None]):
         problem.display = True
 
 
+def failure(error: SfsauditError | OSError) -> str:
+    """Only a disk's refusal is a failed save; any other names its own cause."""
+    if isinstance(error, SaveError | OSError):
+        return f"Not saved: {str(error).removeprefix('not saved: ')}"
+    return str(error)
+
+
 def _input(question: Question, value: str) -> Choice | Writing:
     if question.options:
         return Choice(question.options, value, name=question.label)
-    return Writing(value, name=question.label, placeholder=question.hint)
+    # Typing replaces what was offered, but adds to a draft.
+    is_offer = value == question.value
+    return Writing(value, name=question.label, placeholder=question.hint, selected=is_offer)

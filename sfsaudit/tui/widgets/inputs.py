@@ -73,7 +73,7 @@ class Writing(TextArea):
         key("ctrl+a", "select_all"),
     ]
 
-    def __init__(self, value: str, *, name: str, placeholder: str) -> None:
+    def __init__(self, value: str, *, name: str, placeholder: str, selected: bool = False) -> None:
         super().__init__(
             printable(value),
             name=name,
@@ -81,6 +81,7 @@ class Writing(TextArea):
             compact=True,
             highlight_cursor_line=False,
         )
+        self._starts_selected = selected
 
     @property
     def value(self) -> str:
@@ -88,6 +89,8 @@ class Writing(TextArea):
 
     def on_mount(self) -> None:
         self.move_cursor(self.document.end)
+        if self._starts_selected:
+            self.select_all()
 
     def on_paste(self, event: events.Paste) -> None:
         event.text = printable(event.text.replace("\r\n", "\n").replace("\r", "\n"))

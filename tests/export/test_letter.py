@@ -1,0 +1,94 @@
+"""The letter goes to the submitter under a reviewer's name."""
+
+import re
+
+import pytest
+
+from sfsaudit import export
+from sfsaudit.engine import builtin_rules
+from sfsaudit.review import VERDICTS
+from tests.support.reviews import (
+    BAD_ROW,
+    DISKS,
+    ROW,
+    SENTENCE,
+    A,
+    B,
+    faulty_review,
+    review_of,
+    state_of,
+    write_report,
+)
+
+USUAL = "Could you comment on this"
+
+
+def letter_of(review):
+    return " ".join(export.render(review, "questions").replace("    > ", "").split())
+
+
+def test_the_usual_question_is_added_only_where_the_reviewer_wrote_none(tmp_path):
+    review = faulty_review(tmp_path)
+    review.decide(state_of(review, ROW), "ask", "Two or four?")
+    review.decide(review.raise_finding(SENTENCE, "Was compression on?"), "ask")
+    assert USUAL not in letter_of(review)
+    review.decide(state_of(review, DISKS), "ask")
+    review.decide(review.raise_finding(SENTENCE, "compression is not mentioned"), "ask")
+    assert letter_of(review).count(USUAL) == 2
+    assert "which is right" not in letter_of(review)
+
+
+def test_an_answered_question_leaves_the_letter_until_it_is_asked_again(tmp_path):
+    review = faulty_review(tmp_path)
+    review.decide(state_of(review, ROW), "ask", "Two or four?")
+    review.answer("RA-1", "Three.")
+    assert "no open questions on it. We have your answer to RA-1." in letter_of(review)
+    assert "Two or four?" not in letter_of(review)
+    assert "has an answer but no decision" in str(review.blockers)
+    review.decide("RA-1", "ask", "Three, really?")
+    assert re.search(r'one question.*RA-1\. .*"Three\." Three, really\?', letter_of(review))
+
+
+@pytest.mark.parametrize("verdict", VERDICTS)
+def test_the_letter_is_the_same_under_any_verdict_and_signed_by_who_asked(tmp_path, verdict):
+    review = faulty_review(tmp_path)
+    review.decide(state_of(review, ROW), "ask")
+    before = letter_of(review)
+    other = review_of(review.path, B)
+    other.sign(verdict, override="Voted.")
+    assert letter_of(other) == before
+    assert f"With thanks, {A} --" in before
+    assert not re.search("verdict|draft", before)
+
+
+def test_working_is_shown_only_where_it_adds_to_the_message(tmp_path):
+    review = faulty_review(tmp_path)
+    review.decide(review.findings, "ask")
+    assert re.findall(r"Our working: \S+ \S+", letter_of(review)) == ["Our working: 256 +"]
+
+
+@pytest.mark.parametrize("format", export.FORMATS)
+@pytest.mark.parametrize("layout", ["fixed", "html"])
+def test_a_corrected_quote_never_passes_for_the_submitters(tmp_path, format, layout):
+    review = review_of(write_report(tmp_path / "r.txt", BAD_ROW, layout=layout))
+    review.correct("memory/1/instances", "3")
+    review.decide(state_of(review, ROW), "ask")
+    text = letter_of(review) if format == "questions" else export.render(review, format)
+    assert len(re.findall(r'corrected by a reviewer from (?:\\?"+|&#34;)4', text)) == 1
+
+
+def test_an_own_finding_on_a_corrected_cell_says_so(tmp_path):
+    review = faulty_review(tmp_path)
+    review.correct("bom/2/model", "ZZ-9")
+    (piece,) = review.raise_finding("ZZ-9", "no such model").finding.evidence
+    assert "corrected by a reviewer" in piece.where
+
+
+@pytest.mark.parametrize("format", ["questions", "csv", "markdown", "html"])
+def test_a_guessed_border_keeps_its_caveat(tmp_path, format):
+    path = write_report(tmp_path / "r.txt", layout="flat")
+    review = review_of(path, rules=[rule.id for rule in builtin_rules()])
+    cell = next(one.cell for one in review.cells if one.cell.guessed and one.cell.text)
+    review.decide(review.raise_finding(cell, "this is unclear"), "ask")
+    text = letter_of(review) if format == "questions" else export.render(review, format)
+    assert re.search("border (was )?guessed", text)
