@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 from contextlib import suppress
 from typing import ClassVar
 
@@ -16,6 +17,8 @@ from sfsaudit.tui.palette import Commands
 from sfsaudit.tui.screens.queue import Queue
 from sfsaudit.tui.screens.workbench import Workbench
 from sfsaudit.tui.shell import Shell
+
+_TERMINAL_CHECK_SECONDS = 1
 
 
 class ReviewApp(Shell):
@@ -40,6 +43,7 @@ class ReviewApp(Shell):
         self.theme_changed_signal.subscribe(self, lambda _: self._restyle())
         if not self.is_headless:
             self._quit_on_signals()
+            self.set_interval(_TERMINAL_CHECK_SECONDS, self._quit_without_terminal)
 
     async def action_interrupt(self) -> None:
         """Ctrl+C copies what is selected in a text field, and otherwise quits."""
@@ -65,3 +69,8 @@ class ReviewApp(Shell):
         for name in ("SIGHUP", "SIGTERM"):
             with suppress(AttributeError, NotImplementedError):  # Windows has neither way
                 loop.add_signal_handler(getattr(signal, name), self.call_later, self.action_quit)
+
+    async def _quit_without_terminal(self) -> None:
+        """Under make or a wrapper the hang-up signal may never come, and reading would spin."""
+        if sys.__stdin__ and not sys.__stdin__.isatty():
+            await self.action_quit()

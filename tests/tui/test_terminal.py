@@ -1,6 +1,7 @@
 """`sfsaudit review` as a process, in a real terminal and without one."""
 
 import os
+import pty
 import shlex
 import shutil
 import subprocess
@@ -91,6 +92,25 @@ def test_closing_the_terminal_keeps_a_half_typed_note(terminal, tmp_path):
     terminal.sees("unfinished")
     terminal.tmux("kill-server")
     until(lambda: any("unfinished" in note.text for note in review_of(path).private_notes))
+
+
+def test_a_lost_terminal_ends_the_app_even_without_a_signal(tmp_path):
+    configure(tmp_path)
+    ours, theirs = pty.openpty()
+    report = write_report(tmp_path / "r.txt", BAD_DISKS)
+    command = [sys.executable, "-m", "sfsaudit", "review", "--reviewer", A, report]
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    environment = os.environ | {"TERM": "xterm"}
+    process = subprocess.Popen(command, env=environment, start_new_session=True, **streams)
+    os.close(theirs)
+    drawn = b""
+    while b"decided" not in drawn:
+        drawn += os.read(ours, 4096)
+    os.close(ours)
+    try:
+        until(lambda: process.poll() is not None)
+    finally:
+        process.kill()
 
 
 def test_an_unreadable_file_gets_one_line(terminal, tmp_path):
