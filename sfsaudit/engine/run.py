@@ -16,7 +16,10 @@ from sfsaudit.model.rule import Rule
 
 def audit(report: Report, settings: Settings | None = None) -> Audit:
     """Check a report against the rules of `settings`, or else all built-in ones."""
-    return audit_facts(gather(report), settings or Settings())
+    facts = gather(report)
+    result = audit_facts(facts, settings or Settings())
+    facts.forget()
+    return result
 
 
 def audit_facts(facts: Facts, settings: Settings) -> Audit:

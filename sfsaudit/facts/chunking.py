@@ -15,7 +15,7 @@ _MULTIPLES = {"dual", "quad", "hex", "hexa", "octa", "twin", "single"}
 _AUXILIARIES = {"is", "are", "was", "were", "been", "be", "also"}
 _QUANTIFIERS = ("each", "every", "either", "all", "both", "no")
 _CLASSIFIERS = {"unit", "piece", "pc", "no", "number"}
-_ASIDES = {*_CLASSIFIERS, "(", ",", "/"}
+_ASIDES = {*_CLASSIFIERS, "(", "of", ",", "/"}
 _ALWAYS_PARTS = {"port", "core", "bay"}
 _PADDING = (Token("end", -9, -9, "\0", ""),) * 8
 
@@ -129,11 +129,19 @@ class _Chunker:
     def _has_head(self, start: int, end: int) -> bool:
         return any(at in self.nouns and not self._is_part(start, at) for at in range(start, end))
 
+    def _is_all_of(self, start: int, at: int) -> bool:
+        """Whether it is the `of the` of `all 12 of the clients`, which are 12 in all."""
+        if at != start + 1 or self.tokens[at].stem != "of" or not self.tokens[start].whole:
+            return False
+        return self._token(start - 1).stem == "all" and self._token(at + 1).stem in ("the", "these")
+
     def _aside(self, start: int, at: int) -> int:
         """Return how many tokens to step over: `(R)`, `units of`, or a remark among adjectives."""
         token, following = self.tokens[at], self._token(at + 1)
         if token.text == "(" and following.stem in ("r", "tm") and self._token(at + 2).text == ")":
             return 3
+        if self._is_all_of(start, at):
+            return 2
         if at == start + 1 and self.tokens[start].whole and token.stem in _CLASSIFIERS:
             is_cut_short = following.text == "."
             has_of = self._token(at + 1 + is_cut_short).stem == "of"

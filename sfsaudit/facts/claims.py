@@ -215,7 +215,17 @@ def _is_supposed(mention: Mention) -> bool:
     clause = sentence.clause(first)
     is_room = mention.preposition == "for" and tokens[first - 2].stem in ("bay", "slot", "space")
     is_denied = mention.determiner == "no" or sentence.is_negated(first)
-    return is_room or is_denied or "supposed" in cues(tokens[clause.start : clause.stop])
+    is_supposed = "supposed" in cues(tokens[clause.start : clause.stop])
+    return is_room or is_denied or is_supposed or _qualifies_later_noun(mention)
+
+
+def _qualifies_later_noun(mention: Mention) -> bool:
+    """Whether it counts what a later noun names, as in `8 client and 4 uplink ports`."""
+    if mention.kind not in MACHINES or mention.plural or (mention.count or 0) < 2:
+        return False
+    after = mention.sentence.tokens[mention.last + 1 :]
+    goes_on = len(after) > 1 and after[0].stem in (",", "and") and after[1].kind == "count"
+    return goes_on and any(t.stem in ("port", "link", "connection") for t in after[2:10])
 
 
 def _is_advert(mention: Mention) -> bool:

@@ -26,6 +26,10 @@ class Facts:
         found: _Fact = self._found[find]
         return found
 
+    def forget(self) -> None:
+        """Free the facts now. They refer back to this, so only a slow collection would."""
+        self._found.clear()
+
 
 def gather(report: Report) -> Facts:
     return Facts(report)

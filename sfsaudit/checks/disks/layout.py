@@ -25,4 +25,6 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
         *restatements(facts),
         *added_up(facts, "drive", "lun", "group"),
     ]
-    yield from or_unchecked(outcomes, "no RAID group, shelf, LUN or volume is counted twice")
+    yield from or_unchecked(
+        outcomes, "no count of RAID groups, shelves, LUNs or volumes has another to compare with"
+    )

@@ -44,7 +44,7 @@ def _coverage(facts: Facts, size: Size, rule: Rule) -> Outcome:
     return Failed(
         subject="short stroking",
         message=f"the fileset of {size.quantity} covers {plain(percent, 0)}% "
-        "of the spinning disks, which shortens their seeks",
+        "of the capacity of the spinning disks",
         working=working,
         evidence=evidence,
         values=(str(size.quantity), *sorted(str(lot.count) for lot in lots)),

@@ -35,8 +35,9 @@ def _against_instances(facts: Facts, row: Bank, claim: Claim) -> Iterator[Outcom
     if reckoned == row.instances:
         yield Passed(f"{stated} = {reckoned}, as the table has", evidence)
         return
-    may_count_owners = any(owners.count == row.instances for owners in multipliers)
-    doubt = f"; its row may be per {spelled(by.noun or 'machine')}" if may_count_owners else ""
+    may_count_owners = any(tally.count == row.instances for tally in multipliers)
+    owners = f"{spelled(by.noun or 'machine')}s"
+    doubt = f", which may be the {owners} rather than the modules" if may_count_owners else ""
     yield Failed(
         subject="nonvolatile modules",
         message=f"{stated} is {reckoned}, but the memory table counts {row.instances}{doubt}",

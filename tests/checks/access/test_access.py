@@ -85,6 +85,19 @@ def test_processes_that_do_not_divide():
     assert "63 = 2 x 31 + 1" in [finding.working for finding in result.findings]
 
 
+def test_ports_named_after_the_clients_are_no_count_of_clients():
+    said = "The switch has 4 server, 8 load generator and 2 uplink ports."
+    assert "access.generators" not in raised_by_saying(OF_2014, said)
+    assert "access.generators" in raised_by_saying(OF_2014, "The test used 8 load generators.")
+
+
+def test_all_of_the_load_generators_are_a_count_of_them():
+    said = "All {} of the load generators were alike."
+    assert raised_by_saying(OF_2014, said.format("twelve")) == {"access.generators"}
+    assert raised_by_saying(OF_2014, said.format("sixteen")) == set()
+    assert raised_by_saying(OF_2014, "Twelve of the load generators were newer.") == set()
+
+
 def test_the_prime_client_may_be_counted_or_not():
     assert raised_by_saying(OF_2014, "The test used 17 clients.") == set()
     assert status_of(audit_case(OF_2014), "access.generators") == "passed"

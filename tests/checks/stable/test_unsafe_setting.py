@@ -107,6 +107,8 @@ def test_a_risky_sentence_is_found(sentence):
         "The async export option was not set.",
         "Volumes are exported sync, not async.",
         "Asynchronous replication was off.",
+        "The async export mode for scratch space stood off.",
+        "The async export option remained disabled.",
         "The clients mounted with the default async option.",
         "Properties are inherited. sync=disabled not used.",
         "It has a mode in which writes are acknowledged asynchronously. That mode was not used.",
