@@ -40,7 +40,8 @@ def _sizes(section: Section, table: Table, total: Row) -> Outcome:
     for base in (Base.BINARY, Base.DECIMAL):
         if total_of(_printed(size, base) for size in sizes).meets(_printed(stated, base)):
             return Passed(f"{terms} = {_sum(sizes, stated, base)}, printed as {stated}", evidence)
-    return _wrong_total("usable size", sizes, _sum(sizes, stated, Base.BINARY), stated, evidence)
+    added = f"{_sum(sizes, stated, Base.BINARY)} usable"
+    return _wrong_total("usable size", sizes, added, stated, evidence)
 
 
 def _wrong_total(
@@ -53,7 +54,7 @@ def _wrong_total(
     terms = [str(cell) for cell in cells]
     return Failed(
         subject=column,
-        message=f"the rows add up to {added}, but the total row gives the {column} as {stated}",
+        message=f"the rows add up to {added}, but the total row says {stated}",
         working=f"{' + '.join(terms)} = {added}, not {stated}",
         evidence=evidence,
         values=(str(stated), *sorted(terms)),
