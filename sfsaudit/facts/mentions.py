@@ -1,5 +1,6 @@
 """Noun phrases that name a part of the system, as `(13) 600 GB SAS disks` or `each controller`."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import field
 
@@ -11,6 +12,7 @@ from sfsaudit.model.frozen import entity
 from sfsaudit.model.quantity import Quantity
 
 MACHINES = frozenset({"node", "client", "array", "pair"})
+_has_digit = re.compile(r"\d").search
 
 
 @entity
@@ -55,7 +57,7 @@ class Mention:
 
     @property
     def models(self) -> frozenset[str]:
-        return frozenset(word for word in self.words if any(map(str.isdigit, word)))
+        return frozenset(filter(_has_digit, self.words))
 
     @property
     def is_each(self) -> bool:

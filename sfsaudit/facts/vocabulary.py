@@ -1,7 +1,7 @@
 """Word lists, which are data in `words/`, and how to find their terms among tokens."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,9 @@ class Match(NamedTuple):
     name: str
     first: int
     last: int
+
+
+_match = partial(tuple.__new__, Match)  # a third of the cost of calling the class
 
 
 class Lexicon:
@@ -44,7 +47,7 @@ class Lexicon:
                 last = _end_of(rest, tokens, first) if rest else first
                 if last is not None and last >= taken:
                     taken = last
-                    yield Match(name, first, last)
+                    yield _match((name, first, last))
 
     def names(self, tokens: Sequence[Token]) -> frozenset[str]:
         """Return the lists that have a term among the tokens."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import cached_property
 from typing import Literal
 
 from sfsaudit.model.frozen import frozen
@@ -212,7 +213,7 @@ class Report:
         """Whether any of these sections is missing, cut short or partly unread."""
         return any(problem.section in section_keys for problem in self.problems)
 
-    @property
+    @cached_property
     def curve(self) -> tuple[Point, ...]:
         """The load points whose figures could be read, in printed order."""
         points = []

@@ -7,12 +7,24 @@ from sfsaudit.read.unwrap._summing import weigh
 
 def test_each_table_gives_the_sum_of_the_features_that_it_has():
     tables = ({"a": 1.5, "b": -1.0, "c": 9.0}, {}, {"b": 2})
-    assert weigh(tables, ("a", "b", "a", "unknown")) == [2.0, 0.0, 2.0]
-    assert weigh(tables, ()) == [0.0, 0.0, 0.0]
+    rows = {}
+    for _ in range(2):
+        assert weigh(tables, rows, ("a", "b", "a", "unknown")) == [2.0, 0.0, 2.0]
+    assert weigh(tables, rows, ()) == [0.0, 0.0, 0.0]
+    assert set(rows) == {"a", "b"}
 
 
 @pytest.mark.parametrize(
-    "arguments", [(), ([{}], ("a",)), (({},), "a"), (({"a": "heavy"},), ("a",)), (({},), ([],))]
+    "arguments",
+    [
+        (),
+        ([{}], {}, ("a",)),
+        (({},), [], ("a",)),
+        (({},), {}, "a"),
+        (({"a": "heavy"},), {}, ("a",)),
+        (({},), {}, ([],)),
+        (({},) * 33, {}, ()),
+    ],
 )
 def test_wrong_arguments_raise(arguments):
     with pytest.raises(TypeError):
@@ -23,5 +35,5 @@ def test_no_reference_is_kept_or_lost():
     weight, feature = float("1.25"), "feature".upper()
     table = {feature: weight}
     before = [sys.getrefcount(each) for each in (weight, feature, table)]
-    weigh((table,), (feature,))
+    weigh((table,), {}, (feature,))
     assert [sys.getrefcount(each) for each in (weight, feature, table)] == before

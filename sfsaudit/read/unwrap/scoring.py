@@ -8,10 +8,9 @@ from itertools import compress
 from sfsaudit.read import typed
 from sfsaudit.read.forms import TYPED, Role
 from sfsaudit.read.rejoining import Usage
-from sfsaudit.read.unwrap._summing import weigh
 from sfsaudit.read.unwrap.bounds import UNLIMITED
 from sfsaudit.read.unwrap.traits import Traits, pair_features, traits_of
-from sfsaudit.read.unwrap.weights import TEXTS, Weights
+from sfsaudit.read.unwrap.weights import TEXTS, Weigher, Weights
 from sfsaudit.read.vocabulary import GROUP_OF
 from sfsaudit.read.widths import figure_runs_on
 from sfsaudit.read.wrapping import breaks_softly, head_length, unbreakable_length
@@ -49,25 +48,22 @@ class Scores:
         self.is_typed = [role in TYPED for role in roles]
         self.is_text = [role in TEXTS for role in roles]
         self.features = self._word_features()
-        self.holds = self._word_scores(weights.tables("holds", roles))
-        self._opens = self._word_scores(weights.tables("opens", roles))
-        self.closes = self._closing_scores(weights.tables("closes", roles))
-        counted = weights.tables("counts", roles)
-        self.counts = [weigh(counted, (str(count),)) for count in range(LONGEST_COUNT + 1)]
+        self.holds = list(map(weights.weigher("holds", roles), self.features))
+        self._opens = list(map(weights.weigher("opens", roles), self.features))
+        self.closes = self._closing_scores(weights.weigher("closes", roles))
+        weigh_count = weights.weigher("counts", roles)
+        self.counts = [weigh_count((str(count),)) for count in range(LONGEST_COUNT + 1)]
         self.empty = [
             score + _EMPTY_TYPED * is_typed
             for score, is_typed in zip(self.counts[0], self.is_typed, strict=True)
         ]
-        self._pair_weights = weights.tables("follows", roles)
+        self._weigh_pair = weights.weigher("follows", roles)
         self._pairs: dict[tuple[str, str, bool], list[float]] = {}
         self._joined: dict[tuple[str, str, int], list[float] | None] = {}
 
-    def _word_scores(self, tables: tuple[dict[str, float], ...]) -> list[list[float]]:
-        return [weigh(tables, features) for features in self.features]
-
-    def _closing_scores(self, tables: tuple[dict[str, float], ...]) -> list[list[float]]:
-        closes = self._word_scores(tables)
-        for column in compress(range(len(tables)), self.is_typed):
+    def _closing_scores(self, weigh: Weigher) -> list[list[float]]:
+        closes = list(map(weigh, self.features))
+        for column in compress(range(len(self.roles)), self.is_typed):
             for scores in closes:
                 if scores[column] < _WORST_TYPED_END:
                     scores[column] = _WORST_TYPED_END
@@ -126,7 +122,7 @@ class Scores:
             return _following_penalty(self.roles[column], first, second)
         key = (first, second, right == left + 1)
         if (scores := self._pairs.get(key)) is None:
-            scores = self._pairs[key] = weigh(self._pair_weights, self.pair_features(left, right))
+            scores = self._pairs[key] = self._weigh_pair(self.pair_features(left, right))
         return scores[column] + self.holds[right][column]
 
     def join_features(self, left: int, right: int, width: int) -> Features | None:
@@ -152,7 +148,7 @@ class Scores:
         key = (self.words[left], self.words[right], width)
         if key not in self._joined:
             features = self.join_features(left, right, width)
-            self._joined[key] = weigh(self._pair_weights, features) if features else None
+            self._joined[key] = self._weigh_pair(features) if features else None
         return scores[column] if (scores := self._joined[key]) else NEVER
 
     def _joins_typed(self, first: str, second: str) -> float:
