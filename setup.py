@@ -1,10 +1,12 @@
-"""What pyproject.toml cannot say: the two extensions, and the top-level data packages."""
+"""What pyproject.toml cannot say: the extensions, and the top-level data packages."""
 
+from pathlib import Path
 from typing import Any
 
 from setuptools import Extension, find_packages, setup
 
 GRAMMAR = "sfsaudit/facts/grammar"
+UNWRAP = "sfsaudit/read/unwrap"
 DATA = ("css", "html", "json", "md", "pyi", "scm", "tcss", "toml")
 
 
@@ -23,7 +25,12 @@ setup(
             depends=[f"{GRAMMAR}/src/tree_sitter/parser.h"],
             include_dirs=[f"{GRAMMAR}/src"],
         ),
-        extension("sfsaudit.read.unwrap._summing", "sfsaudit/read/unwrap/summing.c"),
+        extension("sfsaudit.read.unwrap._summing", f"{UNWRAP}/summing.c"),
+        extension(
+            "sfsaudit.read.unwrap._beam",
+            *sorted(path.as_posix() for path in Path(UNWRAP).glob("beam/*.c")),
+            depends=[f"{UNWRAP}/beam/beam.h"],
+        ),
     ],
     options={"bdist_wheel": {"py_limited_api": "cp311"}},
     packages=[*find_packages(include=["sfsaudit*"]), "sfsaudit.rules", "sfsaudit.schemas"],

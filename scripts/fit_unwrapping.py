@@ -18,9 +18,9 @@ from sfsaudit.model.text import Span
 from sfsaudit.read.forms import FORMS, TYPED
 from sfsaudit.read.page import Page
 from sfsaudit.read.rejoining import Usage, bare
-from sfsaudit.read.unwrap.scoring import LONGEST_COUNT, Scores
-from sfsaudit.read.unwrap.search import Effort, Puzzle, solve
-from sfsaudit.read.unwrap.trail import Step
+from sfsaudit.read.unwrap._beam import LONGEST_COUNT
+from sfsaudit.read.unwrap.scoring import Scores
+from sfsaudit.read.unwrap.search import Effort, Puzzle, Step, solve
 from sfsaudit.read.unwrap.weights import WEIGHTS, Weights, scopes
 from sfsaudit.read.widths import Width
 from tests.support import layouts

@@ -122,15 +122,15 @@ def _rows(
 ) -> list[list[Cell]]:
     roles = header.form.roles
     rows: list[list[list[Span]]] = []
-    doubted: set[tuple[int, int]] = set()
+    places: list[tuple[int, int]] = []
     ends = [step.word for step in solution.steps[1:]] + [len(words)]
     for step, end in zip(solution.steps, ends, strict=True):
         if step.starts_row:
             rows.append([[] for _ in roles])
         rows[-1][step.column].append(Span(words[step.word].start, words[end - 1].end))
-        for word in range(step.word, end):
-            for column in solution.doubts.get(word, ()):
-                doubted |= {(len(rows) - 1, step.column), (len(rows) - 1, column)}
+        places += [(len(rows) - 1, step.column)] * (end - step.word)
+    doubted = {places[word] for word, _ in solution.doubts}
+    doubted |= {(places[word][0], rival) for word, rival in solution.doubts}
 
     def cell(lines: list[Span], row: int, column: int) -> Cell:
         # A figure put together from two lines is never certain.

@@ -8,24 +8,15 @@ from itertools import compress
 from sfsaudit.read import typed
 from sfsaudit.read.forms import TYPED, Role
 from sfsaudit.read.rejoining import Usage
-from sfsaudit.read.unwrap.bounds import UNLIMITED
+from sfsaudit.read.unwrap._beam import LONGEST_COUNT, NEVER
 from sfsaudit.read.unwrap.traits import Traits, pair_features, traits_of
 from sfsaudit.read.unwrap.weights import TEXTS, Weigher, Weights
 from sfsaudit.read.vocabulary import GROUP_OF
 from sfsaudit.read.widths import figure_runs_on
-from sfsaudit.read.wrapping import breaks_softly, head_length, unbreakable_length
+from sfsaudit.read.wrapping import breaks_softly, unbreakable_length
 
 Features = tuple[str, ...]
-# An unfinished cell: its last word, the length of its last line, its words, an open bracket, and
-# the score of ending it there.
-OpenCell = tuple[int, int, int, bool, float]
-# A way for a cell to go on: its score, the greatest width, the cell's words, glued or not.
-Resumption = tuple[float, int, int, bool]
 
-NEVER = -1e6
-LONGEST_COUNT = 6
-# What the author typed can end a line early: a second space, or a line break of their own.
-EARLY_BREAK, _OWN_BREAK = -6.0, -8.0
 _REACH = 16
 
 # A typed cell is all but certain, so these are set, not fitted. None is a ban: a wrong cell must
@@ -43,13 +34,11 @@ class Scores:
     ) -> None:
         self.usage, self.roles, self.words = usage, roles, words
         self.traits = [traits_of(word) for word in words]
-        self.heads = [head_length(word, usage.generation) for word in words]
-        self.brackets = [word.count("(") - word.count(")") for word in words]
         self.is_typed = [role in TYPED for role in roles]
         self.is_text = [role in TEXTS for role in roles]
         self.features = self._word_features()
         self.holds = list(map(weights.weigher("holds", roles), self.features))
-        self._opens = list(map(weights.weigher("opens", roles), self.features))
+        self.opens = list(map(weights.weigher("opens", roles), self.features))
         self.closes = self._closing_scores(weights.weigher("closes", roles))
         weigh_count = weights.weigher("counts", roles)
         self.counts = [weigh_count((str(count),)) for count in range(LONGEST_COUNT + 1)]
@@ -59,7 +48,7 @@ class Scores:
         ]
         self._weigh_pair = weights.weigher("follows", roles)
         self._pairs: dict[tuple[str, str, bool], list[float]] = {}
-        self._joined: dict[tuple[str, str, int], list[float] | None] = {}
+        self._joined: dict[tuple[str, str, int], list[float]] = {}
 
     def _closing_scores(self, weigh: Weigher) -> list[list[float]]:
         closes = list(map(weigh, self.features))
@@ -100,9 +89,9 @@ class Scores:
                     standings[at], standings[later] = "head", "tail"
                     break
 
-    def opens(self, column: int, word: int) -> float:
-        penalty = self.is_typed[column] and _opening_penalty(self.roles[column], self.words[word])
-        return penalty or self._opens[word][column] + self.holds[word][column]
+    def opens_typed(self, column: int, word: int) -> float:
+        """A penalty for a word that is no plain value of the column's type, or else 0."""
+        return _opening_penalty(self.roles[column], self.words[word])
 
     def pair_features(self, left: int, right: int) -> Features:
         first, second = self.traits[left], self.traits[right]
@@ -115,15 +104,15 @@ class Scores:
             return (*features, "near" if right == left + 1 else "near, and apart here")
         return features
 
-    def follows(self, column: int, left: int, right: int) -> float:
-        """The score of `right` as the next word after `left`."""
-        first, second = self.words[left], self.words[right]
-        if self.is_typed[column]:
-            return _following_penalty(self.roles[column], first, second)
-        key = (first, second, right == left + 1)
+    def follows(self, left: int, right: int) -> list[float]:
+        """The scores of `right` as the next word after `left`."""
+        key = (self.words[left], self.words[right], right == left + 1)
         if (scores := self._pairs.get(key)) is None:
             scores = self._pairs[key] = self._weigh_pair(self.pair_features(left, right))
-        return scores[column] + self.holds[right][column]
+        return scores
+
+    def follows_typed(self, column: int, left: int, right: int) -> float:
+        return _following_penalty(self.roles[column], self.words[left], self.words[right])
 
     def join_features(self, left: int, right: int, width: int) -> Features | None:
         """Features of one word in two parts, broken softly if `width` is 0; None if impossible."""
@@ -141,18 +130,18 @@ class Scores:
         shapes = f"cut {self.traits[left].shape}>{self.traits[right].shape}"
         return "cut", f"cut {odds}", f"cut {odds > 0}", shapes, f"cut to {min(len(second), 5)}"
 
-    def _joins(self, column: int, left: int, right: int, width: int) -> float:
-        """The score of `right` as the rest of the word `left`."""
-        if self.is_typed[column]:
-            return self._joins_typed(self.words[left], self.words[right]) if width else NEVER
+    def joins(self, left: int, right: int, width: int) -> list[float]:
+        """The scores of `right` as the rest of the word `left`."""
         key = (self.words[left], self.words[right], width)
-        if key not in self._joined:
+        if (scores := self._joined.get(key)) is None:
             features = self.join_features(left, right, width)
-            self._joined[key] = self._weigh_pair(features) if features else None
-        return scores[column] if (scores := self._joined[key]) else NEVER
+            scores = self._weigh_pair(features) if features else [NEVER] * len(self.roles)
+            self._joined[key] = scores
+        return scores
 
-    def _joins_typed(self, first: str, second: str) -> float:
+    def joins_typed(self, left: int, right: int) -> float:
         """A figure is whole or cut as the report prints it elsewhere; sums play no part."""
+        first, second = self.words[left], self.words[right]
         if not figure_runs_on(first, second):
             return NEVER
         if (first + second).lower() in typed.STAND_INS:
@@ -162,28 +151,6 @@ class Scores:
         if first + second in self.usage.counts:
             return _CUT_SEEN_WHOLE
         return _CUT_OF_WHOLE if second.isdigit() and self.usage.counts[first] > 1 else _CUT
-
-    def resumptions(self, column: int, cell: OpenCell, word: int, low: int) -> list[Resumption]:
-        """The ways in which a word can start the cell's next line, in a column at least so wide."""
-        last, used, words, _, _ = cell
-        spare = low - used - 1 - self.heads[word]
-        if spare >= 0 and not self.is_text[column]:
-            return []
-        if spare > 1 and self.traits[last].closing not in (".", ":"):
-            return []
-        apart, more = self.follows(column, last, word), words
-        if words < LONGEST_COUNT:
-            more += 1
-            apart += self.counts[more][column]
-        if spare >= 0:
-            return [(apart + (EARLY_BREAK if spare < 2 else _OWN_BREAK), UNLIMITED, more, False)]
-        widest = low - spare - 1
-        ways = [(apart, widest, more, False)]
-        if self.traits[last].closing in ("-", "/") and widest > low:
-            ways.append((self._joins(column, last, word, 0), widest - 1, words, True))
-        if used == low:
-            ways.append((self._joins(column, last, word, used), used, words, True))
-        return ways
 
 
 def _echoes(words: Sequence[str], reach: int) -> list[bool]:
