@@ -108,7 +108,7 @@ def single(reports, scratch, clock):
 def batch(reports, scratch, clock):
     many = write_variants(reports, BATCH, scratch / "many")
     few = write_variants(reports, BATCH // 10, scratch / "few")
-    ours, theirs, tenth = in_turn(1, (LINT, many), (CODESPELL, many), (LINT, few))
+    ours, theirs, tenth = in_turn(3, (LINT, many), (CODESPELL, many), (LINT, few))
     what = f"{BATCH} reports: {clock(ours):.1f} s"
     yield f"{what} / codespell {clock(theirs):.2f} s", clock(ours) / clock(theirs), 25
     yield f"{what} / a tenth of them {clock(tenth):.1f} s", clock(ours) / clock(tenth), 12

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from sfsaudit.batch.results import LintCheck, Linted, LintFinding, Locator, Refused
 from sfsaudit.engine.run import describe_crash
 from sfsaudit.engine.walk import Candidate
+from sfsaudit.facts.phrases import forget_texts
 from sfsaudit.model.audit import Check
 from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.model.finding import Unchecked
@@ -51,6 +52,7 @@ def audit_file(candidate: Candidate, options: Options) -> Logged:
     path = candidate.path
     if candidate.walked and _is_our_output(path):
         raise UnreadableError("written by sfsaudit", unrelated=True)
+    forget_texts()
     report = read_path(path, options.summary)
     return audit_with_log(
         None if path == STDIN else path,

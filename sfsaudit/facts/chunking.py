@@ -10,6 +10,7 @@ from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.vocabulary import Match, lexicon, word_set
 
 _FIGURES = ("size", "speed", "raid", "layout")
+_NAMES = ("word", "model")
 _MODIFIERS = {*_FIGURES, "measure", "count", "times", "model", "version", "ordinal"}
 _MULTIPLES = {"dual", "quad", "hex", "hexa", "octa", "twin", "single"}
 _AUXILIARIES = {"is", "are", "was", "were", "been", "be", "also"}
@@ -45,6 +46,7 @@ class _Chunker:
         self._token = (*tokens, *_PADDING).__getitem__
         self.has_hyphen = "-" in sentence.text.text
         self.stop_words = _stop_words()
+        self.roles = lexicon("inventory", "roles")
         self.nouns: dict[int, Match] = {}
         for match in lexicon("inventory", "nouns").matches(tokens):
             self.nouns.update(dict.fromkeys(range(match.first, match.last + 1), match))
@@ -81,40 +83,43 @@ class _Chunker:
         start = run.start
         head, last = self._head(run)
         inside = self.tokens[start : last + 1]
-        parts = {
-            kind: self.tokens[at]
-            for at in run
-            if self.tokens[at].whole and (kind := self._part_kind(start, at))
-        }
+        parts = {}
+        for at in run:
+            if self.tokens[at].whole and (kind := self._part_kind(start, at)):
+                parts[kind] = self.tokens[at]
         plural = self.tokens[head.last if head else last].is_plural
         count = (
             self._count(start, plural)
             if inside[0].whole is not None and inside[0] not in parts.values()
             else None
         )
-        named = inside[count is not None :]
+        words, figures = [], {}
+        for token in reversed(inside[count is not None :]):
+            if token.kind in _FIGURES:
+                figures[token.kind] = token
+            elif token.kind in _NAMES or (token.text.isdigit() and token not in parts.values()):
+                words.append(token.stem)
         determiner, preposition = self._introduction(start, head)
         return Mention(
             sentence=self.sentence,
             first=start,
             last=last,
             kind=head.name if head else "",
-            noun=" ".join(t.stem for t in self.tokens[head.first : head.last + 1] if t.text != "-")
-            if head
-            else "",
-            words=frozenset(
-                t.stem
-                for t in named
-                if t.kind in ("word", "model") or (t.text.isdigit() and t not in parts.values())
-            ),
-            roles=lexicon("inventory", "roles").names(inside),
+            noun=self._noun(head) if head else "",
+            words=frozenset(words),
+            roles=self.roles.names(inside),
             determiner=determiner,
             preposition=preposition,
             plural=plural,
             count=count,
-            figures={token.kind: token for token in reversed(inside) if token.kind in _FIGURES},
+            figures=figures,
             parts=parts,
         )
+
+    def _noun(self, head: Match) -> str:
+        if head.first == head.last:
+            return self.tokens[head.first].stem
+        return " ".join(t.stem for t in self.tokens[head.first : head.last + 1] if t.text != "-")
 
     def _joins(self, at: int, sign: str = "-") -> bool:
         return (

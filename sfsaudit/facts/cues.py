@@ -57,18 +57,26 @@ class Cued:
 
     def __init__(self, sentence: Sentence, file: str) -> None:
         self.sentence = sentence
-        self.cues = [Cue(sentence, *m) for m in lexicon(file, "cues").matches(sentence.tokens)]
-        self.names = {cue.name for cue in self.cues}
+        self.cues: list[Cue] = []
+        self.names: set[str] = set()
+        for name, first, last in lexicon(file, "cues").matches(sentence.tokens):
+            self.cues.append(Cue(sentence, name, first, last))
+            self.names.add(name)
 
     def has(self, *names: str) -> bool:
         return not self.names.isdisjoint(names)
 
     def all(self, *names: str) -> list[Cue]:
-        return [cue for cue in self.cues if cue.name in names] if self.has(*names) else []
+        if self.names.isdisjoint(names):
+            return []
+        return [cue for cue in self.cues if cue.name in names]
 
     def affirmed(self, *names: str) -> Cue | None:
         """Return the first of these cues that is not denied."""
-        return next((cue for cue in self.all(*names) if not cue.denied), None)
+        for cue in self.cues:
+            if cue.name in names and not cue.denied:
+                return cue
+        return None
 
     def nearest(self, to: Cue, *names: str, reach: int = _REACH) -> Cue | None:
         near = [cue for cue in self.all(*names) if cue.distance(to) <= reach]

@@ -124,6 +124,12 @@ def stems(text: str) -> tuple[str, ...]:
     return tuple(token.stem for token in tokens(text) if token.kind != "sign")
 
 
+def forget_texts() -> None:
+    """Drop what was parsed, so that no report's time depends on the reports before it."""
+    tokens.cache_clear()
+    stems.cache_clear()
+
+
 @lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     """Return a word in lower case, without a plural or possessive ending."""
