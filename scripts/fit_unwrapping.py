@@ -12,6 +12,7 @@ import random
 import re
 from collections import Counter, defaultdict
 from itertools import pairwise
+from operator import add
 from pathlib import Path
 
 from sfsaudit.model.text import Span
@@ -174,7 +175,8 @@ def events(scores, column, cell):
             soft = scores.join_features(left, right, 0)
             yield "follows", soft or scores.join_features(left, right, width) or ()
             continue
-        yield "follows", scores.pair_features(left, right)
+        joined = map(add, scores.traits[left].as_left, scores.traits[right].as_right)
+        yield "follows", (*joined, *scores.familiarity(left, right))
         yield "holds", scores.features[right]
         if (count := count + 1) <= LONGEST_COUNT:
             yield "counts", (str(count),)

@@ -11,7 +11,14 @@ def test_each_table_gives_the_sum_of_the_features_that_it_has():
     for _ in range(2):
         assert weigh(tables, rows, ("a", "b", "a", "unknown")) == [2.0, 0.0, 2.0]
     assert weigh(tables, rows, ()) == [0.0, 0.0, 0.0]
-    assert set(rows) == {"a", "b"}
+
+
+def test_a_feature_in_two_parts_weighs_as_it_does_whole():
+    tables = ({"a>b": 1.0, "a>c": 2.0, "seen": 4.0}, {"x~b": 8.0})
+    rows = {}
+    for _ in range(2):
+        assert weigh(tables, rows, ("seen",), ("a>", "x~", "a>"), ("b", "b", "z")) == [5.0, 8.0]
+        assert weigh(tables, rows, (), ("a>",), ("c",)) == [2.0, 0.0]
 
 
 @pytest.mark.parametrize(
@@ -24,6 +31,10 @@ def test_each_table_gives_the_sum_of_the_features_that_it_has():
         (({"a": "heavy"},), {}, ("a",)),
         (({},), {}, ([],)),
         (({},) * 33, {}, ()),
+        (({},), {}, (), ("a>",)),
+        (({},), {}, (), ("a>",), ()),
+        (({},), {}, (), ("a>",), (1,)),
+        (({},), {"a>": None}, (), ("a>",), ("b",)),
     ],
 )
 def test_wrong_arguments_raise(arguments):
@@ -36,4 +47,5 @@ def test_no_reference_is_kept_or_lost():
     table = {feature: weight}
     before = [sys.getrefcount(each) for each in (weight, feature, table)]
     weigh((table,), {}, (feature,))
+    weigh((table,), {}, (), (feature,), (feature,))
     assert [sys.getrefcount(each) for each in (weight, feature, table)] == before

@@ -1,3 +1,8 @@
 def weigh(
-    tables: tuple[dict[str, float], ...], rows: dict[str, bytes], features: tuple[str, ...], /
+    tables: tuple[dict[str, float], ...],
+    rows: dict[str, object],
+    features: tuple[str, ...],
+    heads: tuple[str, ...] = ...,
+    tails: tuple[str, ...] = ...,
+    /,
 ) -> list[float]: ...

@@ -9,13 +9,11 @@ from sfsaudit.read import typed
 from sfsaudit.read.forms import TYPED, Role
 from sfsaudit.read.rejoining import Usage
 from sfsaudit.read.unwrap._beam import LONGEST_COUNT, NEVER
-from sfsaudit.read.unwrap.traits import Traits, pair_features, traits_of
-from sfsaudit.read.unwrap.weights import TEXTS, Weigher, Weights
+from sfsaudit.read.unwrap.traits import Traits, traits_of
+from sfsaudit.read.unwrap.weights import TEXTS, Features, Weigher, Weights
 from sfsaudit.read.vocabulary import GROUP_OF
 from sfsaudit.read.widths import figure_runs_on
 from sfsaudit.read.wrapping import breaks_softly, unbreakable_length
-
-Features = tuple[str, ...]
 
 _REACH = 16
 
@@ -46,8 +44,8 @@ class Scores:
             score + _EMPTY_TYPED * is_typed
             for score, is_typed in zip(self.counts[0], self.is_typed, strict=True)
         ]
+        self._prose_pairs, self._neighbours = usage.pairs, usage.neighbours
         self._weigh_pair = weights.weigher("follows", roles)
-        self._pairs: dict[tuple[str, str, bool], list[float]] = {}
         self._joined: dict[tuple[str, str, int], list[float]] = {}
 
     def _closing_scores(self, weigh: Weigher) -> list[list[float]]:
@@ -93,23 +91,22 @@ class Scores:
         """A penalty for a word that is no plain value of the column's type, or else 0."""
         return _opening_penalty(self.roles[column], self.words[word])
 
-    def pair_features(self, left: int, right: int) -> Features:
+    def familiarity(self, left: int, right: int) -> Features:
+        """Whether the report has the two words side by side elsewhere."""
         first, second = self.traits[left], self.traits[right]
-        features, pair = pair_features(first, second), (first.bare, second.bare)
-        if pair[0] == pair[1]:
-            return (*features, "twice")
-        if pair in self.usage.pairs:
-            return (*features, "seen", "seen listed" if first.stem and second.stem else "seen own")
-        if self.usage.neighbours.get(pair, 0) > (right == left + 1):
-            return (*features, "near" if right == left + 1 else "near, and apart here")
-        return features
+        pair = first.bare, second.bare
+        if first.bare == second.bare:
+            return ("twice",)
+        if pair in self._prose_pairs:
+            return "seen", "seen listed" if first.stem and second.stem else "seen own"
+        if self._neighbours.get(pair, 0) > (right == left + 1):
+            return ("near" if right == left + 1 else "near, and apart here",)
+        return ()
 
     def follows(self, left: int, right: int) -> list[float]:
         """The scores of `right` as the next word after `left`."""
-        key = (self.words[left], self.words[right], right == left + 1)
-        if (scores := self._pairs.get(key)) is None:
-            scores = self._pairs[key] = self._weigh_pair(self.pair_features(left, right))
-        return scores
+        heads, tails = self.traits[left].as_left, self.traits[right].as_right
+        return self._weigh_pair(self.familiarity(left, right), heads, tails)
 
     def follows_typed(self, column: int, left: int, right: int) -> float:
         return _following_penalty(self.roles[column], self.words[left], self.words[right])

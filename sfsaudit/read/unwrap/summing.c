@@ -4,33 +4,69 @@
 
 #define MOST_TABLES 32
 
-/* Looks a feature up in each table. Returns how many have it, or -1 with an exception set. */
-static int look_up(PyObject *tables, Py_ssize_t count, PyObject *feature, double *row) {
+typedef struct {
+    PyObject *tables, *rows;
+    Py_ssize_t count;
+    double sums[MOST_TABLES];
+} Sum;
+
+/* Returns the feature's weight in each table, packed, or None if no table has it. */
+static PyObject *look_up(const Sum *sum, PyObject *feature) {
+    double row[MOST_TABLES];
     int found = 0;
-    for (Py_ssize_t at = 0; at < count; at++) {
-        PyObject *weight = PyDict_GetItemWithError(PyTuple_GetItem(tables, at), feature);
+    for (Py_ssize_t at = 0; at < sum->count; at++) {
+        PyObject *weight = PyDict_GetItemWithError(PyTuple_GetItem(sum->tables, at), feature);
         row[at] = weight ? PyFloat_AsDouble(weight) : 0;
         found += weight != NULL;
+        if (PyErr_Occurred()) {
+            return NULL;
+        }
     }
-    return PyErr_Occurred() ? -1 : found;
+    Py_ssize_t size = sum->count * (Py_ssize_t)sizeof(double);
+    return found ? PyBytes_FromStringAndSize((const char *)row, size) : Py_NewRef(Py_None);
 }
 
-/* Fills `row` with a feature's weights, from `rows` if it can. Returns -1 on an error, or 0. */
-static int row_of(PyObject *tables, Py_ssize_t count, PyObject *rows, PyObject *feature,
-                  double *row) {
-    Py_ssize_t size = count * (Py_ssize_t)sizeof(double);
-    PyObject *packed = PyDict_GetItemWithError(rows, feature);
-    if (packed && PyBytes_CheckExact(packed) && PyBytes_Size(packed) == size) {
+/* Adds the weights of the feature `head + key`, which `rows` keeps by `key`. -1 on an error. */
+static int add(Sum *sum, PyObject *rows, PyObject *head, PyObject *key) {
+    PyObject *packed = Py_XNewRef(PyDict_GetItemWithError(rows, key));
+    if (!packed && !PyErr_Occurred()) {
+        PyObject *feature = head ? PyUnicode_Concat(head, key) : Py_NewRef(key);
+        packed = feature ? look_up(sum, feature) : NULL;
+        Py_XDECREF(feature);
+        if (packed && PyDict_SetItem(rows, key, packed) < 0) {
+            Py_CLEAR(packed);
+        }
+    }
+    if (!packed) {
+        return -1;
+    }
+    double row[MOST_TABLES];
+    size_t size = (size_t)sum->count * sizeof(double);
+    if (PyBytes_CheckExact(packed) && (size_t)PyBytes_Size(packed) == size) {
         memcpy(row, PyBytes_AsString(packed), size);
-        return 0;
+        for (Py_ssize_t at = 0; at < sum->count; at++) {
+            sum->sums[at] += row[at];
+        }
     }
-    int found = PyErr_Occurred() ? -1 : look_up(tables, count, feature, row);
-    if (found <= 0) { /* unknown features are not kept, so `rows` cannot outgrow the tables */
-        return found;
+    Py_DECREF(packed);
+    return 0;
+}
+
+/* A feature in two parts is kept under each in turn, so that it need not be put together again. */
+static int add_parts(Sum *sum, PyObject *head, PyObject *tail) {
+    PyObject *tails = Py_XNewRef(PyDict_GetItemWithError(sum->rows, head));
+    if (!tails && !PyErr_Occurred()) {
+        tails = PyDict_New();
+        if (tails && PyDict_SetItem(sum->rows, head, tails) < 0) {
+            Py_CLEAR(tails);
+        }
     }
-    packed = PyBytes_FromStringAndSize((const char *)row, size);
-    int status = packed ? PyDict_SetItem(rows, feature, packed) : -1;
-    Py_XDECREF(packed);
+    if (tails && !PyDict_Check(tails)) {
+        PyErr_SetString(PyExc_TypeError, "a feature's head must not be a feature itself");
+        Py_CLEAR(tails);
+    }
+    int status = tails ? add(sum, tails, head, tail) : -1;
+    Py_XDECREF(tails);
     return status;
 }
 
@@ -46,29 +82,32 @@ static PyObject *listed(const double *sums, Py_ssize_t count) {
 }
 
 static PyObject *weigh(PyObject *Py_UNUSED(self), PyObject *const *args, Py_ssize_t given) {
-    if (given != 3 || !PyTuple_Check(args[0]) || !PyDict_Check(args[1]) ||
+    int has_parts = given == 5 && PyTuple_Check(args[3]) && PyTuple_Check(args[4]) &&
+                    PyTuple_Size(args[3]) == PyTuple_Size(args[4]);
+    if ((given != 3 && !has_parts) || !PyTuple_Check(args[0]) || !PyDict_Check(args[1]) ||
         !PyTuple_Check(args[2]) || PyTuple_Size(args[0]) > MOST_TABLES) {
         PyErr_SetString(PyExc_TypeError, "weigh() takes a few tables, a dict and features");
         return NULL;
     }
-    PyObject *tables = args[0], *rows = args[1], *features = args[2];
-    Py_ssize_t count = PyTuple_Size(tables), length = PyTuple_Size(features);
-    double sums[MOST_TABLES] = {0}, row[MOST_TABLES];
-    for (Py_ssize_t feature = 0; feature < length; feature++) {
-        if (row_of(tables, count, rows, PyTuple_GetItem(features, feature), row) < 0) {
+    Sum sum = {.tables = args[0], .rows = args[1], .count = PyTuple_Size(args[0])};
+    for (Py_ssize_t at = 0, parts = has_parts ? PyTuple_Size(args[3]) : 0; at < parts; at++) {
+        if (add_parts(&sum, PyTuple_GetItem(args[3], at), PyTuple_GetItem(args[4], at)) < 0) {
             return NULL;
         }
-        for (Py_ssize_t at = 0; at < count; at++) {
-            sums[at] += row[at];
+    }
+    for (Py_ssize_t at = 0, features = PyTuple_Size(args[2]); at < features; at++) {
+        if (add(&sum, sum.rows, NULL, PyTuple_GetItem(args[2], at)) < 0) {
+            return NULL;
         }
     }
-    return listed(sums, count);
+    return listed(sum.sums, sum.count);
 }
 
 static PyMethodDef methods[] = {
     {"weigh", (PyCFunction)(void (*)(void))weigh, METH_FASTCALL,
      "Return, for each table, the sum of the features' weights in it.\n"
-     "`rows` starts empty, and keeps what was looked up in these tables."},
+     "`rows` starts empty, and keeps what was looked up in these tables. Features are made of\n"
+     "shapes and listed words, never of a report's own, so it stays small."},
     {NULL, NULL, 0, NULL},
 };
 

@@ -2,8 +2,8 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
+from sfsaudit.model.frozen import entity
 from sfsaudit.read import vocabulary
 from sfsaudit.read.rejoining import PUNCTUATION
 
@@ -26,16 +26,22 @@ _SHAPES = re.compile(
 _ENDING = re.compile(r"(?:ing|ed|ion|er|or|ly|al|ic|ive|ble|ment|ity|s)$")
 
 
-class Traits(NamedTuple):
-    """`tag` is the word's group in the vocabulary, or failing that its shape."""
+@entity
+class Traits:
+    """`tag` is the word's group in the vocabulary, or failing that its shape.
+
+    The features of two words in a row are those of the first `as_left`, each joined to its partner
+    in the second's `as_right`.
+    """
 
     bare: str
     shape: str
     tag: str
     stem: str
-    opening: str
     closing: str
     features: tuple[str, ...]
+    as_left: tuple[str, ...]
+    as_right: tuple[str, ...]
 
 
 @lru_cache(maxsize=8192)
@@ -54,8 +60,11 @@ def traits_of(word: str) -> Traits:
     opening = "(" if word[0] in "([" else ""
     closing = word[-1] if word[-1] in ".,;:)-/" else ""
     case = "A" if core[0].isupper() else "a" if core[0].islower() else "0"
-    features = (shape, f"{case}{group}", f"{opening}|{closing}", f"{shape}:{group}", f"={stem}")
-    return Traits(bare, shape, group if stem else shape, stem, opening, closing, features)
+    tag, cased = group if stem else shape, case + group
+    features = (shape, cased, f"{opening}|{closing}", f"{shape}:{group}", f"={stem}")
+    as_left = (f"{shape}>", f"{tag}~", f"{closing}|", f"={stem}>", f"{tag}>=", f"{cased}+")
+    as_right = (shape, tag, opening + shape, shape, stem, cased)
+    return Traits(bare, shape, tag, stem, closing, features, as_left, as_right)
 
 
 def _shape(core: str) -> str:
@@ -65,14 +74,3 @@ def _shape(core: str) -> str:
         return "word"
     match = _SHAPES.fullmatch(core)
     return match.lastgroup or "" if match else "sign"
-
-
-def pair_features(left: Traits, right: Traits) -> tuple[str, ...]:
-    return (
-        f"{left.shape}>{right.shape}",
-        f"{left.tag}~{right.tag}",
-        f"{left.closing}|{right.opening}{right.shape}",
-        f"={left.stem}>{right.shape}",
-        f"{left.tag}>={right.stem}",
-        f"{left.features[1]}+{right.features[1]}",
-    )

@@ -5,10 +5,10 @@ closes a cell), and either a column's role or all roles of its family.
 """
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 from sfsaudit.read.forms import TYPED, Role
 from sfsaudit.read.unwrap._summing import weigh
@@ -16,17 +16,23 @@ from sfsaudit.read.unwrap._summing import weigh
 WEIGHTS = Path(__file__).with_name("weights.json")
 TEXTS = frozenset(("part_text", "remark", "drive_text", "chip_text", "function", "memory_text"))
 
-Weigher: TypeAlias = Callable[[tuple[str, ...]], list[float]]
+Features: TypeAlias = tuple[str, ...]
+
+
+class Weigher(Protocol):
+    def __call__(
+        self, features: Features, heads: Features = ..., tails: Features = ..., /
+    ) -> list[float]:
+        """Return each column's score for the features, and for each head joined to its tail."""
 
 
 class Weights:
     def __init__(self, by_scope: Mapping[str, Mapping[str, float]]) -> None:
         self._by_scope = by_scope
         self._tables: dict[tuple[str, Role], dict[str, float]] = {}
-        self._rows: dict[tuple[str, ...], dict[str, bytes]] = {}
+        self._rows: dict[tuple[str, ...], dict[str, object]] = {}
 
     def weigher(self, event: str, roles: Sequence[Role]) -> Weigher:
-        """Return a function from features to their score in each column."""
         tables = tuple(self._table(event, role) for role in roles)
         return partial(weigh, tables, self._rows.setdefault((event, *roles), {}))
 

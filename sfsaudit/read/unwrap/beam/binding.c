@@ -131,7 +131,7 @@ static bool is_forced(const Step *steps, int at) {
 
 static PyObject *solution_of(Search *search) {
     if (!search->deal_count) {
-        Py_RETURN_NONE;
+        return Py_NewRef(Py_None); /* newer headers' Py_RETURN_NONE would be wrong on 3.11 */
     }
     const Deal *best = best_deal(search);
     PyObject *steps = listed_steps(search->trails.steps, best->step);
