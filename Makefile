@@ -5,8 +5,7 @@ TREE_SITTER ?= tree-sitter
 
 BIN := $(VENV)/bin
 GRAMMAR := sfsaudit/facts/grammar
-BUILD_INPUTS := pyproject.toml setup.py $(GRAMMAR)/binding.c $(GRAMMAR)/src/parser.c \
-	sfsaudit/read/unwrap/summing.c $(wildcard sfsaudit/read/unwrap/beam/*.[ch])
+BUILD_INPUTS := pyproject.toml setup.py $(shell find sfsaudit -name '*.[ch]')
 
 .PHONY: help install demo test check docs examples grammar
 

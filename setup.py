@@ -25,6 +25,7 @@ setup(
             depends=[f"{GRAMMAR}/src/tree_sitter/parser.h"],
             include_dirs=[f"{GRAMMAR}/src"],
         ),
+        extension("sfsaudit.facts._terms", "sfsaudit/facts/terms.c"),
         extension("sfsaudit.read.unwrap._summing", f"{UNWRAP}/summing.c"),
         extension(
             "sfsaudit.read.unwrap._beam",

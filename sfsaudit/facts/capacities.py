@@ -107,8 +107,8 @@ def _name(facts: Facts, claim: Claim, previous: NamedSize | None) -> str:
     """A size is named by the words just after it, else by the last name before it."""
     mention, names = claim.mention, lexicon("inventory", "capacities")
     after, lead = _words_after(mention), _words_before(mention)
-    if own := next(names.matches(after), None):
-        return own.name
+    if own := names.matches(after):
+        return own[0].name
     if previous and _restates(previous.claim.mention, mention, lead):
         return previous.name
     if mention.kind == "filesystem" or _sizes_filesystems(facts, claim):
@@ -121,7 +121,7 @@ def _name(facts: Facts, claim: Claim, previous: NamedSize | None) -> str:
         return ""
     # In "10 TB raw, 8 TB", the "raw" belongs to the size before.
     lead = lead[1:] if previous and names.names(lead[:1]) else lead
-    return next((match.name for match in reversed(list(names.matches(lead)))), "")
+    return next((match.name for match in reversed(names.matches(lead))), "")
 
 
 def _words_after(mention: Mention) -> Sequence[Token]:

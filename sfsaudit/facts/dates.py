@@ -60,7 +60,7 @@ def prose_dates(facts: Facts) -> list[tuple[str, Dated]]:
 
 
 def _dates_in(sentence: Sentence) -> Iterator[tuple[str, Dated]]:
-    for at, token in enumerate(sentence.tokens):
+    for at, token in sentence.phrases:
         if token.kind == "date" or (token.kind == "version" and _is_dotted_date(token.text)):
             written = token.text
         elif token.kind == "version" or (token.kind == "count" and len(token.text) == 8):

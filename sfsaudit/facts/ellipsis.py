@@ -27,17 +27,17 @@ def completed(found: Sequence[Mention]) -> tuple[Mention, ...]:
             )
         elif is_bare and _fills_bays(found, at):
             done[at] = replace(mention, kind="drive", noun="drive", plural=True)
-    return tuple(_under_label(mention, found[0]) for mention in done)
+    return tuple(
+        _under_label(mention, found[0]) if mention.kind == "node" else mention for mention in done
+    )
 
 
-def _under_label(mention: Mention, first: Mention) -> Mention:
+def _under_label(node: Mention, first: Mention) -> Mention:
     """In `KH7400: two CPUs per node`, the nodes are those of that model."""
-    is_label = first.models and [t.text for t in first.sentence.tokens[first.last + 1 :][:1]] == [
-        ":"
-    ]
-    if is_label and mention.is_each and mention.kind == "node":
-        return replace(mention, words=mention.words | first.models)
-    return mention
+    following = first.sentence.tokens[first.last + 1 : first.last + 2]
+    if node.is_each and following and following[0].text == ":" and first.models:
+        return replace(node, words=node.words | first.models)
+    return node
 
 
 def _fills_bays(found: Sequence[Mention], at: int) -> bool:

@@ -1,5 +1,6 @@
 """Template text and markup left in a report, and what it says of Spectre and Meltdown."""
 
+import re
 from collections.abc import Iterator
 
 from sfsaudit.facts.cues import Cue, Cued, titled_sentences
@@ -10,6 +11,7 @@ from sfsaudit.model.frozen import frozen
 
 _CLOSERS = {"<": ">", "[": "]", "{": "}"}
 _LONGEST_PROMPT = 14
+_has_markup_sign = re.compile(r"[<>[{&]").search
 
 
 @frozen
@@ -32,7 +34,7 @@ def leftovers(facts: Facts) -> list[Cue]:
     for line in facts.of(_lines):
         found += line.all("placeholder")
         found += [_as_placeholder(cue) for cue in line.all("label") if _stands_alone(cue)]
-        if any(sign in line.sentence.text.text for sign in "<>[{&"):
+        if _has_markup_sign(line.sentence.text.text):
             found += [*_prompts(line), *_markup(line.sentence)]
     return found
 

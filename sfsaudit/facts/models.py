@@ -112,7 +112,7 @@ def bom_text(facts: Facts) -> str:
 
 def _models_in(sentence: Sentence) -> Iterator[Model]:
     words = sentence.tokens
-    for at, token in enumerate(words):
+    for at, token in sentence.phrases:
         if token.kind not in ("model", "count") or not 2 < len(token.text) <= _LONGEST:
             continue
         brand = _brand(words, at)

@@ -21,7 +21,7 @@ def partitions(facts: Facts) -> Iterator[Evidence]:
         actor = next((m for m in found if m.kind == "client"), None)
         if actor is None or sentence.section.key not in _SECTIONS:
             continue
-        cues = list(lexicon("access", "cues").matches(sentence.tokens))
+        cues = lexicon("access", "cues").matches(sentence.tokens)
         has_server = any(m.kind == "node" and m.first > actor.first for m in found)
         if not _tells_what_they_reach(actor, found, cues) or (has_one_goal and not has_server):
             continue

@@ -35,30 +35,35 @@ def layouts(facts: Facts) -> list[tuple[Sentence, Token]]:
     ]
 
 
-def _layouts_in(sentence: Sentence) -> Iterator[tuple[int, Token]]:
+def _layouts_in(sentence: Sentence) -> list[tuple[int, Token]]:
+    found = [
+        (at, token)
+        for at, token in sentence.phrases
+        if token.kind == "layout" and _is_named(sentence, at)
+    ]
+    if "parit" in sentence.text.text.lower():
+        found = sorted([*found, *_spelt_out(sentence)], key=lambda layout: layout[1].end)
+    return found
+
+
+def _is_named(sentence: Sentence, at: int) -> bool:
+    near = sentence.tokens[max(at - 6, 0) : at + 5]
+    is_said = any(t.kind == "raid" for t in near) or lexicon("inventory", "protection").names(near)
+    return bool(is_said) or sentence.key == "protection"
+
+
+def _spelt_out(sentence: Sentence) -> Iterator[tuple[int, Token]]:
+    """Yield `8 data and 2 parity` as the layout 8+2."""
     found = sentence.tokens
     for at, token in enumerate(found):
-        if token.kind == "layout":
-            near = found[max(at - 6, 0) : at + 5]
-            is_named = any(t.kind == "raid" for t in near) or lexicon(
-                "inventory", "protection"
-            ).names(near)
-            if is_named or sentence.key == "protection":
-                yield at, token
-        elif (
-            token.stem == "parity"
-            and at > 3
-            and (parity := found[at - 1 - (found[at - 1].stem == "of")].whole)
-        ):
-            data = next(
-                (n for n in range(at - 3, max(at - 6, 0), -1) if found[n].stem == "data"), 0
-            )
-            if (
-                data
-                and (first := found[max(data - 1 - 2 * (found[data - 1].stem == "of"), 0)]).whole
-            ):
-                text = sentence.text.text[first.start : token.end]
-                yield data, Token("layout", first.start, token.end, text, f"{first.whole}+{parity}")
+        if token.stem != "parity" or at <= 3:
+            continue
+        parity = found[at - 1 - (found[at - 1].stem == "of")].whole
+        data = next((n for n in range(at - 3, max(at - 6, 0), -1) if found[n].stem == "data"), 0)
+        first = found[max(data - 1 - 2 * (found[data - 1].stem == "of"), 0)]
+        if parity and data and first.whole:
+            text = sentence.text.text[first.start : token.end]
+            yield data, Token("layout", first.start, token.end, text, f"{first.whole}+{parity}")
 
 
 def split(layout: Token) -> tuple[int, int]:

@@ -59,6 +59,6 @@ def stated_levels(facts: Facts) -> list[Scheme]:
     return [
         Scheme(sentence, token)
         for sentence in facts.sentences
-        for at, token in enumerate(sentence.tokens)
+        for at, token in sentence.phrases
         if token.kind == "raid" and not sentence.hedges and not sentence.is_negated(at)
     ]

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
-from sfsaudit.facts.phrases import Token, stem, tokens
+from sfsaudit.facts.phrases import stem, tokens
 from sfsaudit.facts.vocabulary import lexicon, word_set
 from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.frozen import entity
@@ -15,11 +15,16 @@ from sfsaudit.model.text import Text
 _STOP = re.compile(r"[.!?][\"')\]]?\s+(?=[A-Z0-9(\[\"'*/-]|[a-z]+[A-Z0-9])")
 # A run-on "sentence" is cut here, which keeps the work on each one bounded.
 _LONGEST = 1200
+_PLAIN = ("word", "sign")
 
 
 @entity
 class Sentence:
-    """A sentence of prose, of a field (`key`) or of a cell (`table`, `row`, the column's `key`)."""
+    """A sentence of prose, of a field (`key`) or of a cell (`table`, `row`, the column's `key`).
+
+    `phrases` has the `tokens` that are neither words nor signs, each with its index. `origin` is
+    `prose`, `field`, or the kind of the table.
+    """
 
     text: Text
     section: Section
@@ -29,14 +34,11 @@ class Sentence:
     row: Row | None = None
     guessed: bool = False
 
-    @cached_property
-    def tokens(self) -> tuple[Token, ...]:
-        return tokens(self.text.text)
-
-    @property
-    def origin(self) -> str:
-        """`prose`, `field`, or the kind of the table."""
-        return self.table.kind if self.table else "field" if self.key else "prose"
+    def __post_init__(self) -> None:
+        # Attributes, not properties: every check reads them, for every sentence.
+        self.tokens = tokens(self.text.text)
+        self.phrases = [(at, t) for at, t in enumerate(self.tokens) if t.kind not in _PLAIN]
+        self.origin = self.table.kind if self.table else "field" if self.key else "prose"
 
     @cached_property
     def hedges(self) -> tuple[int, ...]:

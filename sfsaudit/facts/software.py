@@ -78,7 +78,7 @@ def _is_plain_version(release: Release) -> bool:
 
 
 def _releases_in(facts: Facts, sentence: Sentence) -> Iterator[Release]:
-    for at, token in enumerate(sentence.tokens):
+    for at, token in sentence.phrases:
         glued, version = _split(token) if token.kind in ("version", "count", "model") else ("", "")
         if not version or _is_figure(sentence.tokens, at):
             continue

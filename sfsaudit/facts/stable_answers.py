@@ -88,7 +88,7 @@ def _ups_rating(facts: Facts) -> Cue | None:
     return _first(
         Cue(sentence, "rating", at, at)
         for sentence in facts.sentences
-        for at, token in enumerate(sentence.tokens)
+        for at, token in sentence.phrases
         if token.kind == "measure" and token.stem.endswith("va")
     )
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from sfsaudit.batch.pool import in_order
+from sfsaudit.facts.phrases import tokens
 from sfsaudit.model.errors import SfsauditError
 from tests.support.cases import OF_2008, report_text
 from tests.support.linting import ERROR, WARNING, lint_json, run, start, write, write_report
@@ -138,3 +139,12 @@ def test_a_terminal_gets_a_progress_bar_and_the_output_stays_whole():
     assert b"1/2 files" in drawn
     assert b"2 reports" in output
     assert b"\x1b" not in output
+
+
+def test_each_report_of_a_batch_is_parsed_afresh():
+    """Or a batch of like reports would be quicker than one of different reports."""
+    run("lint", "--jobs", "1", many(1))
+    alone = tokens.cache_info()
+    run("lint", "--jobs", "1", many(3))
+    assert alone.misses > 100
+    assert tokens.cache_info() == alone
