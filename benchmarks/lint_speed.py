@@ -2,6 +2,10 @@
 
 usage: python benchmarks/lint_speed.py [--only single|batch|scaling] [--cpu] [REPORT...]
 
+The two commands take turns. A ratio is the median over those turns, so that a change in the
+machine's speed cancels out. A batch has reworded copies of the reports, and lint carries no parsed
+sentence or cell from one to the next.
+
 The default reports are the fictional examples. Exits 1 if a target is missed. Linux or macOS.
 """
 
@@ -15,7 +19,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from operator import attrgetter
+from operator import attrgetter, truediv
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,12 +52,16 @@ def run(command, *paths):
 
 
 def in_turn(repeats, *jobs):
-    """Alternate the jobs, so that other load hits them alike. Return each one's median cost."""
+    """Alternate the jobs, so that other load hits them alike. Return each one's costs."""
     rounds = [[run(*job) for job in jobs] for _ in range(repeats)]
-    return [
-        Cost(*map(statistics.median, zip(*costs, strict=True)))
-        for costs in zip(*rounds, strict=True)
-    ]
+    return zip(*rounds, strict=True)
+
+
+def compared(clock, ours, theirs):
+    """Return the median times in words, and the median ratio of two runs in the same turn."""
+    ours, theirs = ([clock(cost) for cost in costs] for costs in (ours, theirs))
+    times = f"{statistics.median(ours):.2f} s / {statistics.median(theirs):.2f} s"
+    return times, statistics.median(map(truediv, ours, theirs))
 
 
 def prose_spans(path):
@@ -100,26 +108,27 @@ def lengthened(path, times, folder):
 def single(reports, scratch, clock):
     for path in reports:
         layout = read_path(path).layout
-        ours, theirs = map(clock, in_turn(11, (LINT, path), (CODESPELL, path)))
-        what = f"{path.name} ({layout}): {ours * 1000:.0f} ms / codespell {theirs * 1000:.0f} ms"
-        yield what, ours / theirs, 1.5 if layout in ("fixed", "html", "tabbed") else 2
+        times, ratio = compared(clock, *in_turn(21, (LINT, path), (CODESPELL, path)))
+        target = 1.5 if layout in ("fixed", "html", "tabbed") else 2
+        yield f"{path.name} ({layout}) against codespell: {times}", ratio, target
 
 
 def batch(reports, scratch, clock):
     many = write_variants(reports, BATCH, scratch / "many")
     few = write_variants(reports, BATCH // 10, scratch / "few")
     ours, theirs, tenth = in_turn(3, (LINT, many), (CODESPELL, many), (LINT, few))
-    what = f"{BATCH} reports: {clock(ours):.1f} s"
-    yield f"{what} / codespell {clock(theirs):.2f} s", clock(ours) / clock(theirs), 25
-    yield f"{what} / a tenth of them {clock(tenth):.1f} s", clock(ours) / clock(tenth), 12
-    yield f"MB in the largest process ({tenth.megabytes:.0f} for a tenth)", ours.megabytes, 200
+    for what, other, target in (("codespell", theirs, 25), ("a tenth of them", tenth, 12)):
+        times, ratio = compared(clock, ours, other)
+        yield f"{BATCH} reports against {what}: {times}", ratio, target
+    most, usual = (max(cost.megabytes for cost in costs) for costs in (ours, tenth))
+    yield f"MB in the largest process ({usual:.0f} for a tenth)", most, 200
 
 
 def scaling(reports, scratch, clock):
     for path in reports:
-        long, usual = map(clock, in_turn(3, (LINT, lengthened(path, 10, scratch)), (LINT, path)))
-        what = f"{path.name}, ten times as long: {long * 1000:.0f} ms / {usual * 1000:.0f} ms"
-        yield what, long / usual, 12
+        longer = lengthened(path, 10, scratch)
+        times, ratio = compared(clock, *in_turn(3, (LINT, longer), (LINT, path)))
+        yield f"{path.name}, ten times as long: {times}", ratio, 12
 
 
 def main():

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from sfsaudit.model.errors import UnreadableError
 from sfsaudit.read import limits, read_bytes
+from sfsaudit.read.unwrap.search import spelling_of
 from sfsaudit.read.unwrap.traits import traits_of
 from sfsaudit.read.wrapping import soft_breaks
 from tests.support.cases import CASES, OF_2014, report_text
@@ -27,8 +28,8 @@ FACTOR, LEEWAY, REFUSAL_MS = 14, 1.5, 1000
 def milliseconds(data, repeats=7):
     times = []
     for _ in range(repeats):
-        traits_of.cache_clear()
-        soft_breaks.cache_clear()
+        for of_word in (spelling_of, traits_of, soft_breaks):
+            of_word.cache_clear()
         started = time.process_time()
         read_bytes(data, "report")
         times.append(time.process_time() - started)

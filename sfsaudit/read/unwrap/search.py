@@ -108,7 +108,7 @@ def _narrowed(role: Role, width: Width) -> Width:
 def _words(puzzle: Puzzle) -> Iterator["_beam.Word"]:
     scores, count = puzzle.scores, len(puzzle.scores.words)
     return zip(
-        map(_spelling, scores.words, repeat(scores.usage.generation)),
+        map(spelling_of, scores.words, repeat(scores.usage.generation)),
         puzzle.line_starts or repeat(_ABSENT, count),
         map(puzzle.run_ons.get, range(count), repeat(0.0)),
         scores.opens,
@@ -119,7 +119,7 @@ def _words(puzzle: Puzzle) -> Iterator["_beam.Word"]:
 
 
 @lru_cache(maxsize=8192)
-def _spelling(word: str, generation: Generation) -> "_beam.Spelling":
+def spelling_of(word: str, generation: Generation) -> "_beam.Spelling":
     return (
         len(word),
         head_length(word, generation),
