@@ -22,10 +22,10 @@ from tests.support.cases import CASES, OF_2014, report_text
 from tests.support.layouts import LAYOUTS, render
 
 TARGET_MS = dict.fromkeys(LAYOUTS, 100) | dict.fromkeys(("fixed", "html", "tabbed"), 15)
-FACTOR, LEEWAY, REFUSAL_MS = 14, 1.5, 1000
+ROUNDS, FACTOR, LEEWAY, REFUSAL_MS = 7, 14, 1.5, 1000
 
 
-def milliseconds(data, repeats=7):
+def milliseconds(data, repeats):
     times = []
     for _ in range(repeats):
         for of_word in (spelling_of, traits_of, soft_breaks):
@@ -59,8 +59,15 @@ def enlarged(case):
 
 
 def speed(cases):
+    texts = {layout: [render(case, layout).encode() for case in cases] for layout in LAYOUTS}
+    # In rounds, so that one slow moment of the machine cannot hit every reading of a report.
+    rounds = [
+        {layout: [milliseconds(data, 1) for data in texts[layout]] for layout in LAYOUTS}
+        for _ in range(ROUNDS)
+    ]
     for layout in LAYOUTS:
-        times = sorted((milliseconds(render(case, layout).encode()), case["id"]) for case in cases)
+        least = map(min, zip(*(one[layout] for one in rounds), strict=True))
+        times = sorted(zip(least, (case["id"] for case in cases), strict=True))
         (median, _), (slowest, name) = times[len(times) // 2], times[-1]
         line = f"{layout}: median {median:.0f} ms, most {slowest:.0f} ms ({name})"
         yield slowest <= TARGET_MS[layout], f"{line}; target {TARGET_MS[layout]} ms"
