@@ -71,6 +71,8 @@ def command(
     except UnreadableError as error:
         raise SfsauditError(f"{paths[0]}: {error.reason}") from error
 
+    # Read when Textual is imported. At its usual 60, a key waits a third of its time for a frame.
+    os.environ.setdefault("TEXTUAL_FPS", "120")
     from sfsaudit.tui.app import ReviewApp
 
     for name in ("COLUMNS", "LINES"):  # exported, they would hide every resize of the window
