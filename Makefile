@@ -25,6 +25,9 @@ check: $(VENV)/.developing ## Check style, types and the direction of imports
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(CC) -fsyntax-only -std=c11 -Wall -Wextra -Werror -DPy_LIMITED_API=0x030B0000 \
+		-isystem "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
+		$(filter-out %/parser.c,$(filter %.c,$(BUILD_INPUTS)))
 
 docs: $(VENV)/.installed ## Write docs/rules.md from the rule files
 	$(BIN)/python -m scripts.rule_reference
