@@ -20,7 +20,7 @@ demo: $(VENV)/.installed ## Review a fictional report with faults
 test: $(VENV)/.developing ## Run the tests
 	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4
 
-check: $(VENV)/.developing ## Check style, types and the direction of imports
+check: $(VENV)/.developing ## Check style, types, the direction of imports and the C sources
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

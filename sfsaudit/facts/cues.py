@@ -67,9 +67,7 @@ class Cued:
         return not self.names.isdisjoint(names)
 
     def all(self, *names: str) -> list[Cue]:
-        if self.names.isdisjoint(names):
-            return []
-        return [cue for cue in self.cues if cue.name in names]
+        return [cue for cue in self.cues if cue.name in names] if self.has(*names) else []
 
     def affirmed(self, *names: str) -> Cue | None:
         """Return the first of these cues that is not denied."""

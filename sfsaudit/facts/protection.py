@@ -41,9 +41,7 @@ def _layouts_in(sentence: Sentence) -> list[tuple[int, Token]]:
         for at, token in sentence.phrases
         if token.kind == "layout" and _is_named(sentence, at)
     ]
-    if "parit" in sentence.text.text.lower():  # spares most sentences a second pass
-        found = sorted([*found, *_spelt_out(sentence)], key=lambda layout: layout[1].end)
-    return found
+    return sorted([*found, *_spelt_out(sentence)], key=lambda layout: layout[1].end)
 
 
 def _is_named(sentence: Sentence, at: int) -> bool:

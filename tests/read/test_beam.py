@@ -48,11 +48,13 @@ def deal(text, *columns, room=None):
     return dealt and Dealt(*dealt)
 
 
-def test_a_word_goes_to_the_only_cell_that_wrapping_allows():
+def test_a_word_that_could_continue_either_cell_is_doubted():
     dealt = deal("name description more", column(5), column(11))
-    # "more" could continue either cell, since it fits on the first line of neither.
     assert dealt.steps[:2] == [(0, 0, True, False), (1, 1, False, False)]
     assert {dealt.steps[2][1], *(rival for _, rival in dealt.doubts)} == {0, 1}
+
+
+def test_a_word_goes_to_the_only_cell_that_wrapping_allows():
     dealt = deal("name description further", column(5), column(11))
     assert dealt.steps[2] == (2, 1, False, False)
     assert (dealt.score, dealt.doubts, dealt.is_forced) == (-2.0, [], False)

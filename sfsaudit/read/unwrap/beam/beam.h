@@ -4,8 +4,8 @@
  * its next word did not fit, and a cell that skips a line is finished. Where a ruler gives only a
  * least width, each deal carries the range of widths that it still allows.
  *
- * It is in C because a report takes some hundred thousand moves. Only binding.c and asking.c call
- * Python, and all that is known of words stays there, in scoring.py.
+ * It is in C because a report takes some hundred thousand moves. What is known of words stays in
+ * scoring.py, which asking.c calls.
  */
 #ifndef SFSAUDIT_BEAM_H
 #define SFSAUDIT_BEAM_H
