@@ -104,3 +104,18 @@ def test_one_line_folded_by_a_mail_program(name):
     text = report_text(name, layout="flat")
     folded = re.sub(r"(.{1,72})(?: |$)", "\\1\n", text)
     assert content(read_text(folded)) == content(read_text(text))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("word", ["Paderborn®", "Würzburg", "“Paderborn”", "€5"])
+def test_one_odd_character_decides_the_encoding(word, encoding):
+    text = report_text(OF_2020, ("Paderborn", word))
+    assert read_bytes(text.encode(encoding), "report").source.text == text
+
+
+@pytest.mark.parametrize(
+    "start", ["\ufeff", '<meta charset="latin-1">', "Ã©Â® " * 900, "\x85\r\r\n", "┌─┬─┐" * 900]
+)
+def test_a_snapshot_comes_back_exactly(start):
+    text = start + "\n" + report_text(OF_2020)
+    assert read_bytes(b"\xef\xbb\xbf" + text.encode(), "report").source.text == text
