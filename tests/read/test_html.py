@@ -38,6 +38,17 @@ MARKUP = {
     "entities": lambda page: page.replace("GB", "&#71;&#x42;").replace(" of ", "&nbsp;of "),
     "filled cells": lambda page: page.replace("<td></td>", "<td>&nbsp;</td>"),
     "code": lambda page: page.replace("<h2>", f"{CODE}<h2>"),
+    "odd comments": lambda page: page.replace(
+        "<h2>", "<!--><!-- a -- > <td>1 --!><![CDATA[x]]><![if x]></ td><?php ?><h2>"
+    ),
+    "markup in the title": lambda page: page.replace("</title>", " <!-- <body><td>9</title>"),
+    "unclosed title": lambda page: page.replace("</title>", ""),
+    "elements that show nothing": lambda page: page.replace(
+        "<h2>",
+        "<noframes><p>Old</noframes><noembed><!--</noembed><iframe><table></iframe >"
+        "<script src='a>b'/><style>x</style media><h2>",
+    ),
+    "a tag in an attribute": lambda page: page.replace("<td>", '<td title="<title> <!--">'),
     "layout table": lambda page: in_body(
         page, f"<table><tr><td><ul>{MENU}</ul><td><table><tr><td>", "</table></table>"
     ),
@@ -75,3 +86,44 @@ def test_markup_quoted_in_a_text_report_is_text():
     report = read_text(text)
     assert report.layout == "fixed"
     assert "See <table> and <td>." in reading.prose(report)
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda text: f"<xmp>\n{text}</xmp></body></html>",
+        lambda text: f"<plaintext>\n{text}",
+        lambda text: f"<textarea\nrows=9>\n{text.replace('&', '&amp;')}</TEXTAREA></body></html>",
+    ],
+    ids=["xmp", "plaintext", "textarea"],
+)
+def test_the_text_report_in_an_element_that_holds_no_markup(wrap):
+    remark = "Set <b> to <!-- 2 &lt; 3."
+    text = report_text(NAMES[1], ("No other hardware changes.", remark))
+    report = read_text("<html><body>" + wrap(text))
+    assert remark in reading.prose(report)
+    assert content(report) == content(read_text(text))
+    reading.assert_tied_to_source(report)
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("384<sup>1</sup>", "384¹"),
+        ("384<SUP><a href=#n>12</a></SUP>", "384¹²"),
+        ("384<sup>&#50;</sup>", "384²"),
+        ("384<sup>(a)</sup>", "384⁽ᵃ⁾"),
+        ("384<sup>1", "384¹"),
+    ],
+)
+def test_a_superscript_is_no_digit(markup, text):
+    page = report_text(NAMES[1], layout="html").replace("<td>384</td>", f"<td>{markup}</td>")
+    report = read_text(page)
+    assert reading.cells(report, "memory")[0][1:3] == [text, "4"]
+    reading.assert_tied_to_source(report)
+
+
+def test_a_raised_ordinal_or_trademark_stays_plain():
+    page = report_text(NAMES[1], layout="html")
+    page = page.replace("No other hardware", "No 2<sup>nd</sup> Xeon<sup>(R)</sup>")
+    assert "No 2nd Xeon(R) changes." in reading.prose(read_text(page))

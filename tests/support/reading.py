@@ -1,5 +1,7 @@
 """What a report says, apart from where it says it; and what a case says that it should."""
 
+from unicodedata import normalize
+
 from sfsaudit.model.report import Fields, Paragraph, Table
 from sfsaudit.read import read_bytes
 from tests.support.cases import OF_2008, OF_2014, OF_2020
@@ -92,7 +94,8 @@ def assert_tied_to_source(report):
         for at, length, start, end in text.pieces:
             assert 0 <= start < end <= len(source)
             piece, printed = text.text[at : at + length], source[start:end]
-            assert piece.split() == printed.split() or printed.startswith("&")
+            is_same = normalize("NFKC", piece).split() == normalize("NFKC", printed).split()
+            assert is_same or printed.startswith("&")
             covered += piece
         assert "".join(covered.split()) == "".join(text.text.split())
 

@@ -4,26 +4,30 @@ No tag's class or level means anything here. A table that holds tables or headin
 """
 
 import re
-from dataclasses import dataclass, field
+from bisect import bisect_right
+from dataclasses import dataclass
 from html import unescape
 from html.parser import HTMLParser
 from itertools import accumulate
 
-from sfsaudit.model.text import Piece, Span
+from sfsaudit.model.text import Span
 from sfsaudit.read import limits
 from sfsaudit.read.detection import blank_odd_spaces, text_layout
+from sfsaudit.read.draft import Draft, raised
+from sfsaudit.read.layouts.raw_text import settle
 from sfsaudit.read.layouts.tabbed import read_rows
 from sfsaudit.read.page import Page
 from sfsaudit.read.vocabulary import word_set
 
-__all__ = ["read_rows", "render"]
+__all__ = ["draft_of", "read_rows", "render"]
 
-_HIDDEN = word_set("script style title nav select button template svg iframe")
+_HIDDEN = word_set("nav select button template svg")
 _HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
 _BLOCKS = _HEADINGS | word_set(
     "p div li ul ol dl dt dd pre hr blockquote section article header footer main aside center "
     "caption address form fieldset legend figure figcaption body"
 )
+_PARTING = _BLOCKS | word_set("table tr td th br")
 _NESTING = word_set("table div ul ol blockquote section")
 _ENTITY = re.compile(r"&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|[A-Za-z]\w{1,31});?")
 _TEXT = re.compile(r"\S+(?: \S+)*|\s+")
@@ -45,19 +49,6 @@ class _Row:
     owed: int = 0
 
 
-@dataclass(slots=True)
-class _Output:
-    chunks: list[str] = field(default_factory=list)
-    origin: list[Piece] = field(default_factory=list)
-    length: int = 0
-
-    def add(self, text: str, source: Span | None = None) -> None:
-        if source:
-            self.origin.append(Piece(self.length, len(text), *source))
-        self.chunks.append(text)
-        self.length += len(text)
-
-
 _SPACE = _Break(" ", " ", None)
 
 
@@ -66,11 +57,14 @@ class _Renderer(HTMLParser):
         super().__init__(convert_charrefs=True)
         self.events: list[_Break | tuple[str, Span, bool]] = []
         self._source = source
-        self._line_starts = [0, *accumulate(len(line) + 1 for line in source.split("\n"))]
+        self._markup, self._literal = settle(source)
+        self._line_starts = [0, *accumulate(len(line) + 1 for line in self._markup.split("\n"))]
         self._tables: list[_Row | None] = []
         self._hidden: list[str] = []
         self._depth = 0
-        self._in_heading = self._in_pre = False
+        self._in_heading = self._in_pre = self._is_raised = False
+        self.feed(self._markup)
+        self.close()
 
     @property
     def _row(self) -> _Row | None:
@@ -86,6 +80,7 @@ class _Renderer(HTMLParser):
             limits.enforce(self._depth, limits.HTML_DEPTH, "levels of HTML nesting")
         if self._hidden:
             return
+        self._is_raised = tag == "sup" or (self._is_raised and tag not in _PARTING)
         if tag in ("table", "tr", "td", "th"):
             self._open_table_part(tag, dict(attrs).get("colspan") or "")
         elif tag == "br":
@@ -117,6 +112,7 @@ class _Renderer(HTMLParser):
             row.owed = min(int(colspan), 20) - 1 if re.fullmatch("[1-9][0-9]?", colspan) else 0
 
     def handle_endtag(self, tag: str) -> None:
+        self._is_raised &= tag != "sup" and tag not in _PARTING
         if tag in _NESTING:
             self._depth = max(self._depth - 1, 0)
         if self._hidden:
@@ -140,16 +136,18 @@ class _Renderer(HTMLParser):
         line, column = self.getpos()
         start = self._line_starts[line - 1] + column
         end = start + len(data)
-        if self._source[start:end] != data or "&" in data:
-            end = found if (found := self._source.find("<", start + 1)) >= 0 else len(self._source)
-        for entity in _ENTITY.finditer(self._source, start, end):
+        if self._markup[start:end] != data or "&" in data:
+            end = found if (found := self._markup.find("<", start + 1)) >= 0 else len(self._markup)
+        before = bisect_right(self._literal, (start, len(self._markup)))
+        is_literal = before > 0 and start < self._literal[before - 1].end
+        for entity in () if is_literal else _ENTITY.finditer(self._source, start, end):
             self._add_text(start, entity.start())
             start = entity.end()
             text = blank_odd_spaces(unescape(entity[0])).replace("\xad", "")
             if text.isspace():
                 self.events.append(_SPACE)
             elif text:
-                self.events.append((text, Span(*entity.span()), self._in_heading))
+                self._add_words(text, Span(*entity.span()))
         self._add_text(start, end)
 
     def _add_text(self, start: int, end: int) -> None:
@@ -161,19 +159,25 @@ class _Renderer(HTMLParser):
             if run[0].isspace():
                 self.events.append(_SPACE)
             else:
-                span = Span(start + run.start(), start + run.end())
-                self.events.append((run[0], span, self._in_heading))
+                self._add_words(run[0], Span(start + run.start(), start + run.end()))
+
+    def _add_words(self, text: str, span: Span) -> None:
+        self.events.append((raised(text) if self._is_raised else text, span, self._in_heading))
 
 
 def render(source: str) -> Page:
+    draft = draft_of(source)
+    text = draft.text
+    # A page may hold nothing but the text report, preformatted.
+    layout = text_layout(text) if "\n====" in text and "\t" not in text else "html"
+    return Page(text, layout, draft.origin, draft.headings)
+
+
+def draft_of(source: str) -> Draft:
     limits.enforce(source.count("<"), limits.HTML_TAGS, "tags in a page")
-    renderer = _Renderer(source)
-    # The parser raises on a marked section that it does not know; none holds report text.
-    renderer.feed(_without_open_tag(source).replace("<![", "<!_"))
-    renderer.close()
-    output, gap = _Output(), ""
-    headings: list[Span] = []
-    for event in renderer.events:
+    output, gap = Draft(), ""
+    headings = output.headings
+    for event in _Renderer(source).events:
         if isinstance(event, _Break):
             row = event.row
             is_data = row and row.cells > 1 and not row.is_layout
@@ -188,17 +192,7 @@ def render(source: str) -> Page:
                 start = headings.pop().start
             headings.append(Span(start, output.length))
         gap = ""
-    text = "".join(output.chunks)
-    # A page may hold nothing but the text report, preformatted.
-    layout = text_layout(text) if "\n====" in text and "\t" not in text else "html"
-    return Page(text, layout, output.origin, headings)
-
-
-def _without_open_tag(source: str) -> str:
-    """Leave out a tag or comment that the end of the file cut short."""
-    opened = source.find("<", source.rfind(">") + 1)
-    comment = source.find("<!--", max(source.rfind("-->"), 0))
-    return source[: min((at for at in (opened, comment) if at >= 0), default=len(source))]
+    return output
 
 
 def _widened(gap: str, more: str) -> str:
