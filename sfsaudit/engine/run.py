@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from sfsaudit.engine.doubt import withholding
 from sfsaudit.engine.findings import join_causes, raised_by
 from sfsaudit.engine.rulebook import checker_of, in_order
 from sfsaudit.engine.settings import Settings
@@ -39,7 +40,7 @@ def _run(rule: Rule, facts: Facts) -> Check:
         reason = f"applies to {' and '.join(rule.clauses)} reports only"
         return Check(rule, "not-applicable", reason, (NotApplicable(reason),))
     try:
-        outcomes = tuple(checker_of(rule)(facts, rule))
+        outcomes = tuple(withholding(facts.report, rule, checker_of(rule)(facts, rule)))
     except BeyondLimitError as error:
         outcomes = (Unchecked(str(error)),)
     except Exception as error:  # one rule's bug must not hide what the others find

@@ -69,13 +69,17 @@ class Row:
 
 @frozen
 class Table:
-    """`caption` is the box above a tuning table. A total row has its label in the first cell."""
+    """`caption` is the box above a tuning table. A total row has its label in the first cell.
+
+    `doubtful`: a row may have been lost or misread, and a problem of the report says where.
+    """
 
     kind: str
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
     total: Row | None = None
     caption: Text | None = None
+    doubtful: bool = False
 
 
 @frozen

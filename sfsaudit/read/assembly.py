@@ -1,6 +1,7 @@
 """Puts a report together from its decoded text."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sfsaudit.model.report import Fields, Problem, Report, Section, Source
 from sfsaudit.model.text import Span, Text
@@ -12,7 +13,7 @@ from sfsaudit.read.headline import complete_headline, read_opening, refuse_secon
 from sfsaudit.read.outline import Extent, find_sections
 from sfsaudit.read.page import Page
 from sfsaudit.read.rejoining import Usage
-from sfsaudit.read.sections import read_section
+from sfsaudit.read.sections import doubted, read_section
 
 
 def assemble(source: Source) -> Report:
@@ -34,6 +35,9 @@ def assemble(source: Source) -> Report:
         section, found = read_section(usage, form, opening.unit, extent)
         sections.append(section)
         problems += found
+    problems = absences(page, form, sections, footer, problems)
+    if any(problem.kind == "cut-off" for problem in problems):
+        sections[-1] = replace(sections[-1], blocks=tuple(doubted(sections[-1].blocks)))
     return Report(
         source=source,
         layout=page.layout,
@@ -44,7 +48,7 @@ def assemble(source: Source) -> Report:
         sections=tuple(sections),
         generated=footer.generated,
         published=footer.published,
-        problems=tuple(absences(page, form, sections, footer, problems)),
+        problems=tuple(problems),
     )
 
 

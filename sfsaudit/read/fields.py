@@ -9,6 +9,7 @@ from sfsaudit.model.report import Cell, Field, Fields
 from sfsaudit.model.text import Span
 from sfsaudit.read import limits, vocabulary
 from sfsaudit.read.field_ends import last_value_end
+from sfsaudit.read.fields_across import ReadFields, read_across
 from sfsaudit.read.forms import Label
 from sfsaudit.read.page import Page, Part
 from sfsaudit.read.rejoining import Usage
@@ -27,15 +28,12 @@ class _Found(NamedTuple):
     lines: _Lines
 
 
-class ReadFields(NamedTuple):
-    block: Fields
-    start: int
-    end: int
-
-
 class _Words:
-    def __init__(self, page: Page, start: int, end: int) -> None:
+    """`inline`: a label may stand anywhere in a line, not only at its start."""
+
+    def __init__(self, page: Page, start: int, end: int, inline: bool) -> None:
         self.page = page
+        self._inline = inline
         self.spans = page.words(start, end)
         self.texts = page.text[start:end].split()
         self.folded = [text.lower().rstrip(":") for text in self.texts]
@@ -64,9 +62,10 @@ class _Words:
         end = at + len(line)
         if self.folded[at:end] != [word.lower() for word in line]:
             return None
-        if self.page.layout != "flat":
-            return (at, end) if self.page.starts_line(self.spans[at].start) else None
-        return (at, end) if self.texts[at][0] == line[0][0] or self.texts[at].isupper() else None
+        if self.page.layout != "flat" and self.page.starts_line(self.spans[at].start):
+            return at, end
+        is_spelt = self.texts[at][0] == line[0][0] or self.texts[at].isupper()
+        return (at, end) if self._inline and is_spelt else None
 
     def _next(self, line: Sequence[str], after: int) -> tuple[int, int] | None:
         """The label's next line, one line of the value further on."""
@@ -82,7 +81,22 @@ class _Words:
 
 def read_fields(usage: Usage, labels: Sequence[Label], start: int, end: int) -> list[ReadFields]:
     """Read each run of the labels; only those of a load generator come more than once."""
-    words = _Words(usage.page, start, end)
+    page = usage.page
+    if across := read_across(page, labels, start, end):
+        return across
+    runs = _runs(usage, labels, _Words(page, start, end, page.layout == "flat"))
+    if page.layout == "flat" or (runs and _count(runs) == len(runs) * len(labels)):
+        return runs
+    # Several labels may share a line, as where a page sets them in one row.
+    inline = _runs(usage, labels, _Words(page, start, end, inline=True))
+    return inline if _count(inline) > max(_count(runs), 1) else runs
+
+
+def _count(runs: Sequence[ReadFields]) -> int:
+    return sum(len(run.block.fields) for run in runs)
+
+
+def _runs(usage: Usage, labels: Sequence[Label], words: _Words) -> list[ReadFields]:
     repeats = labels[0].key == "lg_type"
     blocks: list[tuple[list[_Found], int]] = []
     cursor = 0

@@ -49,6 +49,7 @@ class Page:
         self.layout = layout
         self.headings = headings
         self.is_ruled = layout in ("fixed", "squeezed", "flat")
+        self.has_borders = layout in ("fixed", "html", "tabbed")
         self._origin = origin
         self._origin_starts = [piece.at for piece in origin or ()]
         self._line_step = 2 if origin is None and _is_double_spaced(text) else 1
@@ -75,6 +76,15 @@ class Page:
             )
             previous = last
         return lines
+
+    def tabbed_cells(self, line: Line) -> list[Part]:
+        """The cells of a line, with the empty ones at either end."""
+        start, end = self.line_start(line.start), self.text.find("\n", line.end)
+        cells = []
+        for text in self.text[start : end if end >= 0 else None].split("\t"):
+            cells.append(Part(start, start + len(text)))
+            start += len(text) + 1
+        return cells
 
     def line_start(self, offset: int) -> int:
         return self.text.rfind("\n", 0, offset) + 1

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sfsaudit.model.report import Cell, Row, Table
 from sfsaudit.model.text import Span, Text
-from sfsaudit.read import limits, typed
+from sfsaudit.read import accounting, limits, typed
 from sfsaudit.read.forms import TableForm
 from sfsaudit.read.headers import Header
 from sfsaudit.read.layouts import Body, row_reader
@@ -19,8 +20,11 @@ _NOTHING = re.compile(r"(?i)(?:none|n/?a|not applicable)\.?")
 
 
 class Flaw(NamedTuple):
+    """One that `loses_rows` makes the tables of its section doubtful."""
+
     message: str
     text: Text | None = None
+    loses_rows: bool = False
 
 
 class ReadTable(NamedTuple):
@@ -43,13 +47,36 @@ def read_table(usage: Usage, header: Header, end: int) -> ReadTable:
     if form.kind == "disks" and rows and rows[-1].cells[0].text.lower() in ("total", "total:"):
         total = rows.pop()
     caption = page.compose(header.caption) if header.caption else None
+    table_end = max(table_end, lines[-1].end if lines else 0)
+    every_row = [*rows, total] if total else rows
+    losses = _losses(page, form, body, every_row, Span(header.end, table_end))
+    mistyped = cell_flaws(form, every_row)
+    if not page.has_borders:
+        # A cell that holds no figure may hold its neighbour's text.
+        rows = [
+            _guessed(row) if mistyped or accounting.may_hold_a_row(form, row) else row
+            for row in rows
+        ]
     table = Table(form.kind, form.columns, tuple(rows), total, caption)
-    flaws = [
-        Flaw("a row does not fit the table's columns", page.between(line.start, line.end))
-        for line in body.unread
+    return ReadTable(table, table_end, losses + mistyped)
+
+
+def _losses(page: Page, form: TableForm, body: Body, rows: Sequence[Row], span: Span) -> list[Flaw]:
+    if body.unread:
+        lines = (page.between(line.start, line.end) for line in body.unread)
+        return [Flaw("a row does not fit the table's columns", line, True) for line in lines]
+    if word := accounting.uncovered(page, *span, rows):
+        return [Flaw("some of the table's text is in no cell", page.between(*word), True)]
+    return [
+        Flaw("two rows may have run together", max(row.cells, key=lambda c: len(c.text)), True)
+        for row in (() if page.has_borders else accounting.swallowed_rows(form, rows))
     ]
-    flaws += cell_flaws(form, [*rows, total] if total else rows)
-    return ReadTable(table, max(table_end, lines[-1].end if lines else 0), flaws)
+
+
+def _guessed(row: Row) -> Row:
+    pairs = zip(row.columns, row.cells, strict=True)
+    cells = (replace(cell, guessed=cell.guessed or column.typed) for column, cell in pairs)
+    return Row(row.columns, tuple(cells))
 
 
 def _read_body(usage: Usage, header: Header, lines: Sequence[Line]) -> Body:
@@ -89,11 +116,17 @@ def _grand_total(page: Page, form: TableForm, start: int, end: int) -> tuple[Row
     """Wrapping may put the figure, itself in pieces, among the words of the label."""
     label: list[Span] = []
     figure: list[Span] = []
+    # Only the 2008 text report, whose totals are not in the last column, wraps the figure.
+    more = r"[\d.,]+" if page.is_ruled and form.columns[-1].key != "total" else r"\d{3}(?:[.,]\d+)?"
     for word in page.words(start, min(end, start + 600))[:8]:
         text = page[word]
+        if figure and page.lines(figure[-1].start, word.end)[-1].after_gap:
+            break
         if _TOTAL_LABEL.fullmatch(text) and len(label) < 4:
             label.append(word)
-        elif (not figure and not page.starts_line(word.start)) or re.fullmatch(r"[\d.,]+", text):
+        elif (not figure and not page.starts_line(word.start)) or re.fullmatch(
+            more if figure else r"[\d.,]+", text
+        ):
             figure.append(word)
         else:
             break

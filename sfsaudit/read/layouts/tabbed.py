@@ -10,7 +10,7 @@ from sfsaudit.read.rejoining import Usage
 
 def read_rows(usage: Usage, header: Header, lines: Sequence[Line]) -> Body:
     page, count = usage.page, len(header.form.columns)
-    split = [split_cells(page, line) for line in lines]
+    split = [page.tabbed_cells(line) for line in lines]
     if all(len(cells) == 1 for cells in split):
         return row_reader("page-text")(usage, header, lines)
     rows: list[list[list[Part]]] = []
@@ -26,17 +26,6 @@ def read_rows(usage: Usage, header: Header, lines: Sequence[Line]) -> Body:
             rows.append([[cell] for cell in cells])
     padded = (row + [[]] * (count - len(row)) for row in rows)
     return Body([[page.cell(parts) for parts in row] for row in padded], unread)
-
-
-def split_cells(page: Page, line: Line) -> list[Part]:
-    """The cells of a line, with the empty ones at either end."""
-    start = page.line_start(line.start)
-    end = page.text.find("\n", line.end)
-    cells = []
-    for text in page.text[start : end if end >= 0 else None].split("\t"):
-        cells.append(Part(start, start + len(text)))
-        start += len(text) + 1
-    return cells
 
 
 def _without_padding(page: Page, cells: list[Part], count: int) -> list[Part]:

@@ -1,0 +1,34 @@
+"""A table that may have lost a row proves nothing, for the report or against it."""
+
+from collections.abc import Iterable, Iterator
+
+from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Unchecked
+from sfsaudit.model.report import Report, Table
+from sfsaudit.model.rule import Rule
+
+
+def withholding(report: Report, rule: Rule, outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+    """Turn what rests on a cell of a doubtful table into something unchecked."""
+    doubted = _doubted_cells(report) if report.problems and rule.topic != "form" else {}
+    for outcome in outcomes:
+        is_verdict = doubted and isinstance(outcome, Passed | Failed)
+        evidence: tuple[Evidence, ...] = getattr(outcome, "evidence", ()) if is_verdict else ()
+        starts = (span.start for one in evidence for span in one.quote.spans)
+        if title := next((doubted[start] for start in starts if start in doubted), None):
+            yield Unchecked(f"a row of {title} may have been lost or misread", evidence)
+        else:
+            yield outcome
+
+
+def _doubted_cells(report: Report) -> dict[int, str]:
+    """The title of the section, for each offset in the source that a doubtful table covers."""
+    return {
+        offset: section.title
+        for section in report.sections
+        for table in section.blocks
+        if isinstance(table, Table) and table.doubtful
+        for row in (*table.rows, table.total)
+        for cell in (row.cells if row else ())
+        for span in cell.spans
+        for offset in range(*span)
+    }
