@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import combinations
 
+from sfsaudit.checks.count_intervals import compare_interval
 from sfsaudit.checks.phrasing import difference, product
 from sfsaudit.facts import Facts
 from sfsaudit.facts.certainty import is_sure_of, repeats, stretches
@@ -39,6 +40,9 @@ def compare_count(
     if not multipliers:
         owner = claim.owner.text if claim.owner else "owners"
         return unsure(claim, f'cannot be multiplied out: the number of "{owner}" is not known')
+    if claim.interval:
+        is_sure = complete and claim.complete and is_sure_of(facts, claim)
+        return compare_interval(claim, multipliers, totals, source, is_sure=is_sure)
     by_count = {total.count: total for total in reversed(totals)}
     for rest in _rests(facts, claim, neighbours, by_count):
         for by in multipliers:

@@ -13,8 +13,8 @@ _SPREAD_OVER = ("over", "across", "among", "to")
 
 def processes(facts: Facts) -> Tally | None:
     for section, field in facts.report.fields("processes"):
-        if number := field.value.number:
-            return Tally(int(number), "process", (field_evidence(section, field, "per generator"),))
+        if number := field.value.count:
+            return Tally(number, "process", (field_evidence(section, field, "per generator"),))
     return None
 
 

@@ -72,6 +72,9 @@ def _amount(facts: Facts, claim: Claim, size: Quantity) -> Amount | None:
     first = before if before and _counts_modules(before, mention) else mention
     last = named if named.first > mention.last else mention
     modules = first.count or 1
+    if counts := first.interval:
+        other = counts.other and counts.other * size.value
+        size = Quantity(counts.value * size.value, size.unit, counts.form, other)
     own_words = (*first.tokens, *named.tokens)
     is_whole = (
         _is_all(claim) and not _is_one_module(first, named, before) and not _is_share(claim, last)
@@ -93,9 +96,13 @@ def _stems(found: Sequence[Token]) -> list[str]:
     return [token.stem for token in found]
 
 
+def _is_counted(mention: Mention) -> bool:
+    return mention.count is not None or mention.interval is not None
+
+
 def _counts_modules(before: Mention, sized: Mention) -> bool:
     """Whether it is the `12 modules` of `12 modules of 64 GiB`."""
-    is_modules = before.kind in ("memory", "device") and bool(before.count) and not before.size
+    is_modules = before.kind in ("memory", "device") and _is_counted(before) and not before.size
     return is_modules and _stems(between(before, sized)) in _JOINTS
 
 
@@ -133,7 +140,7 @@ def _is_all(claim: Claim) -> bool:
 def _is_one_module(first: Mention, named: Mention, before: Mention | None) -> bool:
     """Whether the size is that of one of several modules, as in `32 GiB DIMMs are fitted`."""
     follows_modules = before is not None and before.kind == "device" and not between(before, first)
-    is_uncounted = first.count is None and bool(_MODULES & named.words)
+    is_uncounted = not _is_counted(first) and bool(_MODULES & named.words)
     return is_uncounted or (follows_modules and (first.count or 1) == 1)
 
 
@@ -148,6 +155,9 @@ def _is_share(claim: Claim, last: Mention) -> bool:
     tail = tail[: next(ends, None)]
     after = _stems(tail[:2])
     if after[:1] == ["of"] and after[1:] in (["the"], ["it"], ["its"], ["this"], ["that"]):
+        return True
+    size = claim.mention.size
+    if size and not size.least and _stems(lead[-1:]) in (["use"], ["used"], ["using"]):
         return True
     is_derived = _stems(lead[-2:]) in (["that", "is"], ["i.e."])
     if not last.kind and (is_derived or {"for", "to", "as"} & set(after)):

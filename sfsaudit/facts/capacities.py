@@ -13,7 +13,7 @@ from sfsaudit.facts.sentences import Sentence, cell_evidence, field_evidence
 from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import frozen
-from sfsaudit.model.quantity import Base, Quantity, parse_size
+from sfsaudit.model.quantity import Base, Quantity
 
 _STORAGE_SECTIONS = ("storage", "storage_notes", "filesystem_creation_notes", "sut_notes")
 _SECTIONS = (*_STORAGE_SECTIONS, "bom", "other_system_notes", "other_notes", "product")
@@ -40,7 +40,7 @@ class NamedSize:
 
 def field_size(facts: Facts, key: str, label: str) -> Size | None:
     for section, field in facts.report.fields(key):
-        if quantity := parse_size(field.value.text):
+        if quantity := facts.notation.size_in(field.value.text):
             return Size(quantity, field_evidence(section, field, label))
     return None
 
@@ -56,14 +56,14 @@ def fileset(facts: Facts) -> Size | None:
 def usable(facts: Facts) -> Size | None:
     """The total row of the 2008 disk table."""
     for section, table in facts.report.tables("disks"):
-        if table.total and (quantity := parse_size(table.total["usable"].text)):
+        if table.total and (quantity := facts.notation.size_in(table.total["usable"].text)):
             return Size(quantity, cell_evidence(section, table.total, "usable", "usable"))
     return None
 
 
 def raw_bytes(lots: Sequence[Lot], base: Base = Base.DECIMAL) -> Decimal | None:
     """Return what the drives hold, if every size is known. Drives are sold in decimal units."""
-    sizes = [lot.size.amount(base) * lot.count for lot in lots if lot.size]
+    sizes = [lot.size.amount(base) * lot.count for lot in lots if lot.size and lot.size.is_exact]
     return sum(sizes, Decimal(0)) if lots and len(sizes) == len(lots) else None
 
 
@@ -87,7 +87,7 @@ def named_sizes(facts: Facts) -> list[NamedSize]:
         if not size or size.unit[0] not in "GTP" or not _is_about_storage(sentence):
             continue
         is_filesystems = claim.is_of("filesystem") or claim.mention.kind == "filesystem"
-        if (is_filesystems or size.amount() > one_drive) and (
+        if (is_filesystems or (size.greatest or size).amount() > one_drive) and (
             name := _name(facts, claim, latest.get(sentence))
         ):
             latest[sentence] = NamedSize(name, size, claim)

@@ -111,7 +111,8 @@ class _Chunker:
             determiner=determiner,
             preposition=preposition,
             plural=plural,
-            count=count,
+            count=None if inside[0].interval else count,
+            interval=None if count is None else inside[0].interval,
             figures=figures,
             parts=parts,
         )
@@ -243,7 +244,7 @@ class _Chunker:
     def _part_kind(self, start: int, at: int) -> str:
         """Return the kind that a count inside a name counts: `port` for the 24 of `24-port`."""
         token = self._token(at)
-        if token.kind != "count" or not token.whole:
+        if token.kind != "count" or not token.whole or token.interval:
             return ""
         hyphened = self._token(at + 1).text == "-"
         noun = self.nouns.get(at + 1 + hyphened)

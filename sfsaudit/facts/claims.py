@@ -15,6 +15,7 @@ from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.errors import BeyondLimitError
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import entity
+from sfsaudit.model.quantity import Quantity
 
 Scope = Literal["each", "total", "open"]
 
@@ -53,6 +54,12 @@ class Claim:
     @property
     def count(self) -> int:
         return self.mention.count or 0
+
+    @property
+    def interval(self) -> Quantity | None:
+        """The range or bound that stands for a count. "At least one" is a figure of speech."""
+        interval = self.mention.interval
+        return interval if interval and (interval.other or interval.value) > 1 else None
 
     @property
     def clause(self) -> tuple[Token, ...]:
@@ -134,8 +141,9 @@ def claims_of(facts: Facts, *kinds: str) -> list[Claim]:
     return [claim for kind in kinds for claim in by_kind.get(kind, ()) if not claim.supposed]
 
 
-def counted(facts: Facts, *kinds: str) -> list[Claim]:
-    return [claim for claim in claims_of(facts, *kinds) if claim.count]
+def counted(facts: Facts, *kinds: str, intervals: bool = False) -> list[Claim]:
+    """The claims with a count; with `intervals`, also those with a range or a bound for one."""
+    return [c for c in claims_of(facts, *kinds) if c.count or (intervals and c.interval)]
 
 
 def _may_claim(sentence: Sentence) -> bool:
@@ -150,7 +158,7 @@ def _may_claim(sentence: Sentence) -> bool:
 
 def _has_figure(mention: Mention) -> bool:
     has_size = "size" in mention.figures or "layout" in mention.figures
-    return mention.count is not None or has_size or bool(mention.parts)
+    return mention.count is not None or has_size or bool(mention.parts or mention.interval)
 
 
 def _claim(owners: Owners, at: int) -> Claim:
@@ -205,11 +213,20 @@ def _is_had(mention: Mention) -> bool:
     return any(t.stem in word_set("inventory", "having") or t.text in ":(" for t in before)
 
 
+def _is_possessed(mention: Mention) -> bool:
+    before = mention.sentence.tokens[: mention.first][-1:]
+    return any(token.stem in word_set("figures", "possession") for token in before)
+
+
 def _is_supposed(mention: Mention) -> bool:
     sentence, first = mention.sentence, mention.first
     tokens = sentence.tokens
     start = max((at for at in range(first) if tokens[at].text == ";"), default=0)
     hedges = [at for at in sentence.hedges if start <= at <= first or at == mention.last + 1]
+    # Outside a product's description, a figure's own "up to" bounds what was tested.
+    if hedges and sentence.origin == "prose" and sentence.section.key != "product":
+        is_bounded = tokens[first].interval and _is_possessed(mention)
+        hedges = [at for at in hedges if at != first or not is_bounded]
     if hedges and "tested" not in cues(tokens[hedges[-1] + 1 : first]):
         return True
     clause = sentence.clause(first)

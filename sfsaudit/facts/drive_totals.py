@@ -17,7 +17,7 @@ _ABOUT_CLIENTS = ("test_bom", "load_generators", "lg_notes")
 def drive_claims(facts: Facts) -> list[Claim]:
     return [
         c
-        for c in counted(facts, *facts.of(drive_kinds))
+        for c in counted(facts, *facts.of(drive_kinds), intervals=True)
         if c.sentence.section.key not in _ABOUT_CLIENTS
     ]
 

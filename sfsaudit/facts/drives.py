@@ -115,7 +115,7 @@ def _lots_inside(facts: Facts, unit: Unit) -> Iterator[Lot]:
 
 def _readings(facts: Facts, section: Section, row: Row) -> Iterator[list[Lot]]:
     """Yield what a row of the storage table can mean, the likeliest first."""
-    if not (quantity := int(row["qty"].number or 0)):
+    if not (quantity := row["qty"].count):
         return
     plain = _plain_lot(facts, section, row, quantity)
     # The 2008 table counts disks and nothing else.

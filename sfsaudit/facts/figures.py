@@ -51,8 +51,8 @@ class Figure:
 
 
 def named_figures(facts: Facts) -> dict[str, Figure]:
-    """Return the figures that are known."""
-    return facts.of(_named_figures)
+    """Return the figures that are known exactly."""
+    return {name: one for name, one in facts.of(stated_figures).items() if one.quantity.is_exact}
 
 
 def drive_kind(facts: Facts) -> str | None:
@@ -63,7 +63,8 @@ def drive_kind(facts: Facts) -> str | None:
     return media.pop() if len(media) == 1 else "mixed"
 
 
-def _named_figures(facts: Facts) -> dict[str, Figure]:
+def stated_figures(facts: Facts) -> dict[str, Figure]:
+    """Return the figures that are known, if only as a range or a bound."""
     found = list(_of_curve(facts))
     with suppress(BeyondLimitError):
         found += [*_of_storage(facts), *_of_memory(facts), *_of_machines(facts)]
@@ -76,13 +77,13 @@ _Named = Iterator[tuple[str, Figure | None]]
 def _of_curve(facts: Facts) -> _Named:
     report = facts.report
     headline = report.headline
-    for name, cell, unit in (
-        ("result", headline.value, ""),
-        ("response_time", headline.response_time, "ms"),
+    for name, cell, value, unit in (
+        ("result", headline.value, headline.result, ""),
+        ("response_time", headline.response_time, headline.milliseconds, "ms"),
     ):
-        if cell.number is not None:
+        if value is not None:
             evidence = Evidence("Headline", cell, (Mark(0, len(cell.text)),))
-            yield name, Figure(Quantity(cell.number, unit), (evidence,), True)
+            yield name, Figure(Quantity(value, unit), (evidence,), True)
     if curve := report.curve:
         section = next(section for section, _ in report.tables("performance"))
         busiest = max(curve, key=lambda point: point.ops)

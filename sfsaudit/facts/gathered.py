@@ -1,9 +1,11 @@
 """The facts of one report. Each kind is worked out when a check first asks for it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
+from sfsaudit.facts.notation import Notation
 from sfsaudit.facts.sentences import Sentence, sentences_of
 from sfsaudit.model.report import Report
 
@@ -17,6 +19,19 @@ class Facts:
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:
+        return tuple(
+            replace(sentence, settled=self.notation.reread(sentence))
+            if any(token.rival for token in sentence.written)
+            else sentence
+            for sentence in self._as_written
+        )
+
+    @cached_property
+    def notation(self) -> Notation:
+        return Notation(self.report, self._as_written)
+
+    @cached_property
+    def _as_written(self) -> tuple[Sentence, ...]:
         return tuple(sentences_of(self.report))
 
     def of(self, find: Callable[["Facts"], _Fact]) -> _Fact:

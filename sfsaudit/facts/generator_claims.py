@@ -14,7 +14,8 @@ from sfsaudit.facts.units import units_of
 def generator_claims(facts: Facts) -> list[Claim]:
     """The counts of load generators, whether they are called so or named by their model."""
     by_model = [claim for claim in counted(facts, "node") if _names_clients(facts, claim.mention)]
-    return [claim for claim in counted(facts, "client") + by_model if _counts_generators(claim)]
+    by_name = counted(facts, "client", intervals=True)
+    return [claim for claim in by_name + by_model if _counts_generators(claim)]
 
 
 def _names_clients(facts: Facts, mention: Mention) -> bool:
@@ -36,7 +37,7 @@ def _kinds_by_word(facts: Facts) -> dict[str, set[str]]:
 
 def _counts_generators(claim: Claim) -> bool:
     is_share = claim.scope == "each" and claim.owner and not claim.is_of("node", "array")
-    return claim.count > 1 and "prime" not in claim.mention.roles and not is_share
+    return claim.count != 1 and "prime" not in claim.mention.roles and not is_share
 
 
 def peak_shares(facts: Facts) -> list[Claim]:

@@ -5,7 +5,6 @@ from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.sentences import field_evidence
 from sfsaudit.facts.tallies import Tally
 from sfsaudit.model.frozen import frozen
-from sfsaudit.model.quantity import parse_size
 from sfsaudit.model.report import Fields, Section
 
 
@@ -20,21 +19,21 @@ class GeneratorType:
 
 def generator_types(facts: Facts) -> list[GeneratorType]:
     return [
-        _generator_type(section, block)
+        _generator_type(facts, section, block)
         for section in facts.report.find("load_generators")
         for block in section.blocks
         if isinstance(block, Fields)
     ]
 
 
-def _generator_type(section: Section, block: Fields) -> GeneratorType:
+def _generator_type(facts: Facts, section: Section, block: Fields) -> GeneratorType:
     item, memory, chips = (block.get(key) for key in ("bom_item", "memory_size", "processors"))
-    size = parse_size(memory.value.text) if memory else None
-    count = chips.value.number if chips else None
+    size = facts.notation.size_in(memory.value.text) if memory else None
+    count = chips.value.count if chips else None
     return GeneratorType(
         tuple(item.value.text.replace(",", " ").split()) if item else (),
         Size(size, field_evidence(section, memory, "per generator")) if size and memory else None,
-        Tally(int(count), "processor", (field_evidence(section, chips, "per generator"),))
+        Tally(count, "processor", (field_evidence(section, chips, "per generator"),))
         if count and chips
         else None,
     )

@@ -1,5 +1,6 @@
 """The load generators, as each table of the report counts them."""
 
+import re
 from collections.abc import Iterator
 
 from sfsaudit.facts.gathered import Facts
@@ -8,6 +9,7 @@ from sfsaudit.facts.rows import mentions_of
 from sfsaudit.facts.sentences import cell_evidence, field_evidence
 from sfsaudit.facts.tallies import Tally, added, distinct, sums
 from sfsaudit.facts.units import MOST_PRIMES, units_of
+from sfsaudit.model.bounds import DASHES
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Row
@@ -15,6 +17,7 @@ from sfsaudit.model.report import Row
 _NOUN, _PRIME = "load generator", "prime client"
 _CLIENT_ROLES = {"client", "prime"}
 _MOST_GENERATORS = 10_000
+_THROUGH = rf" ?(?:[{DASHES}\u2026]|\.\.+|TO|THROUGH) ?"
 
 
 @frozen
@@ -30,9 +33,9 @@ class Witnesses:
 
 def witnesses(facts: Facts) -> Witnesses:
     parameter = tuple(
-        Tally(int(number), _NOUN, (field_evidence(section, field, "load generators"),))
+        Tally(number, _NOUN, (field_evidence(section, field, "load generators"),))
         for section, field in facts.report.fields("load_generators")
-        if (number := field.value.number)
+        if (number := field.value.count)
     )
     bom = [_tally(unit.count, unit.is_idle, unit.evidence) for unit in units_of(facts, "client")]
     memory = list(_in_memory_table(facts))
@@ -53,11 +56,10 @@ def generator_counts(facts: Facts) -> list[Tally]:
 def generator_numbers(row: Row) -> set[int]:
     """Return the generators that a testbed row names, as `1..12` or `1, 3`; none if unclear."""
     numbers: set[int] = set()
-    text = row["lg_no"].text.upper().replace("LG", "").replace(" - ", "-").replace(" .. ", "..")
+    text = re.sub(_THROUGH, "..", row["lg_no"].text.upper().replace("LG", ""))
     for token in tokens(text.replace(",", ", ")):
-        if token.kind == "range":
-            low, *_, high = token.text.replace("-", "..").split(".")
-            numbers.update(range(int(low[:9]), min(int(high), _MOST_GENERATORS) + 1))
+        if ends := re.fullmatch(r"([0-9]{1,9})\.\.+([0-9]{1,9})", token.text):
+            numbers.update(range(int(ends[1]), min(int(ends[2]), _MOST_GENERATORS) + 1))
         elif token.whole is not None:
             numbers.add(token.whole)
         elif token.text != ",":
@@ -96,6 +98,6 @@ def _in_memory_table(facts: Facts) -> Iterator[Tally]:
         is_clients = any(
             m.roles & _CLIENT_ROLES and "hypervisor" not in m.words for m in machines[:1]
         )
-        if is_clients and (instances := row["instances"].number):
+        if is_clients and (instances := row["instances"].count):
             evidence = cell_evidence(section, row, "instances", "instances")
-            yield _tally(int(instances), any("prime" in m.roles for m in found), (evidence,))
+            yield _tally(instances, any("prime" in m.roles for m in found), (evidence,))

@@ -9,6 +9,7 @@ from sfsaudit.facts.cues import Cue, Cued
 from sfsaudit.facts.durability import MEDIA, MEMORIES, SOURCES
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.phrases import Token
+from sfsaudit.facts.vocabulary import lexicon, word_set
 from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import Quantity
 
@@ -21,13 +22,34 @@ _UNITS = {"minute": "min", "hour": "h", "day": "d", "week": "week"}
 
 @frozen
 class Duration:
-    """`source` is battery, capacitor or ups, or empty. `is_floor`: "at least" this long."""
+    """`source` is battery, capacitor or ups, or empty. `is_floor`: a rule's "required" time."""
 
     role: Role
     cue: Cue
-    seconds: Decimal
+    length: Quantity
     source: str
     is_floor: bool
+
+    @property
+    def is_threshold(self) -> bool:
+        """Whether it is the "under 72 hours" at which a battery counts as weak."""
+        sentence, at = self.cue.sentence, self.cue.first
+        lead = sentence.tokens[sentence.clause(at).start : at]
+        is_condition = any(token.stem in word_set("figures", "condition") for token in lead)
+        is_said_to_last = "hold" in lexicon("durability", "cues").names(lead)
+        return self.length.form == "under" and (is_condition or not is_said_to_last)
+
+    @property
+    def figure(self) -> str:
+        """The time as printed, without the words of a bound."""
+        token = self.cue.sentence.tokens[self.cue.first]
+        return token.stem if token.interval else self.cue.text
+
+    @property
+    def seconds(self) -> Decimal:
+        """The end that matters: the longest that a save takes, the least that power lasts."""
+        end = self.length.greatest if self.role == "save" else self.length.least
+        return (end or self.length).amount()
 
 
 def durations(facts: Facts) -> list[Duration]:
@@ -66,30 +88,30 @@ def _explicit_saves(facts: Facts) -> list[Cued]:
 
 
 def _durations(line: Cued, previous: Cued | None) -> Iterator[Duration]:
-    for cue, seconds in _times(line):
+    for cue, length in _times(line):
         source = _source(line, cue, previous)
-        role = _role(line, cue, source, is_long=seconds > _LONGEST_SAVE)
-        if role and not (role == "hold-up" and seconds > _SERVICE_LIFE):
-            is_floor = line.nearest(cue, "floor", reach=3) is not None or "+" in cue.text
-            yield Duration(role, cue, seconds, source, is_floor)
+        role = _role(line, cue, source, is_long=length.amount() > _LONGEST_SAVE)
+        is_service_life = min(way.amount() for way in length.alternatives) > _SERVICE_LIFE
+        if role and not (role == "hold-up" and is_service_life):
+            yield Duration(
+                role, cue, length, source, line.nearest(cue, "floor", reach=3) is not None
+            )
 
 
-def _times(line: Cued) -> Iterator[tuple[Cue, Decimal]]:
-    """Yield the grammar's durations, and looser ones: a day, 48+ hours, 24-48 hours."""
+def _times(line: Cued) -> Iterator[tuple[Cue, Quantity]]:
+    """Yield the grammar's durations, and looser ones: a day, an hour."""
     tokens = line.sentence.tokens
     for at, token in enumerate(tokens):
         if token.kind == "duration" and token.quantity:
-            yield Cue(line.sentence, "duration", at, at), token.quantity.amount()
+            yield Cue(line.sentence, "duration", at, at), token.quantity
     for unit in line.all("time_word"):
-        start = unit.first - {"+": 2, ")": 4}.get("".join(unit.before(1)), 1)
+        start = unit.first - {")": 4}.get("".join(unit.before(1)), 1)
         if start >= 0 and (number := _number(tokens[start])):
             length = Quantity(Decimal(number), _UNITS[tokens[unit.first].stem])
-            yield Cue(line.sentence, "duration", start, unit.last), length.amount()
+            yield Cue(line.sentence, "duration", start, unit.last), length
 
 
 def _number(token: Token) -> int | None:
-    if token.kind == "range":
-        return int(token.text.replace(".", "-").rpartition("-")[2])
     return 1 if token.stem in ("a", "an") else token.whole
 
 
@@ -133,7 +155,10 @@ def _role(line: Cued, duration: Cue, source: str, is_long: bool) -> Role | None:
 def _is_period(line: Cued, duration: Cue) -> bool:
     """Whether the nearest verb makes it an interval, a time to recharge or the like."""
     tokens = line.sentence.tokens
-    is_frequency = duration.text[0] == "a" and duration.before(1) in (["twice"], ["time"])
+    is_frequency = duration.text.startswith(("a ", "an ")) and duration.before(1) in (
+        ["twice"],
+        ["time"],
+    )
     if is_frequency or (duration.after(1) == ["each"] and duration.before(1) == ["of"]):
         return True
     for cue in reversed(line.all("period", "hold")):
@@ -156,4 +181,5 @@ def _is_interval(verb: str, between: list[str]) -> bool:
 
 def _follows_in(duration: Cue) -> bool:
     """Whether it says "in 40 s" or "in less than 40 s"."""
-    return "in" in duration.before(3) and not {"excess", "for"} & set(duration.before(3))
+    before = duration.before(1 if duration.sentence.tokens[duration.first].interval else 3)
+    return "in" in before and not {"excess", "for"} & set(before)

@@ -214,9 +214,9 @@ def linker(facts: Facts) -> Linker:
 
 def filesystem_count(facts: Facts) -> list[Tally]:
     return [
-        Tally(int(number), "file system", (field_evidence(section, field, "file systems"),))
+        Tally(number, "file system", (field_evidence(section, field, "file systems"),))
         for section, field in facts.report.fields("filesystems")
-        if (number := field.value.number)
+        if (number := field.value.count)
     ]
 
 
@@ -242,9 +242,9 @@ def _instances(facts: Facts, mention: Mention) -> Iterator[Tally]:
     """Yield the instances of the memory rows that name a machine, such as a virtual one."""
     for section, row in facts.report.rows("memory"):
         words = {word for other in mentions_of(facts, row, "description") for word in other.words}
-        if mention.words <= words and (instances := row["instances"].number):
+        if mention.words <= words and (instances := row["instances"].count):
             yield Tally(
-                int(instances),
+                instances,
                 mention.noun,
                 (cell_evidence(section, row, "instances", "instances"),),
             )

@@ -48,6 +48,8 @@ def same_drive(left: Quantity | None, right: Quantity | None) -> bool:
         return False
     if left == right:
         return True
+    if not (left.is_exact and right.is_exact):
+        return any(one.meets(other) for one in left.alternatives for other in right.alternatives)
     is_near = abs(left.amount() - right.amount()) <= _SAME_DRIVE * max(
         left.amount(), right.amount()
     )

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from sfsaudit.facts.gathered import Facts
+from sfsaudit.facts.memory_cells import RowFigures, table_figures
 from sfsaudit.facts.phrases import tokens
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.units import servers, units_of
@@ -39,7 +40,12 @@ class Bank:
 
 def banks(facts: Facts) -> list[Bank]:
     """The rows whose figures could all be read."""
-    return [bank for section, row in facts.report.rows("memory") if (bank := _bank(section, row))]
+    return [
+        bank
+        for section, table in facts.report.tables("memory")
+        for figures in table_figures(facts.report, table).rows
+        if (bank := _bank(section, figures))
+    ]
 
 
 def storage_banks(facts: Facts) -> list[Bank]:
@@ -50,9 +56,11 @@ def storage_banks(facts: Facts) -> list[Bank]:
     return [row for row in facts.of(banks) if not row.is_client_side and not row.words & names]
 
 
-def _bank(section: Section, row: Row) -> Bank | None:
-    size, instances, total = (row[key].number for key in ("size", "instances", "total"))
-    if not (size and instances and total):
+def _bank(section: Section, figures: RowFigures) -> Bank | None:
+    row, total = figures.row, figures.column_total
+    size = figures.converted(figures.size) if figures.size else None
+    instances = figures.instances.value if figures.instances else None
+    if not (size and instances and total and figures.is_exact):
         return None
     described = tokens(row["description"].text)
     # What follows the first full stop or bracket is a remark, and may name other things.

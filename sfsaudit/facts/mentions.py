@@ -20,7 +20,8 @@ class Mention:
     """Tokens `first` to `last` of a sentence. `kind` is a list of `[nouns]`, or empty if unknown.
 
     `parts` are counts inside the name, as the 24 of `24-port switch`, by their kind.
-    `understood` is the noun phrase that a bare figure borrows.
+    `understood` is the noun phrase that a bare figure borrows. Where a range or a bound counts
+    the things, it is the `interval`, and there is no `count`.
     """
 
     sentence: Sentence
@@ -37,6 +38,7 @@ class Mention:
     figures: Mapping[str, Token] = field(default_factory=dict)
     parts: Mapping[str, Token] = field(default_factory=dict)
     understood: tuple[Token, ...] = ()
+    interval: Quantity | None = None
 
     @property
     def tokens(self) -> tuple[Token, ...]:

@@ -43,7 +43,11 @@ def _place(claim: Claim) -> tuple[int, int]:
 
 
 def _may_add(other: Claim, claim: Claim) -> bool:
-    if other.is_of(*STORES) or other.mention.speed not in (None, claim.mention.speed):
+    if (
+        not other.count
+        or other.is_of(*STORES)
+        or other.mention.speed not in (None, claim.mention.speed)
+    ):
         return False
     media = {media_of(other.mention.tokens), media_of(claim.mention.tokens)} - {""}
     return len(media) < 2

@@ -2,42 +2,26 @@
 
 import re
 import threading
-from decimal import Decimal
 from functools import cache, lru_cache
+from itertools import islice
 from operator import attrgetter
 from pathlib import Path
+from string import ascii_letters
+from unicodedata import category
 
 import tomli
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 from sfsaudit.facts.grammar import _binding
 from sfsaudit.model.finding import Mark
-from sfsaudit.model.quantity import LARGEST, Quantity, size_unit, speed_unit
+from sfsaudit.model.numerals import FRACTIONS, values_of
+from sfsaudit.model.quantity import Quantity, size_unit, speed_unit
 
 _COUNTS = ("count", "times")
 _FIGURE_KINDS = {"size", "speed", "duration", "count", "times"}
 _COLOURS = {"times": "count", "raid": "layout"} | {
     kind: kind
     for kind in ("size", "speed", "duration", "count", "version", "model", "date", "layout")
-}
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBER_WORDS = {
-    **{word: value for value, word in enumerate(_SMALL.split())},
-    **{word: 10 * value for value, word in enumerate(_TENS.split(), start=2)},
-    "single": 1,
-    "dual": 2,
-    "twin": 2,
-    "quad": 4,
-    "hex": 6,
-    "hexa": 6,
-    "octa": 8,
-    "dozen": 12,
-    "pair": 2,
-    **dict.fromkeys(("a", "of", "and"), 0),
 }
 _DURATION_PREFIXES = (
     *(("ms", "ms"), ("milli", "ms"), ("mi", "min"), ("mo", "month")),
@@ -51,7 +35,15 @@ _STAND_INS = {
     "\u2010": "-",
     "\u2011": "-",
     "\u2013": "-",
+    "\u2044": "/",
+    "\u2264": "<",
+    "\u2265": ">",
+    **dict.fromkeys(FRACTIONS, "\x01"),
 }
+_DASH = re.compile(r"-|\.\.+")
+_LETTERS = frozenset(ascii_letters + "/")
+# Only a mark that touches its word: the [2] of "[2] 600 GB" is a count. Raised marks are blank too.
+_FOOTNOTE = r"(?<=\w)(?:\[\^?[0-9]{1,2}\]|\^\w{1,2}\^|(?<=[0-9])\*+(?= [A-Za-z]))"
 _parsers = threading.local()
 
 
@@ -59,10 +51,11 @@ class Token:
     """A phrase or word. `kind` is a capture of `phrases.scm`; `stem` is lower-case and singular.
 
     Sizes, speeds, durations, counts (7.5 too) and `24 x` have a `quantity`. A count without
-    decimals has it as `whole` too.
+    decimals has it as `whole` too. `rival` is the other way to read a figure such as `1,536 GB`.
+    The `text` of a bound includes its words, and the `stem` does not.
     """
 
-    __slots__ = ("end", "is_plural", "kind", "quantity", "start", "stem", "text", "whole")
+    __slots__ = ("end", "is_plural", "kind", "quantity", "rival", "start", "stem", "text", "whole")
 
     def __init__(
         self,
@@ -75,15 +68,27 @@ class Token:
     ) -> None:
         self.kind, self.start, self.end, self.text = kind, start, end, text
         self.stem, self.quantity = stem, quantity
-        self.whole = (
-            int(quantity.value) if quantity and kind in _COUNTS and "." not in text else None
-        )
+        self.rival: tuple[Token, ...] = ()
+        is_whole = quantity and kind in _COUNTS and quantity.value.as_tuple().exponent == 0
+        self.whole = int(quantity.value) if quantity and is_whole else None
         self.is_plural = (
             kind == "word" and text[-1] in "sS" and text.lower() != stem and text[-2:-1].isalpha()
         )
 
     def __repr__(self) -> str:
         return f"Token({self.kind}, {self.text!r})"
+
+    @property
+    def interval(self) -> Quantity | None:
+        """Its quantity, if that is a range or a bound."""
+        return self.quantity if self.quantity and not self.quantity.is_exact else None
+
+    def with_rival(self, *rival: "Token") -> "Token":
+        if not rival:
+            return self
+        token = Token(self.kind, self.start, self.end, self.text, self.stem, self.quantity)
+        token.rival = rival
+        return token
 
     def mark(self, label: str = "", last: "Token | None" = None) -> Mark:
         """Mark this token, or all from it to `last`."""
@@ -94,23 +99,46 @@ class Token:
 @lru_cache(maxsize=2048)
 def tokens(text: str) -> tuple[Token, ...]:
     """Parse a sentence or a cell. Never pass text that crosses a cell border."""
-    if not hasattr(_parsers, "parser"):
-        _parsers.parser = Parser(_language())
     # Tree-sitter counts bytes, so each character is given as one.
     plain = text if text.isascii() and text.isprintable() else _NOT_ASCII.sub(_stand_in, text)
-    captures = QueryCursor(_query()).captures(_parsers.parser.parse(plain.encode()).root_node)
+    if "[" in plain or "^" in plain or "*" in plain:
+        plain = re.sub(_FOOTNOTE, lambda mark: " " * len(mark[0]), plain)
     found = []
-    for kind, nodes in captures.items():
+    for kind, nodes in _captures(plain).items():
         for node in nodes:
             start, end = node.byte_range
             written = text[start:end]
             if kind == "word":
                 found.append(Token(kind, start, end, written, stem(written)))
+            elif kind in _FIGURE_KINDS:
+                found.append(_figure(kind, node, text))
             else:
-                quantity = _quantity(kind, node) if kind in _FIGURE_KINDS else None
-                found.append(Token(kind, start, end, written, written.lower(), quantity))
+                found.append(Token(kind, start, end, written, written.lower()))
     found.sort(key=attrgetter("start"))
     return tuple(found)
+
+
+def _captures(plain: str) -> dict[str, list[Node]]:
+    """Parse, and once more wherever the lexer's longest match took too much."""
+    if not hasattr(_parsers, "parser"):
+        _parsers.parser = Parser(_language())
+    while True:
+        captures = QueryCursor(_query()).captures(_parsers.parser.parse(plain.encode()).root_node)
+        # The dash of 96-120 hours becomes a sign, so that each end is a figure.
+        cuts = {
+            at: "~"
+            for node in captures.pop("interval", ())
+            for dash in islice(_DASH.finditer(plain, *node.byte_range), 1)
+            for at in range(*dash.span())
+        }
+        # "A hundred tenants" holds no 110. No token spans a tab.
+        for start, end in (node.byte_range for node in captures.pop("spelled", ())):
+            gap = max(plain.rfind(" ", start, end), plain.rfind("-", start, end))
+            if gap >= 0 and plain[end : end + 1].isalpha():
+                cuts[gap] = "\t"
+        if not cuts:
+            return captures
+        plain = "".join(cuts.get(at, character) for at, character in enumerate(plain))
 
 
 def highlights(text: str) -> list[tuple[int, int, str]]:
@@ -168,29 +196,29 @@ def _query() -> Query:
 
 
 def _stand_in(match: re.Match[str]) -> str:
-    return _STAND_INS.get(match[0], "z" if match[0].isalpha() else " ")
+    is_letter = match[0].isalpha() and category(match[0]) != "Lm"
+    return _STAND_INS.get(match[0], "z" if is_letter else " ")
 
 
-def _quantity(kind: str, node: Node) -> Quantity | None:
-    written = (node.text or b"").decode()
+def _figure(kind: str, node: Node, text: str) -> Token:
+    start, end = node.byte_range
+    written = text[start:end]
     if node.named_child_count:
-        figure = node.named_children[0]
-        unit = written[figure.end_byte - node.start_byte :]
-        value = _value(figure.named_children[0] if figure.type == "restated" else figure)
+        number = node.named_children[0]
+        unit = text[number.end_byte : end]
+        number = number.named_children[0] if number.type == "restated" else number
+        numeral = text[number.start_byte : number.end_byte]
+        numeral = numeral.strip("()[]xX\u00d7") if number.type == "bracketed" else numeral
     else:
-        unit = written.lstrip("0123456789.,")
-        value = Decimal(written.removesuffix(unit).replace(",", ""))
-    return Quantity(value, _unit(kind, unit.strip(" -"))) if value < LARGEST else None
-
-
-def _value(figure: Node) -> Decimal:
-    written = (figure.text or b"").decode().lower()
-    if figure.type != "number_word":
-        return Decimal(written.strip("()[]x").replace(",", ""))
-    total = 0
-    for word in written.replace("-", " ").split():
-        total = total * 100 if word == "hundred" else total + _NUMBER_WORDS[word]
-    return Decimal(total)
+        numeral = written.rstrip(ascii_letters + "/-\u00d7\u2010\u2011\u2013")
+        unit = written[len(numeral) :]
+    unit = _unit(kind, "".join(filter(_LETTERS.__contains__, unit)))
+    ways = [
+        Token(kind, start, end, written, written.lower(), Quantity(value, unit))
+        for value in values_of(numeral)
+    ] or [Token(kind, start, end, written, written.lower())]
+    # A count is whole, and a link has no thousands of gigabits.
+    return ways[0].with_rival(*ways[1:]) if kind in ("size", "duration") else ways[0]
 
 
 def _unit(kind: str, spelling: str) -> str:

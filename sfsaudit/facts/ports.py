@@ -124,11 +124,11 @@ def names_both_ends(facts: Facts, ports: Ports) -> bool:
 
 
 def _ports(section: Section, row: Row, key: str) -> Ports | None:
-    if not (count := row[key].number):
+    if not (count := row[key].count):
         return None
     kind, notes = tokens(row["type"].text), tokens(row["notes"].text)
     first_clause = notes[: next((at for at, t in enumerate(notes) if t.text in ".;"), len(notes))]
     roles = lexicon("inventory", "roles").names((*kind, *first_clause))
     speeds = speeds_in(kind)
     is_admin = "admin" in roles and max(speeds, default=0) <= 10 * _GIGABIT
-    return Ports(int(count), speeds, fabric_in(kind), is_admin, section, row, key)
+    return Ports(count, speeds, fabric_in(kind), is_admin, section, row, key)

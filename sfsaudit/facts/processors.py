@@ -35,15 +35,15 @@ class Processors:
 
 def processors(facts: Facts) -> list[Processors]:
     return [
-        _processors(facts, section, row, int(count))
+        _processors(facts, section, row, count)
         for section, row in facts.report.rows("processing")
-        if (count := row["qty"].number)
+        if (count := row["qty"].count)
     ]
 
 
 def processor_claims(facts: Facts) -> list[Claim]:
     """Counts of processors, with that in `a two-socket machine` unless a socket may be empty."""
-    found = counted(facts, "cpu", "vcpu", "accelerator")
+    found = counted(facts, "cpu", "vcpu", "accelerator", intervals=True)
     for claim in claims_of(facts, *MACHINES):
         token, mention = claim.mention.parts.get("cpu"), claim.mention
         if (

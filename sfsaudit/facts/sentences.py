@@ -2,10 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from operator import attrgetter
 
-from sfsaudit.facts.phrases import stem, tokens
+from sfsaudit.facts.compounds import compounded
+from sfsaudit.facts.intervals import with_intervals
+from sfsaudit.facts.phrases import Token, stem
 from sfsaudit.facts.vocabulary import lexicon, word_set
 from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.frozen import entity
@@ -15,6 +18,7 @@ from sfsaudit.model.text import Text
 _STOP = re.compile(r"[.!?][\"')\]]?\s+(?=[A-Z0-9(\[\"'*/-]|[a-z]+[A-Z0-9])")
 # A run-on "sentence" is cut here, which keeps the work on each one bounded.
 _LONGEST = 1200
+_START = attrgetter("start")
 _PLAIN = ("word", "sign")
 
 
@@ -23,7 +27,8 @@ class Sentence:
     """A sentence of prose, of a field (`key`) or of a cell (`table`, `row`, the column's `key`).
 
     `phrases` has the `tokens` that are neither words nor signs, each with its index. `origin` is
-    `prose`, `field`, or the kind of the table.
+    `prose`, `field`, or the kind of the table. `written` has the tokens before those of each range
+    and bound were joined. They are `settled` if some figure had two readings.
     """
 
     text: Text
@@ -33,10 +38,12 @@ class Sentence:
     table: Table | None = None
     row: Row | None = None
     guessed: bool = False
+    settled: Sequence[Token] = ()
 
     def __post_init__(self) -> None:
         # Attributes, not properties: every check reads them, for every sentence.
-        self.tokens = tokens(self.text.text)
+        self.written = self.settled or compounded(self.text.text)
+        self.tokens = with_intervals(self.text.text, self.written)
         self.phrases = [(at, t) for at, t in enumerate(self.tokens) if t.kind not in _PLAIN]
         self.origin = self.table.kind if self.table else "field" if self.key else "prose"
 
@@ -44,16 +51,16 @@ class Sentence:
     def hedges(self) -> tuple[int, ...]:
         """The tokens, by index, that start a hedge such as "up to"."""
         return tuple(
-            match.first
-            for match in lexicon("sentences", "cues").matches(self.tokens)
+            bisect_right(self.tokens, self.written[match.first].start, key=_START) - 1
+            for match in lexicon("sentences", "cues").matches(self.written)
             if match.name == "hedge" and not self._is_name(match.first)
         )
 
     def _is_name(self, index: int) -> bool:
         return (
             index > 0
-            and self.tokens[index].text.istitle()
-            and self.tokens[index - 1].text[0].isupper()
+            and self.written[index].text.istitle()
+            and self.written[index - 1].text[0].isupper()
         )
 
     def evidence(self, *marks: Mark) -> Evidence:

@@ -16,10 +16,10 @@ _NETWORK_SECTIONS = ("switches", "network", "network_notes")
 
 
 def total_ports(switch: Ports) -> Tally | None:
-    if not (total := switch.row["total_ports"].number):
+    if not (total := switch.row["total_ports"].count):
         return None
     evidence = cell_evidence(switch.section, switch.row, "total_ports", "total ports")
-    return Tally(int(total), "port", (evidence,))
+    return Tally(total, "port", (evidence,))
 
 
 def may_split_ports(switch: Ports) -> bool:

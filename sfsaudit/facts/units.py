@@ -50,9 +50,9 @@ class Unit:
 
 def units(facts: Facts) -> list[Unit]:
     listed = [
-        _unit(facts, section, row, int(count))
+        _unit(facts, section, row, count)
         for section, row in facts.report.rows("bom", "test_bom")
-        if (count := row["qty"].number)
+        if (count := row["qty"].count)
     ]
     # A chassis may name the controllers that have a row of their own.
     own_rows = {(unit.noun, unit.count) for unit in listed}

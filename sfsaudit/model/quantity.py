@@ -1,22 +1,28 @@
 """Printed figures as intervals: two figures conflict only when no reading makes them meet."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 from decimal import Decimal
 from enum import Enum
-from functools import lru_cache
+from operator import attrgetter
 from typing import Literal
 
+from sfsaudit.model.bounds import Bound
 from sfsaudit.model.frozen import frozen
+from sfsaudit.model.numerals import LARGEST
 
 Dimension = Literal["number", "size", "speed", "duration"]
+Form = Literal["exact", "range", "either"] | Bound
 
-_NUMBER = r"\d{1,3}(?:[,' \u00a0\u202f]\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+"
-_FIGURE = re.compile(rf"({_NUMBER})(?![\d,]\d|\d)\s?([A-Za-z/]*)")
 _SIZE = re.compile(r"(?i)([kmgtpe])(i?)b?|(kilo|mega|giga|tera|peta|[kmgtp][ei]bi)bytes?")
 _SPEED = re.compile(r"(?i)([mgt])(?:ig(?:abit)?|egabit|b(?:it)?)?s?(?:e|ps|/s(?:ec)?)?")
-LARGEST = 10**13  # more is an id or noise, and products of it would outgrow Decimal
+# Takes the figure itself out of "under 100"; far below any printed digit.
+_HAIR = Decimal("1e-9")
+_VALUE = attrgetter("value")
 _PREFIXES = "KMGTPE"
 _SECONDS = {
+    "us": Decimal("0.000001"),
     "ms": Decimal("0.001"),
     "s": Decimal(1),
     "min": Decimal(60),
@@ -66,14 +72,58 @@ class Interval:
 class Quantity:
     """A figure as printed. `value` keeps its printed decimals, which set its rounding.
 
-    `unit` is empty, a size (`GB`, `TiB`), a speed (`Gb/s`) or a duration (`h`).
+    `unit` is empty, a size (`GB`, `TiB`), a speed (`Gb/s`) or a duration (`h`). A range runs from
+    `value` to `other`. Of a bound, `value` is the printed end. The form `either` is for a `1,536`
+    that nothing in its report settles: it is `value` or `other`.
     """
 
     value: Decimal
     unit: str = ""
+    form: Form = "exact"
+    other: Decimal | None = None
 
     def __str__(self) -> str:
-        return f"{self.value:f} {self.unit}".rstrip()
+        if self.other is not None:
+            figure = f"{self.value:f} {'to' if self.form == 'range' else 'or'} {self.other:f}"
+        else:
+            figure = f"{self.value:f}" if self.is_exact else f"{self.form} {self.value:f}"
+        return f"{figure} {self.unit}".rstrip()
+
+    def bounded(self, bound: Bound) -> "Quantity":
+        return replace(self, form=bound, other=None)
+
+    @property
+    def is_exact(self) -> bool:
+        return self.form == "exact"
+
+    @property
+    def least(self) -> "Quantity | None":
+        """The lower end as an exact figure; "under 100" has none."""
+        return None if self.form in ("under", "at most") else min(self._printed, key=_VALUE)
+
+    @property
+    def greatest(self) -> "Quantity | None":
+        """The upper end as an exact figure; "at least 100" has none."""
+        return None if self.form in ("at least", "more than") else max(self._printed, key=_VALUE)
+
+    @property
+    def alternatives(self) -> tuple["Quantity", ...]:
+        """The figure itself, or each reading of one that is unsettled."""
+        return self._printed if self.form == "either" else (self,)
+
+    @property
+    def _printed(self) -> tuple["Quantity", ...]:
+        values = (self.value,) if self.other is None else (self.value, self.other)
+        return tuple(Quantity(value, self.unit) for value in values)
+
+    @property
+    def ends(self) -> Interval:
+        """All values that the words allow, with no room for rounding."""
+        least, greatest = self.least, self.greatest
+        return Interval(
+            least.value + _HAIR * (self.form == "more than") if least else Decimal(0),
+            greatest.value - _HAIR * (self.form == "under") if greatest else Decimal(LARGEST),
+        )
 
     @property
     def dimension(self) -> Dimension:
@@ -90,6 +140,12 @@ class Quantity:
     @property
     def rounding(self) -> Interval:
         """All values that round to the printed one: 21.3 is 21.25 to 21.35."""
+        if not self.is_exact:
+            least, greatest, ends = self.least, self.greatest, self.ends
+            return Interval(
+                least.rounding.low if least and self.form != "more than" else ends.low,
+                greatest.rounding.high if greatest and self.form != "under" else ends.high,
+            )
         half = Decimal(5).scaleb(min(int(self.value.as_tuple().exponent), 0) - 1)
         return Interval(max(self.value - half, Decimal(0)), self.value + half)
 
@@ -124,6 +180,28 @@ class Quantity:
         )
 
 
+def between(low: Quantity, high: Quantity) -> Quantity | None:
+    """Return the range of two figures, in the first one's unit; None unless they rise."""
+    if low.dimension != high.dimension:
+        return None
+    top = high.value if high.unit == low.unit else _converted(high, low)
+    return Quantity(low.value, low.unit, "range", top) if low.value < top < LARGEST else None
+
+
+def _converted(figure: Quantity, like: Quantity) -> Decimal:
+    return round(figure.amount(Base.BINARY) / like.scale(Base.BINARY), 3).normalize() + 0
+
+
+def apart(one: Decimal, other: Decimal) -> Decimal:
+    """How many times the greater of two values is the lesser."""
+    return max(one, other, _HAIR) / max(min(one, other), _HAIR)
+
+
+def nearest(values: Iterable[Decimal], to: Decimal) -> Decimal:
+    """Choose among the readings of a `1,536`. They lie too far apart for both to be near."""
+    return min(values, key=lambda value: apart(value, to))
+
+
 def size_unit(spelling: str) -> str | None:
     """Return `GiB` for `GIB` or `gibibytes`, and None for what is no unit of size."""
     if not _SIZE.fullmatch(spelling):
@@ -137,22 +215,3 @@ def speed_unit(spelling: str) -> str | None:
     """Return `Gb/s` for `GbE`, `Gbit/s` or `Gigabit`, and None for what is no link speed."""
     match = _SPEED.fullmatch(spelling)
     return f"{match[1].upper()}b/s" if match else None
-
-
-@lru_cache(maxsize=1024)
-def parse_number(text: str) -> Decimal | None:
-    """Return the value of a typed cell that holds one number and nothing else."""
-    match = _FIGURE.fullmatch(text.strip())
-    return _decimal(match[1]) if match and not match[2] and _decimal(match[1]) < LARGEST else None
-
-
-def parse_size(text: str) -> Quantity | None:
-    """Return the size that a typed cell starts with; a remark may follow it."""
-    match = _FIGURE.match(text.strip())
-    if match and (unit := size_unit(match[2])) and _decimal(match[1]) < LARGEST:
-        return Quantity(_decimal(match[1]), unit)
-    return None
-
-
-def _decimal(digits: str) -> Decimal:
-    return Decimal(re.sub(r"[^\d.]", "", digits))

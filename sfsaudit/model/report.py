@@ -1,17 +1,21 @@
 """A disclosure report, the same whatever layout it came in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
+from operator import itemgetter
 from typing import Literal
 
+from sfsaudit.model.cell_figures import parse_number, readings
 from sfsaudit.model.frozen import frozen
-from sfsaudit.model.quantity import parse_number
+from sfsaudit.model.quantity import Quantity, nearest
 from sfsaudit.model.text import Span, Text
 
 Generation = Literal["2008", "2014", "2020"]
 Layout = Literal["fixed", "html", "flat", "squeezed", "page-text", "tabbed"]
 Variant = Literal["physical", "virtual"]
+
+_ADDED_UP = ("qty", "instances", "size", "total", "ports", "used_ports")
 
 
 @frozen
@@ -40,7 +44,28 @@ class Cell(Text):
 
     @property
     def number(self) -> Decimal | None:
+        """The value, if it is one exact number. A footnote mark may follow it."""
         return parse_number(self.text)
+
+    @property
+    def count(self) -> int | None:
+        """The value as a number of things. These come whole, which settles `1.024`."""
+        plain = (one.value for one in readings(self.text) if one.is_exact and not one.unit)
+        return next((int(value) for value in plain if not value % 1), None)
+
+    @property
+    def interval(self) -> Quantity | None:
+        """The range or bound that stands in place of a value."""
+        return next((one for one in readings(self.text) if not one.is_exact), None)
+
+    def values_in(self, unit: str) -> list[Decimal]:
+        """What an exact figure can be in its column's unit, the English reading first."""
+        column = Quantity(Decimal(1), unit)
+        return [
+            one.value if one.unit in ("", unit) else one.value * (one.scale() / column.scale())
+            for one in readings(self.text)
+            if one.is_exact and (not one.unit or one.dimension == column.dimension)
+        ]
 
 
 @frozen
@@ -136,6 +161,16 @@ class Headline:
     unit: str
     response_time: Cell
 
+    @property
+    def result(self) -> Decimal | None:
+        count = self.value.count
+        return self.value.number if count is None else Decimal(count)
+
+    @property
+    def milliseconds(self) -> Decimal | None:
+        """No response time runs to thousands, which settles `1,340`."""
+        return min(self.response_time.values_in("ms"), default=None)
+
 
 @frozen
 class Point:
@@ -214,19 +249,54 @@ class Report:
                     yield from ((section, field) for field in block.fields if field.key == key)
 
     def is_damaged(self, *section_keys: str) -> bool:
-        """Whether any of these sections is missing, cut short or partly unread."""
-        return any(problem.section in section_keys for problem in self.problems)
+        """Whether any of these sections is missing, cut short, partly unread or inexact."""
+        return any(problem.section in section_keys for problem in self.problems) or any(
+            key in self._inexact for key in section_keys
+        )
+
+    @cached_property
+    def _inexact(self) -> frozenset[str]:
+        """The sections with a range or a bound in a column that rules add up."""
+        return frozenset(
+            section.key
+            for section in self.sections
+            for block in section.blocks
+            if isinstance(block, Table)
+            for at, column in enumerate(block.columns)
+            if column.key in _ADDED_UP and any(row.cells[at].interval for row in block.rows)
+        )
 
     @cached_property
     def curve(self) -> tuple[Point, ...]:
         """The load points whose figures could be read, in printed order."""
-        points = []
-        for _, row in self.rows("performance"):
-            ops, latency = row["ops"].number, row["latency"].number
-            load = ops if self.generation == "2008" else row["load"].number
-            if load is not None and latency is not None and ops is not None:
-                points.append(Point(row, load, latency, ops, row["megabytes"].number))
-        return tuple(points)
+        rows = [row for _, row in self.rows("performance")]
+        has_commas = any("," in row["latency"].text for row in rows)
+        usual = max if has_commas else itemgetter(0)
+        columns = zip(
+            _column(rows, "ops" if self.generation == "2008" else "load", "", usual),
+            _column(rows, "latency", "ms", min),
+            _column(rows, "ops", "", usual),
+            _column(rows, "megabytes", "MB/s", usual),
+            strict=True,
+        )
+        return tuple(
+            Point(row, load, latency, ops, megabytes)
+            for row, (load, latency, ops, megabytes) in zip(rows, columns, strict=True)
+            if load is not None and latency is not None and ops is not None
+        )
 
     def excerpt(self, span: Span) -> str:
         return self.source.text[span.start : span.end]
+
+
+def _column(
+    rows: Sequence[Row], key: str, unit: str, usual: Callable[[list[Decimal]], Decimal]
+) -> Iterator[Decimal | None]:
+    """A `1,536` is read like the column's plain figures; if it has none, in the `usual` way."""
+    cells = [row[key].values_in(unit) for row in rows]
+    plain = sorted(values[0] for values in cells if len(values) == 1 and values[0])
+    for values in cells:
+        if len(values) < 2:
+            yield values[0] if values else None
+        else:
+            yield nearest(values, plain[len(plain) // 2]) if plain else usual(values)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from sfsaudit.model.quantity import parse_number
+from sfsaudit.model.cell_figures import parse_number
 from sfsaudit.model.report import Block, Cell, Fields, Report, Row, Section, Table
 from sfsaudit.model.text import Piece, Text
 from sfsaudit.read.forms import FORMS, TYPED, Role

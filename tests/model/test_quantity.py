@@ -2,11 +2,12 @@ from decimal import Decimal
 
 import pytest
 
-from sfsaudit.model.quantity import Base, Quantity, parse_number, parse_size
+from sfsaudit.model.cell_figures import sizes_in
+from sfsaudit.model.quantity import Base, Interval, Quantity
 
 
 def size(text):
-    return parse_size(text)
+    return sizes_in(text)[0]
 
 
 def test_a_printed_figure_stands_for_all_that_rounds_to_it():
@@ -38,28 +39,19 @@ def test_figures_conflict_only_when_no_reading_meets(left, right, meet):
 
 
 @pytest.mark.parametrize(
-    ("text", "value"),
+    ("text", "inside", "outside"),
     [
-        ("1,024", 1024),
-        ("1\u00a0024", 1024),
-        ("0.5", Decimal("0.5")),
-        ("dynamic", None),
-        ("8 GB", None),
-        ("", None),
+        ("48-96 GB", ["48", "96"], ["47", "97"]),
+        ("under 100 GB", ["0", "99.9"], ["100"]),
+        ("at most 100 GB", ["100"], ["101"]),
+        ("more than 64 GB", ["64.1", "9999999"], ["64"]),
+        ("at least 64 GB", ["64"], ["63"]),
     ],
 )
-def test_typed_numbers(text, value):
-    assert parse_number(text) == value
+def test_the_ends_of_ranges_and_bounds(text, inside, outside):
+    held = [v for v in inside + outside if size(text).ends.meets(Interval.exactly(Decimal(v)))]
+    assert held == inside
 
 
-@pytest.mark.parametrize(
-    ("text", "read"),
-    [
-        ("14TB", "14 TB"),
-        ("512 GIB", "512 GiB"),
-        ("1,200.5 GiB (all tiers)", "1200.5 GiB"),
-        ("N/A", "None"),
-    ],
-)
-def test_typed_sizes(text, read):
-    assert str(parse_size(text)) == read
+def test_a_range_still_has_a_value_and_a_unit():
+    assert (size("48-96 GB").value, size("48-96 GB").unit) == (48, "GB")

@@ -10,12 +10,12 @@ from tests.support.reviews import ROW, configure, faulty_review, review_of, run,
 @pytest.mark.parametrize(
     ("address", "wrong", "right"),
     [
-        ("memory/1/instances", "four", "2"),
+        ("memory/1/instances", "fourr", "2"),
         ("memory/1/instances", "", "n/a"),
         ("memory/1/nonvolatile", "perhaps", "NV"),
         ("memory/total/total", "lots", "100"),
         ("storage/1/usable", "big", "90 TB"),
-        ("storage/filesystems", "two", "3"),
+        ("storage/filesystems", "twoo", "3"),
         ("performance/1/latency", "n/a", "0.1"),
         ("headline/response_time", "fast", "1.1"),
     ],
@@ -34,12 +34,12 @@ def test_a_mistyped_correction_in_a_log_is_not_applied_and_can_be_withdrawn(tmp_
     review = faulty_review(tmp_path)
     with monkeypatch.context() as unguarded:
         unguarded.setattr(actions, "flaw_in", lambda *_: "")
-        review.correct("memory/1/instances", "four")
+        review.correct("memory/1/instances", "fourr")
     review = review_of(review.path)
     assert state_of(review, ROW).state == "open"
     linted = run("lint", review.path, status=1)
     assert ROW in linted.stdout
     for told in (linted.stderr, *review.shared_problems):
-        assert 'was not applied: the cell takes a number, not "four"' in told
+        assert 'was not applied: the cell takes a number, not "fourr"' in told
     review.correct("memory/1/instances", "4")
     assert (review.corrections, review.problems) == ((), ())

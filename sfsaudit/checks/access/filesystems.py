@@ -26,7 +26,7 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     if not (numbers := filesystem_count(facts)):
         yield Unchecked("Number of Filesystems holds no number")
         return
-    number, stated = numbers[0], counted(facts, "filesystem")
+    number, stated = numbers[0], counted(facts, "filesystem", intervals=True)
     outcomes = [
         *_testbed(facts.of(targets), number),
         *for_each(stated, partial(_prose, facts, number, Neighbours(stated))),
@@ -97,7 +97,8 @@ def _prose(facts: Facts, number: Tally, neighbours: Neighbours, claim: Claim) ->
 
 def _may_be_a_share(claim: Claim, number: Tally) -> bool:
     is_called_all = claim.mention.determiner in ("all", "the")
-    return claim.is_of(*_SHARERS) and not is_called_all and claim.count < number.count
+    least = claim.interval.ends.low if claim.interval else claim.count
+    return claim.is_of(*_SHARERS) and not is_called_all and least < number.count
 
 
 def _shares(facts: Facts, number: Tally, claim: Claim) -> Iterator[Outcome]:

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from sfsaudit.checks.arithmetic import plain
+from sfsaudit.checks.bases import proviso
 from sfsaudit.checks.outcomes import for_each
 from sfsaudit.facts import Facts
 from sfsaudit.facts.amounts import Amount
 from sfsaudit.facts.generator_claims import generator_memory, is_of_special_client, types_meant
 from sfsaudit.facts.generator_types import generator_types
 from sfsaudit.facts.generators import generator_counts
-from sfsaudit.model.finding import Failed, Outcome, Passed
-from sfsaudit.model.quantity import Base
+from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
+from sfsaudit.model.quantity import Base, Interval, Quantity
 
 
 def memory_sizes(facts: Facts) -> Iterator[Outcome]:
@@ -22,24 +24,37 @@ def memory_sizes(facts: Facts) -> Iterator[Outcome]:
 def _against_form(facts: Facts, amount: Amount) -> Iterator[Outcome]:
     sentence = amount.claim.sentence
     sizes = [kind.memory for kind in types_meant(facts, sentence) if kind.memory]
-    stated, times = amount.size.amount(Base.BINARY) * amount.modules, _sharers(facts, amount)
-    for size in sizes:
-        if any(size.quantity.amount(Base.BINARY) * by == stated for by in times):
-            working = f"{amount} agrees with the generators' Memory Size of {size.quantity}"
-            yield Passed(working, (amount.evidence, size.evidence))
+    times = _sharers(facts, amount)
+    for size, way in product(sizes, amount.size.alternatives):
+        stated = _bytes(way) * amount.modules
+        if any(stated.meets(_bytes(size.quantity) * by) for by in times):
+            evidence = (amount.evidence, size.evidence)
+            if not size.quantity.is_exact:
+                yield Unchecked(f"the generators' Memory Size is {size.quantity}", evidence)
+                return
+            is_alike = way.unit == size.quantity.unit
+            base = "" if is_alike else proviso((way, Base.BINARY), (size.quantity, Base.BINARY))
+            working = f"{amount} agrees with the generators' Memory Size of {size.quantity}{base}"
+            yield Passed(working, evidence)
             return
     if sizes and not is_of_special_client(sentence):
         listed = sizes[0].quantity
-        apart = abs(stated / listed.scale(Base.BINARY) - listed.value)
+        in_all = amount.size.amount(Base.BINARY) * amount.modules / listed.scale(Base.BINARY)
+        apart = f", a difference of {plain(abs(in_all - listed.value))} {listed.unit}"
         yield Failed(
             subject=f"memory in {sentence.section.key}",
             message=f"the text gives a load generator {amount} of memory, "
             f"but its Memory Size is {listed}",
-            working=f"{amount} against {listed}, a difference of {plain(apart)} {listed.unit}",
+            working=f"{amount} against {listed}"
+            + (apart if amount.size.is_exact and listed.is_exact else ""),
             evidence=(amount.evidence, sizes[0].evidence),
             values=(str(amount), str(listed)),
             cause=f"client memory:{amount}",
         )
+
+
+def _bytes(size: Quantity) -> Interval:
+    return size.ends * size.scale(Base.BINARY)
 
 
 def _sharers(facts: Facts, amount: Amount) -> list[int]:

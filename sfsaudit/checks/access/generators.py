@@ -42,7 +42,7 @@ def _prose(facts: Facts) -> Iterator[Outcome]:
     stated = generator_claims(facts)
     if facts.of(generator_counts):
         return for_each(stated, partial(_against_tables, facts, Neighbours(stated)))
-    return _restatements([claim for claim in stated if _is_of_all(claim)])
+    return _restatements([claim for claim in stated if claim.count and _is_of_all(claim)])
 
 
 def _against_tables(facts: Facts, neighbours: Neighbours, claim: Claim) -> Iterator[Outcome]:
@@ -95,7 +95,7 @@ def _restatements(stated: list[Claim]) -> Iterator[Outcome]:
 def _share_of_load(facts: Facts, claim: Claim) -> Iterator[Outcome]:
     """Builds or streams per generator at the peak, times the generators, are the result."""
     cell = facts.report.headline.value
-    if facts.report.generation == "2008" or not (load := int(cell.number or 0)):
+    if facts.report.generation == "2008" or not (load := cell.count):
         return
     result = Tally(load, "", (Evidence("Headline", cell, (Mark(0, len(cell.text), "result"),)),))
     # The load need not divide evenly, so the share may be rounded.

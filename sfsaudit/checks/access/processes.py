@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import product as combined
 
+from sfsaudit.checks.count_intervals import compare_interval
 from sfsaudit.checks.counting import conflict
 from sfsaudit.checks.outcomes import for_each, or_unchecked
 from sfsaudit.checks.phrasing import number_of, product
@@ -35,7 +36,8 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
         Tally(each.count * generators.count, "process", each.evidence + generators.evidence)
         for generators in facts.of(generator_counts)
     ]
-    stated = [c for c in counted(facts, "process") if c.sentence.section.key in _SECTIONS]
+    counts = counted(facts, "process", intervals=True)
+    stated = [c for c in counts if c.sentence.section.key in _SECTIONS]
     outcomes = [
         *_divisions(facts, each, in_all),
         *for_each(stated, partial(_prose, facts, each, in_all)),
@@ -73,7 +75,11 @@ def _division(each: Tally, over: Tally) -> Outcome:
 def _prose(facts: Facts, each: Tally, in_all: Sequence[Tally], claim: Claim) -> Iterator[Outcome]:
     evidence = (claim.evidence(), *each.evidence)
     multipliers = _multipliers(facts, claim)
-    if claim.count == each.count:
+    if claim.interval:
+        yield compare_interval(
+            claim, [ONCE], [each], _OF_ONE, is_sure=is_all_of_one_generator(claim)
+        )
+    elif claim.count == each.count:
         yield Passed(f"{claim.count} processes per generator, as the parameters have", evidence)
     elif is_all_of_one_generator(claim):
         yield conflict(claim, ONCE, each, _OF_ONE, "process")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from sfsaudit.checks.count_intervals import compare_interval
 from sfsaudit.checks.outcomes import for_each
 from sfsaudit.checks.phrasing import number_of
 from sfsaudit.facts import Facts
@@ -23,10 +24,14 @@ def cores(facts: Facts) -> Iterator[Outcome]:
 
 
 def _compare(facts: Facts, claim: Claim) -> Iterator[Outcome]:
-    stated = _stated(claim)
-    if not stated or (facts.report.generation == "2008" and is_of_clients(facts, claim)):
+    stated, is_bounded = _stated(claim), claim.mention.kind == "core" and claim.interval
+    is_apart = facts.report.generation == "2008" and is_of_clients(facts, claim)
+    if not (stated or is_bounded) or is_apart:
         return
     rows = processor_rows(facts, claim, "cpu")
+    if not stated:
+        yield from _within_interval(facts, claim, rows)
+        return
     per_chip = [row.cores for row in rows if row.cores]
     same = next((each for each in per_chip if each.count == stated.count), None)
     if same := same or _same_total(facts, claim, rows):
@@ -34,6 +39,25 @@ def _compare(facts: Facts, claim: Claim) -> Iterator[Outcome]:
         yield Passed(working, stated.evidence + same.evidence)
     elif rows and len(per_chip) == len(rows) and _is_of_all(claim):
         yield _conflict(claim, stated, rows[0], per_chip[0])
+
+
+def _within_interval(facts: Facts, claim: Claim, rows: Sequence[Processors]) -> Iterator[Outcome]:
+    if claim.is_of("cpu"):
+        multipliers, totals = [ONCE], [row.cores for row in rows if row.cores]
+    else:
+        multipliers, totals = facts.of(linker).multipliers(claim), _per_row(rows)
+    if multipliers and 0 < len(totals) == len(rows):
+        is_sure = claim.complete and claim.scope != "open" and not is_allotted(claim)
+        source = "the processing table has"
+        yield compare_interval(claim, multipliers, totals, source, is_sure=is_sure)
+
+
+def _per_row(rows: Sequence[Processors]) -> list[Tally]:
+    return [
+        Tally(row.count * row.cores.count, "core", row.cores.evidence + row.tally.evidence)
+        for row in rows
+        if row.cores
+    ]
 
 
 def _counts_cores(claim: Claim) -> bool:
@@ -53,12 +77,7 @@ def _same_total(facts: Facts, claim: Claim, rows: Sequence[Processors]) -> Tally
         return None
     multipliers = [ONCE, *facts.of(linker).multipliers(claim), *facts.of(machine_counts)]
     readings = {by.count * claim.count for by in multipliers}
-    per_row = [
-        Tally(row.count * row.cores.count, "core", row.cores.evidence + row.tally.evidence)
-        for row in rows
-        if row.cores
-    ]
-    return next((total for total in sums(per_row) if total.count in readings), None)
+    return next((total for total in sums(_per_row(rows)) if total.count in readings), None)
 
 
 def _is_of_all(claim: Claim) -> bool:

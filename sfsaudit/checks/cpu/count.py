@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from sfsaudit.checks.count_intervals import compare_interval
 from sfsaudit.checks.counting import compare_count, conflict
 from sfsaudit.checks.cpu.cores import cores
 from sfsaudit.checks.outcomes import for_each, or_unchecked
@@ -60,7 +61,10 @@ def _says_whose(claim: Claim) -> bool:
 def _against_generator_form(facts: Facts, claim: Claim) -> Iterator[Outcome]:
     """In 2008 the load generators are outside the processing table."""
     chips = [kind.processors for kind in types_meant(facts, claim.sentence) if kind.processors]
-    if same := next((tally for tally in chips if tally.count == claim.count), None):
+    if claim.interval:
+        if chips and _counts_one_machines_chips(claim):
+            yield compare_interval(claim, [ONCE], chips, "the load generators' form has")
+    elif same := next((tally for tally in chips if tally.count == claim.count), None):
         working = f"{number_of(claim.count, 'processor')} in a load generator, as its form has"
         yield Passed(working, (claim.evidence(), *same.evidence))
     elif chips and _counts_one_machines_chips(claim):

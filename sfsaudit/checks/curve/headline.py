@@ -10,7 +10,7 @@ from sfsaudit.model.rule import Rule
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     report = facts.report
-    stated, unit = report.headline.value.number, report.headline.unit
+    stated, unit = report.headline.result, report.headline.unit
     if stated is None:
         yield Unchecked("the headline has no figure")
         return

@@ -31,7 +31,7 @@ class _Mean(NamedTuple):
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     report = facts.report
-    if (stated := report.headline.response_time.number) is None:
+    if (stated := report.headline.milliseconds) is None:
         yield Unchecked("the headline has no overall response time")
     elif not reading.is_whole(report):
         yield reading.PARTLY_READ

@@ -3,14 +3,19 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
+from sfsaudit.checks.bases import fit
 from sfsaudit.checks.declared import figures
+from sfsaudit.checks.ends import at_both_ends
 from sfsaudit.facts import Facts
+from sfsaudit.facts.figures import Figure
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
-from sfsaudit.model.quantity import Quantity, size_unit
+from sfsaudit.model.quantity import Base, Quantity, size_unit
 from sfsaudit.model.rule import Rule
 
 _WORDS = {"min": "at least", "max": "at most"}
@@ -36,15 +41,26 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     if isinstance(figure, Unchecked):
         yield figure
         return
+    # Between two limits, a range may fail at both ends and still hold in the middle.
+    ideal = limits["min"].amount() / figure.quantity.scale() if len(limits) > 1 else None
+    yield at_both_ends(
+        figure.quantity,
+        lambda end: _within(name, replace(figure, quantity=end), limits),
+        ideal=ideal,
+    )
+
+
+def _within(name: str, figure: Figure, limits: Mapping[str, Quantity]) -> Outcome:
     readings, said = figures.readings(figure), f"{figures.spoken(name)} is {figure.quantity}"
     if "min" in limits and readings.high < limits["min"].amount():
         side, sign, limit = "below the minimum", "<", limits["min"]
     elif "max" in limits and readings.low > limits["max"].amount():
         side, sign, limit = "above the limit", ">", limits["max"]
     else:
-        yield Passed(f"{said}, and should be {_range(limits)}", figure.evidence)
-        return
-    yield Failed(
+        found = fit(partial(_holds, figure, limits), figure.quantity)
+        base = found.proviso if found else ""
+        return Passed(f"{said}, and should be {_range(limits)}{base}", figure.evidence)
+    return Failed(
         subject=name,
         message=f"{said}, {side} of {limit}",
         working=f"{figure.quantity} {sign} {limit}",
@@ -52,6 +68,12 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
         values=tuple(figures.printed_values(figure)),
         ceiling=figures.ceiling(figure),
     )
+
+
+def _holds(figure: Figure, limits: Mapping[str, Quantity], base: Base) -> bool:
+    reading = figures.reading(figure, base)
+    is_below = "min" in limits and reading.high < limits["min"].amount()
+    return not is_below and not ("max" in limits and reading.low > limits["max"].amount())
 
 
 def _range(limits: Mapping[str, Quantity]) -> str:

@@ -2,13 +2,17 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
+from sfsaudit.checks.bases import fit
 from sfsaudit.checks.declared import figures
+from sfsaudit.checks.ends import at_both_ends
 from sfsaudit.facts import Facts
+from sfsaudit.facts.figures import Figure
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
-from sfsaudit.model.quantity import Interval
+from sfsaudit.model.quantity import Interval, Quantity
 from sfsaudit.model.rule import Rule
 
 # A relation holds if it does for some reading of the two figures.
@@ -39,14 +43,36 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     if isinstance(left, Unchecked) or isinstance(right, Unchecked):
         yield from (side for side in (left, right) if isinstance(side, Unchecked))
         return
+
+    def against(one: Quantity) -> Outcome:
+        # Two figures can be equal between the ends of either.
+        ideal = one.amount() / right.quantity.scale() / factor if is_equation and factor else None
+        return at_both_ends(
+            right.quantity,
+            lambda other: _compare(
+                terms, replace(left, quantity=one), replace(right, quantity=other)
+            ),
+            ideal=ideal,
+        )
+
+    factor, is_equation = figures.decimal(terms.get("factor", 1)), terms["relation"] == "=="
+    ideal = right.quantity.amount() * factor / left.quantity.scale() if is_equation else None
+    yield at_both_ends(left.quantity, against, ideal=ideal)
+
+
+def _compare(terms: Mapping[str, Any], left: Figure, right: Figure) -> Outcome:
     words, holds = _RELATIONS[terms["relation"]]
     factor = figures.decimal(terms.get("factor", 1))
     working = f"{left.quantity} {terms['relation']} {_times(terms)}{right.quantity}"
     evidence = (*left.evidence, *right.evidence)
     if holds(figures.readings(left), figures.readings(right) * factor):
-        yield Passed(working, evidence)
-        return
-    yield Failed(
+        found = fit(
+            lambda a, b: holds(figures.reading(left, a), figures.reading(right, b) * factor),
+            left.quantity,
+            right.quantity,
+        )
+        return Passed(working + (found.proviso if found else ""), evidence)
+    return Failed(
         subject=f"{terms['left']},{terms['right']}",
         message=f"{figures.spoken(terms['left'])} ({left.quantity}) is not {words} "
         f"{_times(terms)}{figures.spoken(terms['right'])} ({right.quantity})",

@@ -4,9 +4,9 @@ from decimal import Decimal
 
 from sfsaudit.checks.curve.reading import is_whole
 from sfsaudit.facts import Facts
-from sfsaudit.facts.figures import Figure, named_figures
+from sfsaudit.facts.figures import Figure, stated_figures
 from sfsaudit.model.finding import Severity, Unchecked
-from sfsaudit.model.quantity import Dimension, Interval
+from sfsaudit.model.quantity import Base, Dimension, Interval
 
 _OF_THE_CURVE = ("peak_ops", "peak_latency", "load_points")
 
@@ -24,14 +24,19 @@ def spoken(name: str) -> str:
 def look_up(facts: Facts, name: str) -> Figure | Unchecked:
     if name in _OF_THE_CURVE and not is_whole(facts.report):
         return Unchecked("the load table could not be read in full")
-    return named_figures(facts).get(name) or Unchecked(f"the report gives no {spoken(name)}")
+    return facts.of(stated_figures).get(name) or Unchecked(f"the report gives no {spoken(name)}")
+
+
+def reading(figure: Figure, base: Base) -> Interval:
+    """What a figure stands for in one base. Counts, and nothing at all, are exact."""
+    quantity = figure.quantity
+    is_exact = quantity.dimension == "number" or not quantity.value
+    return Interval.exactly(quantity.value) if is_exact else quantity.reading(base)
 
 
 def readings(figure: Figure) -> Interval:
-    """All that a figure may stand for. Counts, and nothing at all, are exact."""
-    quantity = figure.quantity
-    is_exact = quantity.dimension == "number" or not quantity.value
-    return Interval.exactly(quantity.value) if is_exact else quantity.extent
+    """All that a figure may stand for."""
+    return Interval(reading(figure, Base.DECIMAL).low, reading(figure, Base.BINARY).high)
 
 
 def ceiling(*figures: Figure) -> Severity:

@@ -1,9 +1,14 @@
 """Fileset <= exported <= usable <= raw, after the stated protection."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
 from functools import partial
+from itertools import product
 
+from sfsaudit.checks.bases import Fit, fit, for_rounding
 from sfsaudit.checks.disks.room import excess_severity, fits_drives, owner_counts, raw_total, stores
+from sfsaudit.checks.ends import at_both_ends
 from sfsaudit.checks.outcomes import for_each, or_unchecked
 from sfsaudit.facts import Facts
 from sfsaudit.facts.capacities import NamedSize, Size, exported, fileset, named_sizes, usable
@@ -13,7 +18,7 @@ from sfsaudit.facts.lots import Lot
 from sfsaudit.facts.mentions import MACHINES
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
-from sfsaudit.model.quantity import parse_size
+from sfsaudit.model.quantity import Base, Quantity
 from sfsaudit.model.rule import Rule
 
 _PARTS = (*MACHINES, "pool", "group", "lun", "shelf")
@@ -48,7 +53,7 @@ def _rows(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     for lot in facts.of(table_lots):
         by_row.setdefault(id(lot.row), []).append(lot)
     for section, row in facts.report.rows("disks"):
-        size = parse_size(row["usable"].text)
+        size = facts.notation.size_in(row["usable"].text)
         if size and size.value and id(row) in by_row:
             stated = Size(size, cell_evidence(section, row, "usable", "usable"))
             yield fits_drives(facts, rule, "a row's usable size", stated, by_row[id(row)])
@@ -71,10 +76,23 @@ def _prose(facts: Facts, rule: Rule, named: NamedSize) -> Iterator[Outcome]:
 
 
 def _at_most(facts: Facts, name: str, size: Size, limit_name: str, limit: Size) -> Outcome:
+    def against(inner: Quantity) -> Outcome:
+        end = replace(size, quantity=inner)
+        return at_both_ends(
+            limit.quantity,
+            lambda outer: _within(facts, name, end, limit_name, replace(limit, quantity=outer)),
+        )
+
+    return at_both_ends(size.quantity, against)
+
+
+def _within(facts: Facts, name: str, size: Size, limit_name: str, limit: Size) -> Outcome:
     inner, outer = f"{name} of {size.quantity}", f"{limit_name} of {limit.quantity}"
     evidence = (size.evidence, limit.evidence)
-    if size.quantity.extent.low <= limit.quantity.extent.high:
-        return Passed(f"{inner} is within {outer}", evidence)
+    small, large = size.quantity, limit.quantity
+    if found := fit(lambda a, b: small.reading(a).low <= large.reading(b).high, small, large):
+        rounded = for_rounding(small.amount(found.bases[0]) > large.amount(found.bases[1]))
+        return Passed(f"{inner} is within {outer}{found.proviso}{rounded}", evidence)
     return Failed(
         subject=f"{name} over {limit_name}",
         message=f"{inner} exceeds {outer}",
@@ -110,22 +128,41 @@ def _restated(facts: Facts, rule: Rule, named: NamedSize, total: Size) -> Iterat
     is_of_one = named.name == "file system"
     times = [*systems, 1] if is_of_one else [*owner_counts(facts, named), 1, *systems]
     evidence, slack = (named.evidence, total.evidence), rule.number("exported_tolerance")
-    for by in times:
-        if (named.quantity.extent * by).widened(slack).meets(total.quantity.extent):
-            yield Passed(f"{_times(by, named)} is the total capacity of {total.quantity}", evidence)
+    for by, stated, listed in product(
+        times, named.quantity.alternatives, total.quantity.alternatives
+    ):
+        if found := _equals(stated, by, listed, slack if stated.is_exact else Decimal(0)):
+            said, whole = _times(by, stated), f"the total capacity of {listed}"
+            # A bound holds of some reading by chance.
+            if not listed.is_exact or (not stated.is_exact and by != times[0]):
+                yield Unchecked(f"{said} may or may not be {whole}", evidence)
+            else:
+                verb = "is" if stated.is_exact else "holds of"
+                yield Passed(f"{said} {verb} {whole}{found.proviso}", evidence)
             return
     if named.claim.mention.roles & _SIDE_ROLES or (is_of_one and not _is_only_size(facts, named)):
         return
-    stated = _times(times[0], named)
+    said = _times(times[0], named.quantity)
     yield Failed(
         subject=f"{named.name} size in {named.claim.sentence.section.key}",
-        message=f"the text has {stated}, but the form gives a total capacity of {total.quantity}",
-        working=f"{stated} is not {total.quantity}, in decimal or in binary units",
+        message=f"the text has {said}, but the form gives a total capacity of {total.quantity}",
+        working=f"{said} is not {total.quantity}, in decimal or in binary units",
         evidence=evidence,
         values=(str(named.quantity), str(total.quantity)),
         cause=f"exported:{total.quantity}",
     )
 
 
-def _times(by: int, named: NamedSize) -> str:
-    return f"{by} x {named.quantity}" if by > 1 else str(named.quantity)
+def _equals(stated: Quantity, by: int, listed: Quantity, slack: Decimal) -> Fit | None:
+    def holds(mine: Base, theirs: Base) -> bool:
+        return (stated.reading(mine) * by).widened(slack).meets(listed.reading(theirs))
+
+    if found := fit(holds, stated, listed):
+        return found
+    # Reports mix the bases within one figure, too.
+    is_between = (stated.extent * by).widened(slack).meets(listed.extent)
+    return Fit((), ", between their decimal and binary readings") if is_between else None
+
+
+def _times(by: int, size: Quantity) -> str:
+    return f"{by} x {size}" if by > 1 else str(size)

@@ -1,10 +1,14 @@
 """The fileset (2008) or the capacity (2014, 2020) fits the load."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
 
 from sfsaudit.checks.arithmetic import plain
+from sfsaudit.checks.bases import fit
+from sfsaudit.checks.ends import at_both_ends
 from sfsaudit.facts import Facts
-from sfsaudit.facts.capacities import exported, fileset, is_reduced
+from sfsaudit.facts.capacities import Size, exported, fileset, is_reduced
 from sfsaudit.model.finding import Evidence, Failed, Mark, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base, Quantity
 from sfsaudit.model.rule import Rule
@@ -30,11 +34,22 @@ def _fileset(facts: Facts, rule: Rule) -> Outcome:
     peak = max(point.load for point in facts.report.curve)
     if not (size := fileset(facts)) or not peak:
         return Unchecked("the fileset size could not be read")
+    ideal = rule.number("mb_per_op") * peak * 2**20 / size.quantity.scale(Base.BINARY)
+    return at_both_ends(
+        size.quantity,
+        lambda end: _per_op(facts, rule, replace(size, quantity=end), peak),
+        ideal=ideal,
+    )
+
+
+def _per_op(facts: Facts, rule: Rule, size: Size, peak: Decimal) -> Outcome:
     each = size.quantity.amount(Base.BINARY) / 2**20 / peak
     working = f"{size.quantity} / {peak} ops/s = {plain(each, 1)} MB per op/s"
     evidence = (size.evidence, _peak(facts))
-    if rule.number("least_mb_per_op") <= each <= rule.number("most_mb_per_op"):
-        return Passed(working, evidence)
+    least, most = rule.number("least_mb_per_op"), rule.number("most_mb_per_op")
+    if least <= each <= most:
+        in_any_base = least <= size.quantity.amount() / 10**6 / peak <= most
+        return Passed(working + ("" if in_any_base else ", in binary units"), evidence)
     return Failed(
         subject="fileset",
         message=f"the fileset comes to {plain(each, 1)} MB per op/s, "
@@ -52,12 +67,21 @@ def _capacity(facts: Facts, rule: Rule) -> Outcome:
         return Unchecked("the total capacity could not be read as a size")
     if name not in rule.thresholds:
         return Unchecked(f"no capacity per unit of load is known for {report.benchmark}")
-    peak = max(point.load for point in report.curve)
+    return at_both_ends(
+        size.quantity, lambda end: _holds_load(facts, rule, replace(size, quantity=end), name)
+    )
+
+
+def _holds_load(facts: Facts, rule: Rule, size: Size, name: str) -> Outcome:
+    peak = max(point.load for point in facts.report.curve)
     needed = Quantity(peak * rule.number(name), "GiB")
     working = f"{peak} x {rule.number(name)} GiB = {plain(needed.value)} GiB"
     evidence = (size.evidence, _peak(facts))
-    if size.quantity.extent.high >= needed.amount() * rule.number("least_share"):
-        return Passed(f"{working}, within {size.quantity}", evidence)
+    least = needed.amount() * rule.number("least_share")
+    if found := fit(lambda base: size.quantity.reading(base).high >= least, size.quantity):
+        is_short = size.quantity.amount(found.bases[0]) < needed.amount()
+        relation = "not far beyond" if is_short else "within"
+        return Passed(f"{working}, {relation} {size.quantity}{found.proviso}", evidence)
     is_within_reach = size.quantity.extent.high * rule.number("most_reduction") >= needed.amount()
     return Failed(
         subject="capacity",

@@ -1,10 +1,13 @@
 """The part of disks.capacity that holds a capacity against the drives that provide it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import product
 
 from sfsaudit.checks.arithmetic import plain
+from sfsaudit.checks.bases import Fit, fit, for_rounding
+from sfsaudit.checks.ends import at_both_ends
 from sfsaudit.facts import Facts
 from sfsaudit.facts.capacities import NamedSize, Size, is_reduced, raw_bytes
 from sfsaudit.facts.drives import bom_lots, table_lots
@@ -12,10 +15,11 @@ from sfsaudit.facts.linking import linker
 from sfsaudit.facts.lots import Lot
 from sfsaudit.facts.tallies import subsets
 from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Severity, Unchecked
-from sfsaudit.model.quantity import Base, Interval, Quantity
+from sfsaudit.model.quantity import Base, Interval, Quantity, apart
 from sfsaudit.model.rule import Rule
 
 _MOST_SHOWN = 4
+_NEAR = 2  # drives further than this from the end of a bound are not those that it is about
 
 
 def stores(facts: Facts) -> list[Lot]:
@@ -43,11 +47,19 @@ def fits_drives(facts: Facts, rule: Rule, name: str, size: Size, lots: Sequence[
         reason = f"{name} was not compared with the drives, since not all have a size"
         return Unchecked(reason, (size.evidence,))
     lots = [lot for lot in lots if lot.role != "spare"] or lots
+    return at_both_ends(
+        size.quantity, lambda end: _fits(facts, rule, name, replace(size, quantity=end), lots)
+    )
+
+
+def _fits(facts: Facts, rule: Rule, name: str, size: Size, lots: Sequence[Lot]) -> Outcome:
     stated, (nominal, most) = size.quantity, _room(lots, rule.number("drive_rounding"))
     terms, room = " + ".join(map(_after_protection, lots)), _like(nominal, stated)
     evidence = (size.evidence, *_evidence(lots))
-    if stated.extent.low <= most:
-        return Passed(f"{name} of {stated} is within {terms} = {room}", evidence)
+    if found := fit(lambda base: stated.reading(base).low <= most, stated):
+        rounded = for_rounding(stated.amount(found.bases[0]) > nominal)
+        working = f"{name} of {stated} is within {terms} = {room}{found.proviso}{rounded}"
+        return Passed(working, evidence)
     protected = " after protection" if any(lot.kept for lot in lots) else ""
     return Failed(
         subject=f"{name} over the drives",
@@ -76,15 +88,29 @@ def raw_total(facts: Facts, rule: Rule, named: NamedSize) -> Iterator[Outcome]:
     tiers, times = facts.of(_raw_tiers), owner_counts(facts, named)
     if not tiers or not times:
         return
-    stated, slack = named.quantity, rule.number("raw_tolerance")
-    for base in Base:
-        readings = [stated.reading(base) * by for by in (*times, 1)]
-        for (lots, raw), reading in product(tiers, readings):
-            if reading.meets(Interval.exactly(raw).widened(slack)):
-                evidence = (named.evidence, *lots[0].evidence)
-                yield Passed(f"the raw capacity of {stated} fits {drive_terms(lots)}", evidence)
-                return
+    slack = rule.number("raw_tolerance")
+    fits = [
+        (found, lots, raw, by, stated)
+        for (lots, raw), by, stated in product(tiers, (*times, 1), named.quantity.alternatives)
+        if (found := _is_raw(stated, by, raw, slack if stated.is_exact else Decimal(0)))
+    ]
+    # Drives are sold in decimal units.
+    fits.sort(key=lambda one: one[4].is_exact and list(Base).index(one[0].bases[0]))
+    for found, lots, raw, by, stated in fits:
+        evidence, said = (named.evidence, *lots[0].evidence), f"the raw capacity of {stated}"
+        # A bound holds of some set of drives by chance.
+        if stated.is_exact or (lots is tiers[0][0] and by == times[0]):
+            yield Passed(f"{said} fits {drive_terms(lots)}{found.proviso}", evidence)
+            return
+        if stated.form == "range" or apart(stated.amount() * by, raw) < _NEAR:
+            yield Unchecked(f"{said} holds of only some of the drives", evidence)
+            return
     yield _raw_conflict(rule, named, times[0], *tiers[0])
+
+
+def _is_raw(stated: Quantity, by: int, raw: Decimal, slack: Decimal) -> Fit | None:
+    drives = Interval.exactly(raw).widened(slack)
+    return fit(lambda base: (stated.reading(base) * by).meets(drives), stated)
 
 
 def _raw_conflict(

@@ -17,7 +17,8 @@ def shelves(facts: Facts) -> Iterator[Outcome]:
     if not (listed := facts.of(_drive_shelves)):
         return
     own_rows = {id(unit.row) for unit in listed}
-    stated = [claim for claim in counted(facts, "shelf") if id(claim.sentence.row) not in own_rows]
+    counts = counted(facts, "shelf", intervals=True)
+    stated = [claim for claim in counts if id(claim.sentence.row) not in own_rows]
     neighbours = Neighbours(stated)
     known = words("any_shelf").union(*(unit.words for unit in listed))
 

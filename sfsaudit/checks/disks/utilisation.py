@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from sfsaudit.checks.arithmetic import addition, plain
+from sfsaudit.checks.bases import proviso
 from sfsaudit.checks.disks.room import drive_terms
+from sfsaudit.checks.ends import at_both_ends
 from sfsaudit.facts import Facts
 from sfsaudit.facts.capacities import Size, fileset, raw_bytes
 from sfsaudit.facts.drives import data_lots
@@ -15,8 +17,9 @@ from sfsaudit.model.rule import Rule
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     if size := fileset(facts) or _estimate(facts, rule):
-        yield _coverage(facts, size, rule)
-        yield _memory(facts, size)
+        said = size.evidence
+        yield at_both_ends(size.quantity, lambda end: _coverage(facts, Size(end, said), rule))
+        yield at_both_ends(size.quantity, lambda end: _memory(facts, Size(end, said)))
     else:
         yield Unchecked("the size of the fileset is not known")
 
@@ -24,10 +27,10 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
 def _estimate(facts: Facts, rule: Rule) -> Size | None:
     """Later generations print no fileset, but it follows from the load."""
     name, cell = f"gib_{facts.report.workload}", facts.report.headline.value
-    if name not in rule.thresholds or not cell.number:
+    if name not in rule.thresholds or not (result := facts.report.headline.result):
         return None
     evidence = Evidence("Headline", cell, (Mark(0, len(cell.text), f"x {rule.number(name)} GiB"),))
-    return Size(Quantity(round(cell.number * rule.number(name), 0), "GiB"), evidence)
+    return Size(Quantity(round(result * rule.number(name), 0), "GiB"), evidence)
 
 
 def _coverage(facts: Facts, size: Size, rule: Rule) -> Outcome:
@@ -63,7 +66,9 @@ def _memory(facts: Facts, size: Size) -> Outcome:
     held = f"the storage's {plain(memory)} GiB of memory"
     evidence = (size.evidence, *(row.evidence("total", "memory") for row in rows[:4]))
     if size.quantity.amount(Base.BINARY) > memory * 2**30:
-        return Passed(f"the fileset of {size.quantity} exceeds {held}", evidence)
+        in_any_base = size.quantity.amount() > memory * 2**30
+        base = "" if in_any_base else proviso((size.quantity, Base.BINARY))
+        return Passed(f"the fileset of {size.quantity} exceeds {held}{base}", evidence)
     return Failed(
         subject="fits in memory",
         message=f"the fileset of {size.quantity} fits in {held}",

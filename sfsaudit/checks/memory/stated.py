@@ -1,11 +1,15 @@
 """Memory stated in the bill of materials or in prose agrees with the memory table."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
 from sfsaudit.checks.arithmetic import addition, plain, printed
+from sfsaudit.checks.bases import proviso
 from sfsaudit.checks.counting import graded, is_far_off, likeliest
+from sfsaudit.checks.memory.cells import FEW_TERABYTES, TERABYTE_SLACK
+from sfsaudit.checks.memory.intervals import within_interval
 from sfsaudit.checks.memory.modules import modules
 from sfsaudit.checks.outcomes import for_each, or_unchecked
 from sfsaudit.checks.phrasing import number_of
@@ -16,17 +20,17 @@ from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.linking import linker
 from sfsaudit.facts.matching import unit_counts
 from sfsaudit.facts.memory import Bank, banks
+from sfsaudit.facts.memory_cells import column_unit
 from sfsaudit.facts.memory_links import banks_for, is_about_clients
 from sfsaudit.facts.tallies import ONCE, Tally, distinct, subsets
 from sfsaudit.facts.units import servers, units
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
-from sfsaudit.model.quantity import Base, Interval, Quantity
+from sfsaudit.model.quantity import Base, Interval, Quantity, apart
 from sfsaudit.model.rule import Rule
 
 _GIB = Decimal(2**30)
 _MOST_EXACT_GIB = 8  # a table's larger figures may be rounded
-_FEW_TERABYTES = 10
-_TERABYTE_SLACK = Decimal("0.05")
+_IF_TABLE_IS_BINARY = {"GB": ", if the table's GB are binary", "GiB": ""}
 _NAMES = {
     "nonvolatile": "non-volatile memory",
     "flash": "flash cache",
@@ -48,20 +52,30 @@ def _compare(facts: Facts, amount: Amount) -> Iterator[Outcome]:
     if facts.report.generation == "2008" and is_about_clients(facts, amount):
         return
     rows = banks_for(facts, amount)
-    if rows and (passed := _agreement(facts, amount, rows)):
-        yield passed
+    ways = [replace(amount, size=size) for size in amount.size.alternatives]
+    if rows and (outcome := next(filter(None, (_agreement(facts, w, rows) for w in ways)), None)):
+        yield outcome
+    elif amount.whole and rows and len(ways) > 1:
+        likelier = min(ways, key=lambda way: apart(_gibibytes(way), rows[0].total))
+        yield from _misfit(facts, likelier, rows)
     elif amount.whole:
         yield from _misfit(facts, amount, rows)
 
 
-def _agreement(facts: Facts, amount: Amount, rows: Sequence[Bank]) -> Passed | None:
-    multipliers = _multipliers(facts, amount.claim)
+def _agreement(facts: Facts, amount: Amount, rows: Sequence[Bank]) -> Outcome | None:
+    multipliers, unit = _multipliers(facts, amount.claim), column_unit(facts.report)
+    if not amount.size.is_exact:
+        if not amount.whole or not multipliers:
+            return None
+        is_each = amount.claim.scope == "each"
+        first = likeliest(multipliers, 1, rows[0].instances) if is_each else multipliers[0]
+        return within_interval(amount, rows, [first, *multipliers], unit)
     groups = [group for group in subsets(rows) if _may_hold(group, amount)] or subsets(rows)
-    if passed := _as_total(amount, groups, multipliers):
+    if passed := _as_total(amount, groups, multipliers, unit):
         return passed
     if multipliers and _must_be_a_total(facts, amount.claim):
         return None
-    return _as_size(amount, groups)
+    return _as_size(amount, groups, unit)
 
 
 def _multipliers(facts: Facts, claim: Claim) -> list[Tally]:
@@ -93,27 +107,41 @@ def _has_inner_nodes(facts: Facts) -> bool:
 
 
 def _as_total(
-    amount: Amount, groups: Sequence[Sequence[Bank]], multipliers: Sequence[Tally]
+    amount: Amount, groups: Sequence[Sequence[Bank]], multipliers: Sequence[Tally], unit: str
 ) -> Passed | None:
     for by in multipliers:
         stated = _readings(amount, by.count)
-        if group := next((group for group in groups if _meets(stated, _total(group))), None):
+        meeting = (group for one in stated for group in groups if _meets([one], _total(group)))
+        if group := next(meeting, None):
             times = f"{number_of(by.count, by.noun)} x " if by.count > 1 else ""
             totals = addition(row.total for row in group)
             cells = (row.evidence("total", "total") for row in group)
             evidence = (amount.evidence, *by.evidence, *cells)
-            return Passed(f"{times}{amount} agrees with the table's {totals}", evidence)
+            base = _base_named(amount, stated, _total(group), unit)
+            return Passed(f"{times}{amount} agrees with the table's {totals}{base}", evidence)
     return None
 
 
-def _as_size(amount: Amount, groups: Sequence[Sequence[Bank]]) -> Passed | None:
+def _as_size(amount: Amount, groups: Sequence[Sequence[Bank]], unit: str) -> Passed | None:
     stated = _readings(amount)
     for group in groups:
         sizes = [row.size for row in group]
         if _meets(stated, sum(sizes, Decimal(0))):
             evidence = (amount.evidence, *(row.evidence("size", "size") for row in group))
-            return Passed(f"{amount} is the table's size of {addition(sizes)}", evidence)
+            base = _base_named(amount, stated, sum(sizes, Decimal(0)), unit)
+            return Passed(f"{amount} is the table's size of {addition(sizes)}{base}", evidence)
     return None
+
+
+def _base_named(amount: Amount, readings: Sequence[Interval], figure: Decimal, unit: str) -> str:
+    """Say which of its `_readings` makes an amount agree, unless it does as printed."""
+    binary, both_decimal, decimal = (_meets([reading], figure) for reading in readings)
+    if binary:
+        is_plain = amount.size.unit == unit or (decimal if unit == "GiB" else both_decimal)
+        return "" if is_plain else proviso((amount.size, Base.BINARY)) or _IF_TABLE_IS_BINARY[unit]
+    if both_decimal:
+        return ", in decimal units"
+    return proviso((amount.size, Base.DECIMAL))
 
 
 def _misfit(facts: Facts, amount: Amount, rows: Sequence[Bank]) -> Iterator[Outcome]:
@@ -123,7 +151,8 @@ def _misfit(facts: Facts, amount: Amount, rows: Sequence[Bank]) -> Iterator[Outc
         return
     multipliers = facts.of(linker).multipliers(amount.claim)
     if _is_doubtful(facts, amount, rows, multipliers):
-        yield Unchecked(f"it is not clear which machines have the {amount}", (amount.evidence,))
+        the = "the " if amount.size.is_exact else ""
+        yield Unchecked(f"it is not clear which machines have {the}{amount}", (amount.evidence,))
     elif amount.sort != "cache" or _is_a_listed_cache(amount, rows):
         failure = _conflict(amount, rows[0], likeliest(multipliers or [ONCE], 1, rows[0].instances))
         # A bare size may be of anything, so it takes a sure owner.
@@ -140,9 +169,11 @@ def _is_doubtful(
         return True
     readings = [each, *(each * by.count for by in multipliers)]
     figures = [figure for row in rows for figure in (row.size, row.total)]
-    return (
-        is_far_off(claim, readings, figures, is_sure=is_sure_of(facts, claim))
-        or _fits_another_owner(facts, amount, rows)
+    if is_far_off(claim, readings, figures, is_sure=is_sure_of(facts, claim)):
+        return True
+    # A bound would fit some other owner by chance.
+    return amount.size.is_exact and (
+        _fits_another_owner(facts, amount, rows)
         or (claim.is_called_total and _is_any_total(facts, amount))
     )
 
@@ -171,12 +202,15 @@ def _conflict(amount: Amount, row: Bank, by: Tally) -> Failed:
     table = f"{plain(row.size)} x {row.instances} = {plain(row.total)}"
     owners = f" in each of {number_of(by.count, by.noun)}" if by.count > 1 else ""
     times = f"{plain(each)} x {by.count} = " if by.count > 1 else ""
+    reckoned = (
+        f"{times}{plain(each * by.count)} GiB" if amount.size.is_exact else f"{amount}{owners}"
+    )
     side = "client" if row.is_client_side else "storage"
     return Failed(
         subject=f"{amount.sort} {side} in {amount.claim.sentence.section.key}",
         message=f"{_NAMES[amount.sort]} is given as {amount}{owners}, "
         f"but the memory table has {table} GiB",
-        working=f"{times}{plain(each * by.count)} GiB, against {table} GiB",
+        working=f"{reckoned}, against {table} GiB",
         evidence=(
             amount.evidence,
             row.evidence("size", "size"),
@@ -205,11 +239,13 @@ def _readings(amount: Amount, times: int = 1) -> list[Interval]:
 
 def _figure(size: Quantity) -> Interval:
     """Memory comes in powers of two: whole gigabytes are exact, and a few terabytes nearly so."""
+    if not size.is_exact:
+        return size.ends
     exact, is_whole = Interval.exactly(size.value), not size.value % 1
     if is_whole and size.unit.startswith("G"):
         return exact
-    if is_whole and size.unit.startswith("T") and size.value < _FEW_TERABYTES:
-        return exact.widened(_TERABYTE_SLACK)
+    if is_whole and size.unit.startswith("T") and size.value < FEW_TERABYTES:
+        return exact.widened(TERABYTE_SLACK)
     return size.rounding
 
 

@@ -23,7 +23,7 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
         return
     outcomes: list[Outcome] = []
     for kind in ("node", "array", "pair", "switch"):
-        stated = [claim for claim in counted(facts, kind) if claim.count > 1]
+        stated = [claim for claim in counted(facts, kind, intervals=True) if claim.count != 1]
         in_prose = [claim for claim in stated if claim.sentence.origin == "prose"]
         outcomes += for_each(in_prose, partial(_compare, facts, Neighbours(stated)))
     yield from or_unchecked(outcomes, "prose counts no equipment that is listed")

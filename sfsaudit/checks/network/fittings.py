@@ -25,7 +25,8 @@ def fittings(facts: Facts) -> Iterator[Outcome]:
     ports = [claim for claim in _in_prose(facts.of(port_claims)) if is_in_use(claim)]
     yield from for_each(ports, partial(_within_fitted, facts))
     yield from per_owner(facts, "adapter")
-    adapters = [claim for claim in _in_prose(counted(facts, "adapter")) if claim.scope == "each"]
+    counts = _in_prose(counted(facts, "adapter", intervals=True))
+    adapters = [claim for claim in counts if claim.scope == "each"]
     yield from for_each(adapters, partial(_adapters, facts, Neighbours(adapters)))
 
 

@@ -10,7 +10,7 @@ from sfsaudit.checks.outcomes import for_each, or_unchecked
 from sfsaudit.checks.own_counts import added_up
 from sfsaudit.checks.phrasing import product, spelled
 from sfsaudit.facts import Facts
-from sfsaudit.facts.claims import Claim
+from sfsaudit.facts.claims import Claim, counted
 from sfsaudit.facts.count_wording import is_plain, words, words_in
 from sfsaudit.facts.generators import generator_counts
 from sfsaudit.facts.linking import linker
@@ -43,7 +43,8 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     }
     # A wrong subtotal is reported once, and not again with the rest of its row.
     wrong = {_place(share) for share, outcome in subtotals.items() if isinstance(outcome, Failed)}
-    rest = [claim for claim in stated if _restates_the_table(claim) and _place(claim) not in wrong]
+    bounded = [claim for claim in counted(facts, "port", intervals=True) if claim.interval]
+    rest = [c for c in stated + bounded if _restates_the_table(c) and _place(c) not in wrong]
     outcomes = [
         *subtotals.values(),
         *for_each(rest, partial(_against_table, facts, neighbours)),
@@ -95,7 +96,7 @@ def _against_table(facts: Facts, neighbours: Neighbours, claim: Claim) -> Iterat
         "the row counts" if claim.sentence.origin == "network" else "the table counts",
         noun="port",
         neighbours=neighbours,
-        complete=is_plain(claim, known) and (claim.scope != "open" or claim.count > 1),
+        complete=is_plain(claim, known) and (claim.scope != "open" or claim.count != 1),
     )
     if isinstance(outcome, Passed) or belongs_in_table(facts, claim, rows):
         yield outcome

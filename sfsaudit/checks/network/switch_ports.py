@@ -9,6 +9,7 @@ from sfsaudit.checks.outcomes import for_each, or_unchecked
 from sfsaudit.facts import Facts
 from sfsaudit.facts.ports import Ports, switches, transports
 from sfsaudit.facts.rows import mentions_of
+from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.switch_counts import (
     is_several,
     may_split_ports,
@@ -23,6 +24,7 @@ from sfsaudit.model.rule import Rule
 
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
+    yield from _bounds_beyond_total(facts)
     if facts.report.is_damaged("switches", "network"):
         yield Unchecked("the switch or transport table could not be read")
         return
@@ -39,6 +41,24 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
         yield from or_unchecked(outcomes, "no switch has its ports counted")
 
 
+def _bounds_beyond_total(facts: Facts) -> Iterator[Failed]:
+    """A range or bound of ports in use may lie wholly above the ports that a switch has."""
+    for section, row in facts.report.rows("switches"):
+        used, total = row["used_ports"].interval, row["total_ports"].count
+        if used and total and used.ends.low > total:
+            yield Failed(
+                subject="used beyond total",
+                message=f"a switch uses {used} ports, but has only {total}",
+                working=f"{used} used, against {total}",
+                evidence=(
+                    cell_evidence(section, row, "used_ports", "ports used"),
+                    cell_evidence(section, row, "total_ports", "total ports"),
+                ),
+                values=(str(used), str(total)),
+                ceiling="warning",
+            )
+
+
 def _within_total(switch: Ports, total: Tally) -> Outcome:
     evidence = switch.tally.evidence + total.evidence
     if switch.count <= total.count:
@@ -48,7 +68,7 @@ def _within_total(switch: Ports, total: Tally) -> Outcome:
         message=f"a switch uses {switch.count} ports, but has only {total.count}",
         working=f"{switch.count} used - {total.count} = {switch.count - total.count} too many",
         evidence=evidence,
-        values=(str(switch.count), str(switch.row["total_ports"].number)),
+        values=(str(switch.count), str(switch.row["total_ports"].count)),
         ceiling="warning" if may_split_ports(switch) else "error",
         cause=f"switch:{id(switch.row)}",
     )

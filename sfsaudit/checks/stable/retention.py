@@ -6,6 +6,7 @@ from itertools import pairwise
 from sfsaudit.facts import Facts, durability
 from sfsaudit.facts.holdup import Duration, durations, is_saved
 from sfsaudit.model.finding import Failed, NotApplicable, Outcome, Passed, Unchecked
+from sfsaudit.model.quantity import Interval
 from sfsaudit.model.rule import Rule
 
 
@@ -18,7 +19,12 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     if not (facts.of(durability.write_buffers) or durability.has_nv_row(facts)):
         yield from shelved or [NotApplicable("no memory is said to hold acknowledged writes")]
         return
-    holds = [duration for duration in stated if duration.role == "hold-up"]
+    holds = [
+        duration
+        for duration in stated
+        if duration.role == "hold-up"
+        and not (duration.is_threshold and duration.seconds >= hours * 3600)
+    ]
     # A UPS in front of a battery need not last.
     deciding = [hold for hold in holds if hold.source != "ups"] or holds
     outcomes = [_lasts(hold, hours) for hold in deciding if not is_saved(facts, hold)]
@@ -36,8 +42,14 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
 
 def _lasts(hold: Duration, hours: int) -> Outcome:
     text, evidence = hold.cue.text, (hold.cue.evidence("kept without power"),)
-    if hold.seconds >= hours * 3600:
+    length, needed = hold.length, hours * 3600
+    may_last = length.ends.high * length.scale() >= needed
+    if length.least and hold.seconds >= needed:
         return Passed(f"{text} >= {hours} hours", evidence)
+    if may_last and length.form == "either":
+        return Unchecked(f'"{text}" may be {length}', evidence)
+    if may_last and not length.least:
+        return Unchecked(f'"{text}" does not say how long writes are kept at least', evidence)
     unsaved = (
         "" if hold.role == "shelf" else ", and no save of that memory to flash or disk is described"
     )
@@ -45,9 +57,9 @@ def _lasts(hold: Duration, hours: int) -> Outcome:
         subject="hold-up time",
         message=f"acknowledged writes are kept for {text} without power, "
         f"where the run rules ask for {hours} hours{unsaved}",
-        working=f"{text} < {hours} hours",
+        working=f"{length.least if may_last else text} < {hours} hours",
         evidence=evidence,
-        values=(text,),
+        values=(hold.figure,),
     )
 
 
@@ -56,6 +68,9 @@ def _saved(facts: Facts, holds: list[Duration]) -> Outcome:
     times = [duration for duration in facts.of(durations) if duration.role == "save"]
     if holds and times:
         hold, time = max(holds, key=lambda d: d.seconds), min(times, key=lambda d: d.seconds)
+        is_settled = "either" not in (hold.length.form, time.length.form)
+        if hold.seconds < time.seconds and not is_settled:
+            return Unchecked(f"the save takes {time.length}, and power lasts {hold.length}")
         if hold.seconds < time.seconds:
             return Failed(
                 subject="time to save",
@@ -63,9 +78,16 @@ def _saved(facts: Facts, holds: list[Duration]) -> Outcome:
                 f"but its backup power lasts {hold.cue.text}",
                 working=f"{hold.cue.text} < {time.cue.text}",
                 evidence=(hold.cue.evidence("hold-up"), time.cue.evidence("time to save")),
-                values=(hold.cue.text, time.cue.text),
+                values=(hold.figure, time.figure),
             )
     return Passed(f"the cache outlasts a power failure in {save.text}", (save.evidence("saved"),))
+
+
+def _span(hold: Duration) -> Interval:
+    """A battery that lasts "up to" some time is being given that life."""
+    length = hold.length
+    ends = Interval.exactly(length.value) if length.form == "at most" else length.ends
+    return ends * length.scale()
 
 
 def _disagreement(facts: Facts, holds: list[Duration]) -> Iterator[Outcome]:
@@ -77,7 +99,7 @@ def _disagreement(facts: Facts, holds: list[Duration]) -> Iterator[Outcome]:
         if hold.source == "battery" and not hold.is_floor:
             by_section.setdefault(hold.cue.sentence.section.key, []).append(hold)
     for these, those in pairwise(by_section.values()):
-        if {hold.seconds for hold in these}.isdisjoint(hold.seconds for hold in those):
+        if not any(_span(this).meets(_span(that)) for this in these for that in those):
             one, other = these[0].cue, those[0].cue
             yield Failed(
                 subject="two hold-up times",
@@ -85,6 +107,6 @@ def _disagreement(facts: Facts, holds: list[Duration]) -> Iterator[Outcome]:
                 f"but {other.text} in {other.sentence.section.title}",
                 working=f"{one.text} is not {other.text}",
                 evidence=(one.evidence("hold-up"), other.evidence("hold-up")),
-                values=(one.text, other.text),
+                values=(these[0].figure, those[0].figure),
             )
             return

@@ -5,7 +5,12 @@
 const anyCase = (...words) => new RegExp(words.join("|"), "i");
 const pattern = (...parts) => new RegExp(parts.join(""));
 
-const NUMBER = String.raw`(\d{1,3}(,\d{3})+(\.\d+)?|\d+(\.\d+)?|\.\d+)`;
+// The text comes in ASCII, with \x01 for a fraction such as ½. Spaces between thousands, ranges in
+// words and bounds depend on the words around them, so they are joined later.
+const NUMBER = "(" + [
+  String.raw`\d{1,3}(,\d{3})+(\.\d+)?|\d+(\.\d+)?|\.\d+`,
+  String.raw`\d+,\d\d?|\d{1,3}(\.\d{3})+,\d+|\d{1,3}('\d{3})+([.,]\d+)?|(\d+ ?)?\x01`,
+].join("|") + ")";
 const SIZE = "([KMGTPEkmgtp][iI]?B[sy]?|[kmgtp]i?b|[KMGTP]ib|[TP]b|[GTP]i|" +
   "([Kk]ilo|[Mm]ega|[Gg]iga|[Tt]era|[Pp]eta|[Mm]ebi|[Gg]ibi|[Tt]ebi|[Pp]ebi)[Bb]ytes?)";
 const SPEED = "([MGTg]b(its?)?(/s(ec)?|ps)|[Gg][Bb][Ee]|Gb|[MGg][Bb]its?|Gig[Ee]?|GE|[Gg]igabit)";
@@ -19,6 +24,8 @@ const OTHER = '([GMk][Hh]z|%|percent|RPM|rpm|[Kk]|R?U|"|inch(es)?|bits?|[Bb]ytes
 const ONES = "one|two|three|four|five|six|seven|eight|nine";
 const TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen";
 const TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety";
+const SMALL = `(${ONES}|${TEENS}|(${TENS})([- ](${ONES}))?)`;
+const HUNDREDS = `(a|${ONES}|${TEENS})[- ]hundred(([- ]and)?[- ]${SMALL})?`;
 const MONTH = "(Jan(uary)?|Feb(ruary)?|Mar(ch)?|Apr(il)?|May|June?|July?|Aug(ust)?|" +
   "Sep(t(ember)?)?|Oct(ober)?|Nov(ember)?|Dec(ember)?)";
 const DAY = String.raw`[0-3]?\d(st|nd|rd|th)?`;
@@ -40,8 +47,20 @@ module.exports = grammar({
 
     _phrase: ($) => choice(
       $.size, $.speed, $.rate, $.duration, $.measure, $.count, $.times, $.layout, $.raid,
-      $.range, $.ordinal, $.date, $.version, $.model, $.word,
+      $.interval, $.range, $.ordinal, $.date, $.version, $.model, $.word,
+      alias($._code_pair, $.model), alias($._version_pair, $.version),
+      alias($._number_pair, $.range), alias($._vague, $.word),
     ),
+
+    // 96-120 hours, 1.5-2TB, 48h-96h. Without a unit, such a pair is a code, a version or a range.
+    interval: ($) => choice(
+      $._glued_interval,
+      prec(2, seq(
+        choice($._short_range, $._code_pair, $._version_pair, $._number_pair),
+        choice($.size_unit, $.duration_unit),
+      )),
+    ),
+    range: ($) => $._short_range,
 
     size: ($) => measured($, $._glued_size, $.size_unit),
     speed: ($) => measured($, $._glued_speed, $.speed_unit),
@@ -71,6 +90,8 @@ module.exports = grammar({
     _glued_rate: () => pattern(NUMBER, RATE),
     _glued_duration: () => pattern(NUMBER, "-?", DURATION),
     _glued_measure: () => token(choice(pattern(NUMBER, "-?", OTHER), /0x[0-9a-fA-F]+/)),
+    _glued_interval: () =>
+      pattern(NUMBER, `(${SIZE}|${DURATION})?-`, NUMBER, `(${SIZE}|-?${DURATION})`),
     _glued_times: () => /\d+[xX]/,
 
     speed_unit: () => pattern(SPEED),
@@ -83,15 +104,21 @@ module.exports = grammar({
     // 22+2, 14D + 2P, 8+2p
     layout: () => /\d{1,3}[Dd]? ?\+ ?\d{1,3}[PpQ]?/,
     raid: () => /(RAID|[Rr]aid)[- ]?(0|1|4|5|6|10|50|60|1\+0|1\/0|DP|TEC|[Zz][123]?)/,
-    range: () => /\d+(\.\.+|-)\d{1,3}/,
+    _short_range: () => /\d+(\.\.+|-)\d{1,3}/,
+    _code_pair: () => token(choice(/\d{3,}-\d{4,}/, pattern(NUMBER, `(${SIZE}|${DURATION})-`, NUMBER))),
+    _version_pair: () => /\d+\.\d+-\d+(\.\d+)?/,
+    _number_pair: () => pattern(NUMBER, "-", NUMBER),
     ordinal: () => /\d+(st|nd|rd|th)/,
     number: () => pattern(NUMBER),
     bracketed: () => /\(\d+[xX]?\)|\[\d+\]/,
     number_word: () => anyCase(
-      `((${ONES}) hundred( and)? )?(${ONES}|${TEENS}|(${TENS})([- ](${ONES}))?)`,
-      `(${ONES}) hundred`, "zero", "dual", "single", "quad", "hex", "hexa", "octa", "twin",
-      "(a )?dozen", "a pair of",
+      `((a|${SMALL})[- ]thousand( and)?[- ])?(${SMALL}|${HUNDREDS})`, `(a|${SMALL})[- ]thousand`,
+      `((a|half a|a half|\\d\\d?|${SMALL})[- ])?dozen`,
+      `(${ONES}|${TEENS})[- ]and[- ]((a|one)[- ](half|quarter)|three[- ]quarters)`,
+      "half an?", "((a|one)[- ]quarter|three[- ]quarters) of an?",
+      "zero", "dual", "single", "quad", "hex", "hexa", "octa", "twin", "a pair of",
     ),
+    _vague: () => /([Ss]everal|few|couple( of)?) dozen/,
 
     // V4.0, 8.3.1, 7.2P3, 2.6.18-194.el5. A bare 7.5 is a number: only its context makes it a version.
     version: () => token(choice(

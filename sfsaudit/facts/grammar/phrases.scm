@@ -16,3 +16,7 @@
 (path) @path
 (word) @word
 (sign) @sign
+
+; These two are not: they show where the text must be cut and parsed again.
+(interval) @interval
+(number_word) @spelled

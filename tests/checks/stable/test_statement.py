@@ -267,7 +267,11 @@ def test_the_checklist_shows_each_answering_sentence():
     outcomes = audit_case(OF_2008).check("stable.answers").outcomes
     answers = [o for o in outcomes if isinstance(o, Answer)]
     assert [a.applies for a in answers] == [False, True, True, True, True, False]
-    assert [a.evidence.focus.text for a in answers[2:5]] == ["replays", "96 hours", "idempotent"]
+    assert [a.evidence.focus.text for a in answers[2:5]] == [
+        "replays",
+        "at least 96 hours",
+        "idempotent",
+    ]
 
 
 def test_an_older_short_statement_gives_only_a_note():
