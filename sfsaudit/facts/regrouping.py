@@ -26,6 +26,9 @@ def regrouped(report: Report, row: Row, *keys: str) -> Iterator[list[str]]:
             words = [*before[len(before) - lead :], *own, *after[:tail]]
             if len(words) <= _MOST_WORDS:
                 yield from _dealt(words, len(keys))
+    # The unit after the last figure may be a word of a wrapped description.
+    if len(own) <= _MOST_WORDS:
+        yield from _dealt(own[:-1], len(keys))
 
 
 def _dealt(words: list[str], cells: int) -> Iterator[list[str]]:

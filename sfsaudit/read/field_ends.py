@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from sfsaudit.model.cell_figures import readings
 from sfsaudit.model.text import Span
 from sfsaudit.read import vocabulary
 from sfsaudit.read.page import Page
@@ -36,8 +37,15 @@ def last_value_end(usage: Usage, key: str, runs: Sequence[Sequence[Span]]) -> tu
     texts = before + [page[word] for word in words[:40]]
     if key == "fileset":
         size = _SIZE.match(" ".join(texts))
-        return max((len(size[0].split()) if size else 1) - len(before), 0), not size
+        length = max(len(size[0].split()) if size else 0, _figure_length(texts))
+        return max((length or 1) - len(before), 0), not length
     return max(_place_length(texts) - len(before), 0), True
+
+
+def _figure_length(words: Sequence[str]) -> int:
+    """The number of words in a size such as `at least 11 TB` or `11 TB (1)`."""
+    ways = ((count, readings(" ".join(words[:count]))) for count in range(2, 8))
+    return max((count for count, found in ways if found and found[0].unit), default=0)
 
 
 def _lined_end(page: Page, key: str, words: Sequence[Span]) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from sfsaudit.model.cell_figures import readings
 from sfsaudit.model.report import Cell, Row, Table
 from sfsaudit.model.text import Span, Text
 from sfsaudit.read import accounting, limits, typed
@@ -15,6 +16,7 @@ from sfsaudit.read.page import Line, Page, Part
 from sfsaudit.read.rejoining import Usage
 
 _GRAND_TOTAL = re.compile(r"(?i)(?<!\S)Grand\s+Total(?!\S)")
+_DIGITS = "0123456789.,"
 _TOTAL_LABEL = re.compile(r"(?i)grand|total|memory|gi[gb][ai]bytes:?")
 _NOTHING = re.compile(r"(?i)(?:none|n/?a|not applicable)\.?")
 
@@ -124,18 +126,30 @@ def _grand_total(page: Page, form: TableForm, start: int, end: int) -> tuple[Row
             break
         if _TOTAL_LABEL.fullmatch(text) and len(label) < 4:
             label.append(word)
-        elif (not figure and not page.starts_line(word.start)) or re.fullmatch(
-            more if figure else r"[\d.,]+", text
+        elif (
+            (not figure and not page.starts_line(word.start))
+            or re.fullmatch(more if figure else r"[\d.,]+", text)
+            or (figure and _goes_on(page, figure[0], word))
         ):
             figure.append(word)
         else:
             break
     cells = {
         "description": page.cell(Part(*word) for word in label),
-        "total": page.cell(Part(*word, page.is_ruled) for word in figure),
+        "total": page.cell(
+            Part(*word, page.is_ruled and page[last][-1] in _DIGITS and page[word][0] in _DIGITS)
+            for last, word in zip(figure[:1] + figure, figure, strict=False)
+        ),
     }
     row = Row(form.columns, tuple(cells.get(column.key, Cell("")) for column in form.columns))
     return row, max(word.end for word in label + figure)
+
+
+def _goes_on(page: Page, first: Span, word: Span) -> bool:
+    """Whether a word is the figure's unit or footnote mark, or more of a bound before it."""
+    text = page.plain(Span(first.start, word.end))
+    is_on_its_line = not page.starts_line(word.start)
+    return is_on_its_line and bool(readings(text) or readings(f"{text} 1"))
 
 
 def _row_lines(page: Page, form: TableForm, lines: list[Line], has_total: bool) -> list[Line]:

@@ -40,7 +40,7 @@ def _is_figure(role: Role, text: str) -> bool:
 
 
 def goes_on(role: Role, left: str, right: str) -> bool:
-    """Whether a word can only be more of the figure before it: a unit, or the 072 of 3 072."""
+    """Whether a word looks like more of the figure before it: a unit, or the 072 of 3 072."""
     if role not in _FIGURES or not left[-1].isnumeric():
         return False
     if right[0] == "0":

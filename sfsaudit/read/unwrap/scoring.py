@@ -183,6 +183,8 @@ def _opening_penalty(role: Role, word: str) -> float:
 def _following_penalty(role: Role, left: str, right: str) -> float:
     if role == "size" and left[-1].isdigit() and re.fullmatch(r"(?i)[KMGTP]i?B?", right):
         return 4
+    if typed.goes_on(role, left, right):
+        return 0 if right[0] == "0" else _PLACEHOLDER
     if role == "item":
         return NEVER
     if right[0] == "(" or (left[0] == "(" and left[-1] != ")") or right[-1] == ")":
