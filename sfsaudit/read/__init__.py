@@ -25,7 +25,13 @@ def read_path(path: Path, summary: Path | None = None) -> Report:
     data = _take(sys.stdin.buffer) if str(path) == "-" else _load(path)
     if summary is None:
         return read_bytes(data, str(path))
-    return _read(data, str(path), _load_summary(summary))
+    report = _read(data, str(path), _load_summary(summary))
+    if report.generation == "2008":
+        raise UnreadableError(
+            f"run summary {summary}: the report is of SPECsfs2008, "
+            "and only the curves of 2014 and 2020 are compared with one"
+        )
+    return report
 
 
 def read_bytes(data: bytes, name: str) -> Report:

@@ -1,10 +1,8 @@
 """A submission's zip, read in memory."""
 
 import io
-import lzma
 import re
 import zipfile
-import zlib
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -12,7 +10,8 @@ from sfsaudit.model.errors import UnreadableError
 from sfsaudit.read import limits
 from sfsaudit.read.decoding import decode
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError)
+_DAMAGE = (zipfile.BadZipFile, NotImplementedError, EOFError, OSError, ValueError)
+_COMPRESSIONS = {9: "Deflate64", 12: "bzip2", 14: "LZMA", 93: "Zstandard", 95: "xz", 98: "PPMd"}
 _TITLE = re.compile(r"SPEC[^\n]{0,40}_[\w.]+ Result")
 _RESULT = re.compile(r"(?i)Overall(?:\s|&nbsp;)+Response(?:\s|&nbsp;)+Time")
 
@@ -33,8 +32,6 @@ def open_package(data: bytes) -> Package:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return _package(archive)
-    except NotImplementedError:
-        raise UnreadableError("the zip uses a compression that cannot be read") from None
     except _DAMAGE:
         raise UnreadableError("the zip is damaged or cut off") from None
 
@@ -70,8 +67,17 @@ def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Member:
     if entry.flag_bits & 1:
         raise UnreadableError("the zip is encrypted; unpack it and give the report's .txt")
     limits.enforce(entry.file_size, limits.REPORT_BYTES, f"bytes for {entry.filename}")
-    with archive.open(entry) as member:
-        return Member(entry.filename, member.read(limits.REPORT_BYTES + 1))
+    try:
+        with archive.open(entry) as member:
+            return Member(entry.filename, member.read(limits.REPORT_BYTES + 1))
+    except RuntimeError:  # an unknown method, or one that this Python was built without
+        method = _COMPRESSIONS.get(entry.compress_type, f"method {entry.compress_type}")
+        raise UnreadableError(
+            f"the zip is compressed with {method}, which this Python cannot unpack; "
+            "unpack it and give the report's .txt"
+        ) from None
+    except Exception as error:  # each decompressor has errors of its own
+        raise zipfile.BadZipFile from error
 
 
 def _reports(archive: zipfile.ZipFile, entries: list[zipfile.ZipInfo]) -> list[Member]:

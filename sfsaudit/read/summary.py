@@ -12,6 +12,8 @@ from sfsaudit.read.decoding import decode
 _FIGURE = re.compile(r"[0-9]{1,20}(?:\.[0-9]{1,20})?")
 _INVALID = "INVALID_RUN"
 _LEADING_FIGURES = 5
+# Five figures, then the protocol and its transport, as `3 T 4`; no later summary has lone letters.
+_ROW_OF_2008 = r"(?m)^[> \t]*(?:INVALID\s+)?(?:[\d.]+[ \t]+){5}(?:\d|NFS\w*|CIFS)[ \t]+[TU]\b"
 
 
 def read_summary(data: bytes, name: str) -> RunSummary:
@@ -36,6 +38,10 @@ def summary_of(report: Report, files: Sequence[tuple[str, bytes]]) -> RunSummary
 
 
 def _points(text: str) -> tuple[SummaryPoint, ...]:
+    if text.lstrip().startswith("<"):
+        raise UnreadableError("it is the XML summary, which is not read; give the sfssum_*.txt")
+    if re.search(_ROW_OF_2008, text):
+        raise UnreadableError("it is of a SPECsfs2008 run; only those of 2014 and 2020 are read")
     points = []
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
         words = line.lstrip("> ").replace(",", "").split()

@@ -12,7 +12,7 @@ import pytest
 from sfsaudit.model.errors import UnreadableError
 from sfsaudit.read import limits, read_bytes, read_path
 from sfsaudit.read.summary import read_summary
-from tests.support.cases import OF_2014, OF_2020, report_text
+from tests.support.cases import OF_2008, OF_2014, OF_2020, report_text
 from tests.support.shared import shared
 
 REPORT = report_text(OF_2014)
@@ -24,9 +24,9 @@ SUMMARY = """\
 """
 
 
-def zipped(members):
+def zipped(members, method=zipfile.ZIP_DEFLATED):
     data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(data, "w", method) as archive:
         for name, text in members.items():
             archive.writestr(name, text)
     return data.getvalue()
@@ -105,3 +105,47 @@ def test_a_named_summary_replaces_that_of_the_package(tmp_path):
 def test_standard_input(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(REPORT.encode())))
     assert read_path(Path("-")).source.text == REPORT
+
+
+SUMMARY_OF_2008 = "   9600    9612    0.6   2883600  300 3 T 4  1153440000   4  96  2  2 2008\n"
+
+
+@pytest.mark.parametrize(
+    ("case", "content", "cause"),
+    [
+        (OF_2014, '<?xml version="1.0"?>\n<summary id="a"><run/></summary>', "the XML summary"),
+        (OF_2014, '<summary id="a">\n<metric name="op rate">1 2 3</metric>', "the XML summary"),
+        (OF_2014, SUMMARY_OF_2008, "of a SPECsfs2008 run"),
+        (OF_2008, f"INVALID {SUMMARY_OF_2008}", "of a SPECsfs2008 run"),
+        (OF_2008, SUMMARY, "the report is of SPECsfs2008"),
+    ],
+    ids=["xml", "bare xml", "2008", "2008 invalid", "2008 report"],
+)
+def test_a_summary_that_is_not_read_is_refused_by_name(tmp_path, case, content, cause):
+    (tmp_path / "r.txt").write_text(report_text(case))
+    (tmp_path / "sum").write_text(content)
+    with pytest.raises(UnreadableError, match=cause):
+        read_path(tmp_path / "r.txt", tmp_path / "sum")
+
+
+METHODS = [
+    zipfile.ZIP_BZIP2,
+    zipfile.ZIP_LZMA,
+    getattr(zipfile, "ZIP_ZSTANDARD", zipfile.ZIP_DEFLATED),
+]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_any_compression_is_read_or_called_damaged(method):
+    data = zipped({"r.txt": REPORT}, method)
+    assert read_bytes(data, "r.zip").source.text == REPORT
+    for start in (35, 44, 400):
+        with pytest.raises(UnreadableError, match="the zip is damaged"):
+            read_bytes(data[:start] + b"\xff" * 40 + data[start + 40 :], "r.zip")
+
+
+def test_a_compression_that_this_python_lacks_is_named(monkeypatch):
+    data = zipped({"r.txt": REPORT}, zipfile.ZIP_LZMA)
+    monkeypatch.setattr(zipfile, "lzma", None)
+    with pytest.raises(UnreadableError, match="compressed with LZMA"):
+        read_bytes(data, "r.zip")
