@@ -27,7 +27,9 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     low = [p for p in curve if p.ops + _OPS_ROUNDING <= p.load * rate * least]
     high = [p for p in curve if p.ops - _OPS_ROUNDING >= p.load * rate * most]
     if low:
-        yield _misfit(low, rate, f"under {plain(least * 100)}%", "low", ceiling)
+        # Only 2020 is known to ask for 95%: summaries of 2014 mark lower points valid.
+        gravest = ceiling if report.generation == "2020" else "note"
+        yield _misfit(low, rate, f"under {plain(least * 100)}%", "low", gravest)
     if high:
         # No run rule caps the rate; the benchmark just never runs ahead of its request.
         ceiling = max(ceiling, "warning", key=SEVERITIES.index)

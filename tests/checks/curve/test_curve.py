@@ -47,7 +47,7 @@ def raised(result):
         (OF_2020, '["720", "0.207", "720057", "61147"], ', "", "curve.points", "error"),
         (OF_2020, '"480012"', '"450012"', "curve.op-rate", "error"),
         (OF_2020, '"480012"', '"510012"', "curve.op-rate", "warning"),
-        (OF_2014, '"160006"', '"150006"', "curve.op-rate", "warning"),
+        (OF_2014, '"160006"', '"150006"', "curve.op-rate", "note"),
     ],
 )
 def test_one_edit_fails_exactly_one_rule(case, old, new, rule, severity, layout):
