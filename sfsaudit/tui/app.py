@@ -8,12 +8,13 @@ from contextlib import suppress
 from typing import ClassVar
 
 from textual.screen import Screen
+from textual.theme import ThemeProvider
 
 from sfsaudit.engine.walk import Candidate
 from sfsaudit.review import Review
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.listing import Opener
-from sfsaudit.tui.palette import Commands
+from sfsaudit.tui.palette import Commands, Palette
 from sfsaudit.tui.screens.queue import Queue
 from sfsaudit.tui.screens.workbench import Workbench
 from sfsaudit.tui.shell import Shell
@@ -51,6 +52,13 @@ class ReviewApp(Shell):
             self.copy_to_clipboard(selected)
         else:
             await self.action_quit()
+
+    def action_command_palette(self) -> None:
+        if not isinstance(self.screen, Palette):
+            self.open(Palette(id="--command-palette"))
+
+    def search_themes(self) -> None:
+        self.open(Palette([ThemeProvider], placeholder="Search for themes…"))
 
     def on_ready(self) -> None:
         if not gc.isenabled():

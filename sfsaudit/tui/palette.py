@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from rich.text import Text
-from textual.command import DiscoveryHit, Hit, Hits, Provider
+from textual.await_complete import AwaitComplete
+from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 
 from sfsaudit.tui.content.text import plain
 
@@ -29,18 +30,34 @@ class HasCommands(Protocol):
     def commands(self) -> Iterable[Command]: ...
 
 
+class Palette(CommandPalette):
+    """Textual's closes, and runs its command, once for each Enter that was already on its way."""
+
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        return super().dismiss(result) if self.is_active else AwaitComplete()
+
+
 class Commands(Provider):
+    _has_run = False
+
     async def discover(self) -> Hits:
         for command in self._commands():
             if not command.is_place:
-                yield DiscoveryHit(command.shown(), command.run, command.title)
+                yield DiscoveryHit(command.shown(), self._once(command), command.title)
 
     async def search(self, query: str) -> Hits:
         """Offer what holds every word, in the screen's own order."""
         words = query.casefold().split()
         for rank, command in enumerate(self._commands(), 1):
             if all(word in command.title.casefold() for word in words):
-                yield Hit(1 / rank, command.shown(words), command.run, command.title)
+                yield Hit(1 / rank, command.shown(words), self._once(command), command.title)
+
+    def _once(self, command: Command) -> Callable[[], object]:
+        def run() -> object:
+            had_run, self._has_run = self._has_run, True
+            return None if had_run else command.run()
+
+        return run
 
     def _commands(self) -> list[Command]:
         own = self.screen.commands() if isinstance(self.screen, HasCommands) else ()

@@ -178,8 +178,6 @@ class ReportPane(Pane):
     def action_enter(self) -> None:
         if state := self._finding_here():
             self.navigator.show_finding(state.fingerprint)
-        elif self.reader.passage.cell:
-            self.action_correct()
 
     def action_escape(self) -> None:
         if self.reader.selecting_from:
