@@ -50,10 +50,11 @@ def lint(
 ) -> Audit:
     """Audit a file as the command does: under the nearest configuration and its review log.
 
-    Waived findings are left out. Raises SfsauditError.
+    Waived findings are left out; `waivers=False` ignores the log. Raises SfsauditError.
     """
     report = read(path, summary=summary)
-    logged = audit_with_log(Path(path), report, settings or load_settings(path), waivers=waivers)
+    with_log = Path(path) if waivers else None
+    logged = audit_with_log(with_log, report, settings or load_settings(path))
     unwaived = tuple(f for f in logged.audit.findings if f.fingerprint not in logged.waived)
     return replace(logged.audit, findings=unwaived)
 

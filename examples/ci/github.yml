@@ -4,6 +4,7 @@ name: sfsaudit
 on: [push, pull_request]
 
 permissions:
+  actions: read  # upload-sarif needs it in a private repository
   contents: read
   security-events: write
 

@@ -1,33 +1,38 @@
 """Lint one file."""
 
-import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from sfsaudit.batch.results import LintCheck, Linted, LintFinding, Locator, Refused
 from sfsaudit.engine.run import describe_crash
+from sfsaudit.engine.settings import shown_path
 from sfsaudit.engine.walk import Candidate
 from sfsaudit.facts.phrases import forget_texts
 from sfsaudit.model.audit import Check
 from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.model.finding import Unchecked
+from sfsaudit.model.report import Report
 from sfsaudit.read import read_path
+from sfsaudit.read.likeness import (
+    ascii_of,
+    is_our_output,
+    is_sign_off,
+    start_of,
+    why_perhaps_report,
+)
 from sfsaudit.review.waivers import Logged, audit_with_log
 
 _Result = TypeVar("_Result")
 
 STDIN = Path("-")
-_OUR_OUTPUT = re.compile(
-    rb'sfsaudit review record|\ASubject: Questions on|<testsuites name="sfsaudit"'
-    rb"|\A(?:error|warning|note)\[[\w.-]+\]: "
-)
 
 
 class Options(NamedTuple):
     summary: Path | None = None
     log: Path | None = None
-    waivers: bool = True
+    uses_log: bool = True
 
 
 def lint_file(candidate: Candidate, options: Options) -> Linted | Refused:
@@ -40,7 +45,10 @@ def or_refused(candidate: Candidate, work: Callable[[], _Result]) -> _Result | R
     try:
         return work()
     except UnreadableError as error:
-        return Refused(path, error.reason, candidate.walked and error.unrelated)
+        if not (candidate.walked and error.unrelated):
+            return Refused(path, error.reason)
+        could_be_one = bool(why_perhaps_report(start_of(candidate.path)))
+        return Refused(path, error.reason, unrelated=True, could_be_report=could_be_one)
     except SfsauditError as error:
         return Refused(path, str(error))
     except Exception as error:
@@ -50,26 +58,21 @@ def or_refused(candidate: Candidate, work: Callable[[], _Result]) -> _Result | R
 def audit_file(candidate: Candidate, options: Options) -> Logged:
     """Read a file and audit it under its review log."""
     path = candidate.path
-    if candidate.walked and _is_our_output(path):
-        raise UnreadableError("written by sfsaudit", unrelated=True)
     forget_texts()
-    report = read_path(path, options.summary)
-    return audit_with_log(
-        None if path == STDIN else path,
-        report,
-        candidate.settings,
-        options.log,
-        waivers=options.waivers,
-    )
+    report = _read_met(path, options) if candidate.walked else read_path(path, options.summary)
+    has_log = options.uses_log and path != STDIN
+    return audit_with_log(path if has_log else None, report, candidate.settings, options.log)
 
 
-def _is_our_output(path: Path) -> bool:
-    """Exports and saved diagnostics quote a report, and could pass for a damaged one."""
-    try:
-        with path.open("rb") as file:
-            return bool(_OUR_OUTPUT.search(file.read(1024)))
-    except OSError:
-        return False  # reading it as a report will give the reason
+def _read_met(path: Path, options: Options) -> Report:
+    """What we write quotes a report, and could pass for a damaged one."""
+    start = ascii_of(start_of(path, 1024))
+    if not is_our_output(start):
+        return read_path(path, options.summary)
+    with suppress(UnreadableError):
+        if not is_sign_off(start) and not (report := read_path(path, options.summary)).problems:
+            return report
+    raise UnreadableError("written by sfsaudit", unrelated=True)
 
 
 def _plain(candidate: Candidate, logged: Logged) -> Linted:
@@ -100,11 +103,13 @@ def _plain(candidate: Candidate, logged: Logged) -> Linted:
         report.layout,
         findings,
         tuple(map(_plain_check, result.checks)),
+        shown_path(source) if (source := candidate.settings.source) else None,
         result.silenced,
         candidate.settings.fail_on,
         logged.stale,
         logged.regraded,
         logged.corrected,
+        logged.reviewers,
         logged.problems,
     )
 

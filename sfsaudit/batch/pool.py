@@ -1,6 +1,7 @@
 """Spread work over the cores, keeping results in order and few of them in memory."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from typing import Any, TypeVar
@@ -11,6 +12,7 @@ _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 _WORTH_A_PROCESS = 4  # files; for fewer, starting it costs more than it saves
+_MOST_ON_WINDOWS = 61  # all that one process can wait for there
 _CHUNK = 8
 _CHUNKS_AHEAD = 4  # a worker; results wait in memory while the output is slow
 
@@ -27,6 +29,8 @@ def in_order(
 ) -> Generator[_Result, None, None]:
     """Yield `work(item)` for each item. Closing the generator stops the workers."""
     workers = min(jobs or cores(), len(items) // _WORTH_A_PROCESS)
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_ON_WINDOWS)
     if workers < 2:
         yield from map(work, items)
         return

@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from sfsaudit.engine.walk import PassedOver
 from sfsaudit.model.audit import Status
 from sfsaudit.model.finding import SEVERITIES, Evidence, Mark, Severity
 from sfsaudit.model.rule import Rule
@@ -74,7 +75,10 @@ class LintCheck(NamedTuple):
 
 
 class Linted(NamedTuple):
-    """A report that was read. `remarks` tell of damage to its review log."""
+    """A report that was read. `remarks` tell of damage to its review log.
+
+    `reviewers` has those behind what the log `waived`, `regraded` and `corrected`.
+    """
 
     path: str
     sha256: str
@@ -84,12 +88,14 @@ class Linted(NamedTuple):
     layout: str
     findings: tuple[LintFinding, ...]
     checks: tuple[LintCheck, ...]
+    configuration: str | None
     silenced: tuple[str, ...]
     fail_on: Severity
-    stale_waivers: tuple[str, ...] = ()
-    regraded: int = 0
-    corrections: int = 0
-    remarks: tuple[str, ...] = ()
+    stale_waivers: tuple[str, ...]
+    regraded: int
+    corrections: int
+    reviewers: Mapping[str, Sequence[str]]
+    remarks: tuple[str, ...]
 
     @property
     def unwaived(self) -> list[LintFinding]:
@@ -112,16 +118,21 @@ class Refused(NamedTuple):
     path: str
     reason: str
     unrelated: bool = False
+    could_be_report: bool = False
 
 
 class Totals:
     """The counts of a batch so far, and the exit status that they make."""
 
-    def __init__(self, passed_over: int = 0) -> None:
+    def __init__(self, passed_over: int = 0, doubts: Sequence[PassedOver] = ()) -> None:
         self.reports = self.unreadable = self.failing = 0
-        self.waived = self.stale_waivers = self.regraded = self.corrections = 0
+        self.stale_waivers = self.regraded = self.corrections = 0
         self.passed_over = passed_over
+        self.doubts = list(doubts)
         self.findings: Counter[Severity] = Counter()
+        self.waived: Counter[Severity] = Counter()
+        self.reviewers: dict[str, set[str]] = defaultdict(set)
+        self.configurations: dict[str, None] = {}
         self.checks: Counter[Status] = Counter()
         self.silenced: dict[str, None] = {}
 
@@ -129,12 +140,18 @@ class Totals:
         if isinstance(result, Refused):
             self.passed_over += result.unrelated
             self.unreadable += not result.unrelated
+            if result.could_be_report:
+                self.doubts.append(PassedOver(result.path, result.reason))
             return
         self.reports += 1
         self.failing += any(finding.reaches(result.fail_on) for finding in result.findings)
         self.findings.update(finding.severity for finding in result.unwaived)
         self.checks.update(check.status for check in result.checks)
-        self.waived += sum(finding.waived for finding in result.findings)
+        self.waived.update(finding.severity for finding in result.findings if finding.waived)
+        for what, names in result.reviewers.items():
+            self.reviewers[what].update(names)
+        if result.configuration:
+            self.configurations[result.configuration] = None
         self.regraded += result.regraded
         self.stale_waivers += len(result.stale_waivers)
         self.corrections += result.corrections

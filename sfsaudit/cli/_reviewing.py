@@ -1,7 +1,7 @@
 """What the commands of the review record share: opening the review, and speaking of it."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,7 +13,9 @@ from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.model.text import printable
 
 if TYPE_CHECKING:
-    from sfsaudit.review import FindingState, Review
+    from sfsaudit.review import FindingState, Proposal, Review
+
+ADOPTING = "Proposals count once you adopt them: see `sfsaudit adopt` and `sfsaudit decline`."
 
 fingerprint_argument = click.argument("fingerprint")
 _since_option = click.option(
@@ -37,7 +39,11 @@ def with_review(run: Callable[..., None]) -> Callable[..., None]:
         names = ("reviewer", "log", "since", "config", "rules", "summary")
         run(opened(report, **{name: given.pop(name) for name in names}), **given)
 
-    command: Callable[..., None] = opening
+    return review_options(opening)
+
+
+def review_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that `opened` takes."""
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
@@ -90,10 +96,22 @@ def headline(state: "FindingState") -> str:
         f"{state.severity}[{state.finding.rule}]",
         "" if is_fixed else state.state,
         state.question,
+        "(proposal)" * state.proposed,
         "(answered)" * (state.answered and not is_fixed),
         f"({state.fate.replace('-', ' ')})" if state.fate else "",
     ]
     return "  ".join(filter(None, words))
+
+
+def proposal_lines(label: str, proposal: "Proposal") -> Iterator[str]:
+    yield f"{label} {proposal.id[:8]}: {proposal}"
+    for finding in proposal.hides:
+        yield f"    hides {finding.severity}[{finding.rule}]: {finding.message}"
+
+
+def tell_proposals(done: str, proposals: Sequence["Proposal"]) -> None:
+    lines = [line for proposal in proposals for line in proposal_lines(done, proposal)]
+    say("\n".join(lines) or "No proposal is waiting.")
 
 
 def tell_outcome(review: "Review", fingerprint: str) -> None:

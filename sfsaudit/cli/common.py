@@ -48,6 +48,14 @@ def complain(message: str) -> None:
     click.echo(f"sfsaudit: {printable(message)}", err=True)
 
 
+def jobs_for(paths: Iterable[Path], jobs: int | None) -> int | None:
+    """A worker that is started afresh, as from Python 3.14 on, has none of our open files."""
+    from sfsaudit.saving.streams import descriptor_named
+
+    is_ours_alone = any(str(path) == "-" or descriptor_named(path) is not None for path in paths)
+    return 1 if is_ours_alone else jobs
+
+
 def no_report_found(paths: Iterable[Path], passed_over: int) -> SfsauditError:
     others = f" ({passed_over} other file{'s' * (passed_over != 1)} passed over)"
     return SfsauditError(f"no report in {', '.join(map(str, paths))}{others * bool(passed_over)}")

@@ -8,7 +8,6 @@ from pathlib import Path
 import click
 
 from sfsaudit.batch.comparing import compare, entry_of
-from sfsaudit.batch.linting import STDIN
 from sfsaudit.batch.pool import in_order
 from sfsaudit.cli import common
 from sfsaudit.engine import load_settings
@@ -41,7 +40,7 @@ def command(
     Exit status: 0, or 2 if there is no report or a file is no readable report.
     """
     walk = Walk(paths, partial(load_settings, config=config, rules=rules), config=config)
-    with closing(in_order(entry_of, walk.candidates, 1 if STDIN in paths else jobs)) as entries:
+    with closing(in_order(entry_of, walk.candidates, common.jobs_for(paths, jobs))) as entries:
         comparison = compare(with_progress(entries, len(walk.candidates)), walk.passed_over)
     if not (comparison.groups or comparison.unreadable):
         raise common.no_report_found(paths, comparison.passed_over)

@@ -28,6 +28,7 @@ def command(review: "Review", cell: str, text: str, reason: str) -> None:
     never written.
     """
     before = {state.fingerprint: state for state in review.findings}
+    removed = {name for name, state in before.items() if state.fate == "evidence-removed"}
     review.correct(cell, text, reason)
     for one in review.corrections:
         if one.address == cell:
@@ -35,5 +36,7 @@ def command(review: "Review", cell: str, text: str, reason: str) -> None:
     for state in review.findings:
         if before.pop(state.fingerprint, None) is None:
             say(f"now raised: {headline(state)}")
+        elif state.fate == "evidence-removed" and state.fingerprint not in removed:
+            say(f"still to decide: {headline(state)}")
     for state in before.values():
         say(f"no longer raised: {headline(state)}")

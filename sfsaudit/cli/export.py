@@ -2,20 +2,14 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
 from sfsaudit.cli import common
-from sfsaudit.cli._reviewing import (
-    warn,
-    with_review,
-)
+from sfsaudit.cli._reviewing import opened, review_options, warn
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.text import printable
-
-if TYPE_CHECKING:
-    from sfsaudit.review import Review
 
 
 @click.command("export")
@@ -27,19 +21,27 @@ if TYPE_CHECKING:
 )
 @click.option("-o", "--output", type=common.PATH, metavar="FILE", help="Write here, not to stdout.")
 @click.option("--key", type=common.PATH, metavar="SSH_KEY", help="Sign the JSON into FILE.sig.")
-@with_review
-def command(review: "Review", format: str | None, output: Path | None, key: Path | None) -> None:
+@review_options
+def command(
+    report: Path, format: str | None, output: Path | None, key: Path | None, **which: Any
+) -> None:
     """Export the sign-off, the findings or the questions."""
     from sfsaudit import export
 
     by_suffix = {".html": "html", ".htm": "html", ".json": "json", ".csv": "csv"}
     format = format or by_suffix.get(output.suffix.lower() if output else "", "markdown")
+    output = None if str(output) == "-" else output
+    if key and not output:
+        raise SfsauditError("--key signs a file into FILE.sig; give -o FILE")
+    if output:  # now, since opening the review may already write to its log
+        export.targets_of(format, output, key, _inputs(report, **which))
+    review = opened(report, **which)
     standing = None if format == "questions" else review.sign_off.status
     if standing == "stale":
         warn(f"the sign-off is {review.sign_off}")
-    if output is None or str(output) == "-":
-        if key:
-            raise SfsauditError("--key signs a file into FILE.sig; give -o FILE")
+    if standing and review.is_signed_by_strangers:
+        warn(f"you have not taken on anyone who gave this verdict: {review.sign_off}")
+    if output is None:
         # As bytes: the text is UTF-8 whatever the locale, and CSV has its own line ends.
         sys.stdout.buffer.write(export.render(review, format).encode("utf-8", "replace"))
         return
@@ -50,3 +52,12 @@ def command(review: "Review", format: str | None, output: Path | None, key: Path
         warn(f"{signature} is the signature of the earlier export; sign again with --key")
     draft = " (a draft: there is no verdict)" * (standing == "draft")
     click.echo(printable(f"Wrote {' and '.join(map(str, written))}{draft}."), err=True)
+
+
+def _inputs(report: Path, **which: Any) -> list[tuple[str, Path | None]]:
+    from sfsaudit.engine import Settings
+    from sfsaudit.saving.guard import inputs_of
+
+    settings = Settings(source=which["config"], rule_files=which["rules"])
+    given = inputs_of(report, settings, which["log"], which["summary"])
+    return [*given, ("the earlier revision", which["since"])]

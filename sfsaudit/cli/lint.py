@@ -1,22 +1,24 @@
 """`sfsaudit lint`."""
 
+import os
 import sys
-from collections.abc import Iterable, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
+from io import TextIOWrapper
 from pathlib import Path
+from typing import TextIO
 
 import click
 
-from sfsaudit.batch.linting import STDIN, Options, lint_file
+from sfsaudit.batch.linting import Options, lint_file
 from sfsaudit.batch.pool import in_order
 from sfsaudit.batch.results import Linted, Refused, Totals
 from sfsaudit.cli import common
 from sfsaudit.engine import load_settings
-from sfsaudit.engine.walk import Walk
+from sfsaudit.engine.walk import Candidate, Walk
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import SEVERITIES, Severity
-from sfsaudit.output.files import output_file
 from sfsaudit.output.progress import with_progress
 from sfsaudit.output.styled import one_line
 from sfsaudit.output.writer import FORMATS, BaseWriter, writer_class
@@ -34,7 +36,7 @@ def _outputs(ctx: click.Context, param: click.Parameter, values: Sequence[str]) 
             )
         if file == "-":
             raise click.BadParameter("for standard output, use --format")
-        if any(Path(file).resolve() == other.resolve() for _, other in outputs):
+        if any(os.path.realpath(file) == os.path.realpath(other) for _, other in outputs):
             raise click.BadParameter(f"{file!r} is named twice")
         outputs.append((name, Path(file)))
     return outputs
@@ -49,7 +51,14 @@ _rule_names = partial(
 )
 
 
-@click.command("lint")
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A hook appends file names with no `--` before them, and one may start with a dash."""
+        files = [a for a in args if a.startswith("-") and "." in a and os.path.lexists(a)]
+        return super().parse_args(ctx, [f"./{a}" if a in files else a for a in args])
+
+
+@click.command("lint", cls=_Command)
 @common.paths_argument
 @click.option(
     "--format",
@@ -77,7 +86,8 @@ _rule_names = partial(
 @common.rules_option
 @common.summary_option
 @common.log_option
-@click.option("--no-waivers", is_flag=True, help="Count dismissed findings like any other.")
+@click.option("--no-waivers", is_flag=True, help="Ignore the review log.")
+@click.option("--isolated", is_flag=True, help="Ignore the log, and look for no configuration.")
 @click.option(
     "--skip-unrelated",
     is_flag=True,
@@ -97,6 +107,7 @@ def command(
     summary: Path | None,
     log: Path | None,
     no_waivers: bool,
+    isolated: bool,
     skip_unrelated: bool,
     jobs: int | None,
     verbose: bool,
@@ -106,28 +117,30 @@ def command(
     Exit status: 0 if no finding is at or above --fail-on; 1 if one is; 2 for wrong usage, no
     input, a crashed rule, or a file that is no readable report.
     """
-    load = partial(
-        load_settings, config=config, rules=rules, select=select, ignore=ignore, fail_on=fail_on
-    )
-    walk = Walk(paths, load, config=config, lenient=skip_unrelated)
-    written = {path.resolve() for _, path in outputs}
-    if clash := next((path for path in paths if written and path.resolve() in written), None):
-        raise SfsauditError(f"will not write over the input {clash}")
-    candidates = [c for c in walk.candidates if not written or c.path.resolve() not in written]
+    if isolated and log:
+        raise click.UsageError("--isolated ignores every log, so --log has no use with it")
+    chosen = partial(load_settings, select=select, ignore=ignore, fail_on=fail_on)
+    load = partial(chosen, config=config, rules=rules, isolated=isolated)
+    walk = Walk(paths, load, config=config, isolated=isolated, lenient=skip_unrelated)
+    candidates = walk.candidates
+    if outputs:  # an earlier run's output may lie in a folder; the writer sees that it is one
+        written = {os.path.realpath(path) for _, path in outputs}
+        candidates = [c for c in candidates if os.path.realpath(c.path) not in written]
     if (summary or log) and len(candidates) > 1:
         raise SfsauditError(
             f"--{'log' if log else 'summary'} belongs to one report, not to several"
         )
     if log and not log.exists():
         raise SfsauditError(f"{log}: no such review log")
-    work = partial(lint_file, options=Options(summary, log, waivers=not no_waivers))
-    totals = Totals(walk.passed_over)
+    options = Options(summary, log, uses_log=not (no_waivers or isolated))
+    totals = Totals(walk.passed_over, walk.doubts)
     with ExitStack() as stack:
-        files = [(name, stack.enter_context(output_file(path))) for name, path in outputs]
+        files = stack.enter_context(_opened(outputs, paths, candidates, options)) if outputs else []
         writers = [writer_class(name)(file, verbose=verbose) for name, file in files]
         writers.append(writer_class(format_name)(sys.stdout, to_console=True, verbose=verbose))
+        work = partial(lint_file, options=options)
         results = stack.enter_context(
-            closing(in_order(work, candidates, 1 if STDIN in paths else jobs))
+            closing(in_order(work, candidates, common.jobs_for(paths, jobs)))
         )
         _write(
             stack.enter_context(closing(with_progress(results, len(candidates)))), writers, totals
@@ -135,6 +148,28 @@ def command(
     if not (totals.reports or totals.unreadable or skip_unrelated):
         raise common.no_report_found(paths, totals.passed_over)
     sys.exit(totals.exit_status)
+
+
+@contextmanager
+def _opened(
+    outputs: Sequence[Output],
+    paths: Sequence[Path],
+    candidates: Sequence[Candidate],
+    options: Options,
+) -> Iterator[list[tuple[str, TextIO]]]:
+    from sfsaudit.saving.guard import Target, inputs_of
+    from sfsaudit.saving.writer import saving
+
+    inputs = {("an input", path): None for path in paths} | {
+        pair: None
+        for one in candidates
+        for pair in inputs_of(one.path, one.settings, options.log, options.summary)
+    }
+    with saving([Target(path, inputs) for _, path in outputs], make_folders=True) as drafts:
+        files = [TextIOWrapper(one, "utf-8", "backslashreplace", "\n") for one in drafts]
+        yield [(name, file) for (name, _), file in zip(outputs, files, strict=True)]
+        for file in files:
+            file.detach()
 
 
 def _write(

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @click.argument("logs", nargs=-1, required=True, type=common.PATH, metavar="LOG...")
 @with_review
 def command(review: "Review", logs: tuple[Path, ...]) -> None:
-    """Add other reviewers' logs to this one.
+    """Add other reviewers' logs to this one, and take those reviewers on.
 
     The order does not matter, and merging a log again changes nothing.
     """
@@ -30,6 +30,8 @@ def command(review: "Review", logs: tuple[Path, ...]) -> None:
     for warning in merged.warnings:
         warn(warning)
     say(f"Events: {merged.added} new, {merged.known} already known.")
+    if merged.taken_on:
+        say(f"You have taken on {', '.join(merged.taken_on)}: your verdict may rest on their word.")
     for state in review.findings:
         if state.disputed:
             tell_outcome(review, state.fingerprint)

@@ -6,6 +6,7 @@ import click
 
 from sfsaudit.cli import common
 from sfsaudit.cli._reviewing import (
+    ADOPTING,
     say,
     with_review,
 )
@@ -28,7 +29,7 @@ def command(review: "Review", verdict: "VerdictName", override: str | None, comm
     """Give your verdict on a report.
 
     Accepting is refused, with exit status 1, while an error or warning is undecided or disputed,
-    or an error stands confirmed.
+    an error stands confirmed, or a proposal of someone else's is waiting.
     """
     from sfsaudit.review import SignOffRefusedError
 
@@ -38,6 +39,8 @@ def command(review: "Review", verdict: "VerdictName", override: str | None, comm
         sign_off = review.sign(verdict, override or "", comment)
     except SignOffRefusedError as refusal:
         lines = [f"sfsaudit: {refusal}", *(f"  {blocker}" for blocker in refusal.blockers)]
+        if any(proposal.blocks for proposal in review.proposals):
+            lines.append(ADOPTING)
         lines.append("Decide them, or give --override REASON.")
         click.echo(printable("\n".join(lines)), err=True)
         raise click.exceptions.Exit(1) from None

@@ -7,13 +7,17 @@ import click
 
 from sfsaudit.cli import common
 from sfsaudit.cli._reviewing import (
+    ADOPTING,
     headline,
+    proposal_lines,
     say,
     with_review,
 )
 
 if TYPE_CHECKING:
     from sfsaudit.review import FindingState, Note, Review
+
+_LABELS = {"pending": "proposal", "declined": "declined proposal", "adopted": "adopted setting"}
 
 
 @click.command("status")
@@ -39,16 +43,28 @@ def _overview(review: "Review") -> Iterator[str]:
         if state.fate in ("changed", "evidence-removed"):
             yield f"    {state.fate_reason}"
         yield from (f"    {decision}" for decision in state.decisions)
+        yield from (f"    {line}" for line in _proposals(state))
+    raised = {state.finding.key for state in review.findings}
     for state in review.lapsed:
-        yield f"{headline(state)}  (no longer raised)"
+        why = "for other figures" if state.finding.key in raised else "no longer raised"
+        yield f"{headline(state)}  ({why})"
+    for proposal in review.proposals:
+        if proposal.kind not in ("decision", "regrade"):
+            yield from proposal_lines(_LABELS[proposal.status].capitalize(), proposal)
     for one in review.corrections:
         yield f'Correction ({one.status}): {one.where}: "{one.was}" is "{one.text}"'
     yield from _notes((*review.notes, *review.private_notes))
+    yield from _conclusion(review)
+
+
+def _conclusion(review: "Review") -> Iterator[str]:
     yield f"Findings: {review.progress}"
     if review.blockers:
-        yield "Blocking acceptance: " + ", ".join(
-            blocker.fingerprint[:8] or str(blocker) for blocker in review.blockers
-        )
+        names = [blocker.fingerprint[:8] for blocker in review.blockers if blocker.fingerprint]
+        yield f"Blocking acceptance: {', '.join(names)}".rstrip()
+        yield from (f"    {blocker}" for blocker in review.blockers if not blocker.fingerprint)
+    if any(proposal.blocks for proposal in review.proposals):
+        yield ADOPTING
     yield f"Sign-off: {review.sign_off}"
     if review.sign_off.status != "stale":
         for given in (given for given in review.sign_off.verdicts if given.stale):
@@ -65,7 +81,12 @@ def _detail(state: "FindingState") -> Iterator[str]:
     for one in state.regrades:
         yield f"regraded from {state.raised_as} to {one.severity} by {one.reviewer}: {one.reason}"
     yield from (str(decision) for decision in state.decisions if decision.action != "ask")
+    yield from _proposals(state)
     yield from _notes((*state.notes, *state.private_notes))
+
+
+def _proposals(state: "FindingState") -> Iterator[str]:
+    return (f"{_LABELS[one.status]} {one.id[:8]}: {one.text}" for one in state.proposals)
 
 
 def _notes(notes: tuple["Note", ...]) -> Iterator[str]:

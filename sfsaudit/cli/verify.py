@@ -20,7 +20,10 @@ from sfsaudit.cli._reviewing import (
     help="Check SIGNOFF.sig against these keys. Take the file from someone other than the signer.",
 )
 def command(signoff: Path, report: Path, allowed_signers: Path | None) -> None:
-    """Check a JSON sign-off's report hash, signature and consistency."""
+    """Check a JSON sign-off's report hash, signature and consistency.
+
+    Exit status: 0 if all hold; 1 if one does not, or the verdict is stale; 2 for wrong usage.
+    """
     from sfsaudit.export.verification import verify
 
     verification = verify(signoff, report, allowed_signers)

@@ -30,24 +30,27 @@ def undotted(table: Mapping[str, Any]) -> dict[str, Any]:
 
 def adjust(
     rules: Sequence[Rule], table: Mapping[str, Any], source: Path
-) -> tuple[tuple[Rule, ...], list[str]]:
-    """Return the rules as configured, and a line for each setting that may hide a finding."""
+) -> tuple[tuple[Rule, ...], dict[str, list[str]]]:
+    """Return the rules as configured, and by rule the settings that may hide a finding."""
     severities, thresholds = table.get("severity", {}), table.get("thresholds", {})
     for key, names in (("severity", severities), ("thresholds", thresholds)):
         for name in names:
             named(name, rules, f"{source}: {key}")
-    adjusted, altered = [], []
+    adjusted, altered = [], {}
     for rule in rules:
+        lines = []
         severity = severities.get(rule.id) or severities.get(rule.topic) or rule.severity
         if SEVERITIES.index(severity) > SEVERITIES.index(rule.severity):
-            altered.append(f"{source.name} lowers {rule.id} from {rule.severity} to {severity}")
+            lines.append(f"lowers {rule.id} from {rule.severity} to {severity}")
         wanted = thresholds.get(rule.id, {})
         figures = _with_thresholds(rule, wanted, f"{source}: thresholds.{rule.id}")
-        altered += [
-            f"{source.name} sets {name} of {rule.id} to {shown(value)}"
+        lines += [
+            f"sets {name} of {rule.id} to {shown(value)}"
             for name, value in wanted.items()
             if figures[name] != rule.thresholds.get(name)
         ]
+        if lines:
+            altered[rule.id] = lines
         adjusted.append(replace(rule, severity=severity, thresholds=figures))
     return tuple(adjusted), altered
 

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from sfsaudit.engine.rulebook import builtin_rules, in_order
-from sfsaudit.engine.settings import Settings, matcher
+from sfsaudit.engine.settings import Easing, Settings, matcher, shown_path
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import Severity
 
 _Path = str | PathLike[str]
-_OWN_FILE, _PROJECT_FILE = "sfsaudit.toml", "pyproject.toml"
+CONFIG_FILES = _OWN_FILE, _PROJECT_FILE = "sfsaudit.toml", "pyproject.toml"
 
 
 def load_settings(
@@ -23,35 +23,51 @@ def load_settings(
     select: Iterable[str] = (),
     ignore: Iterable[str] = (),
     fail_on: Severity | None = None,
+    isolated: bool = False,
 ) -> Settings:
     """Return the settings for the report or folder `near`.
 
-    `config` stands in for the nearest file. `rules` are further house rules. `select` replaces
-    the file's choice of rules and `ignore` narrows it. Raises SfsauditError for a wrong file.
+    `config` stands in for the nearest file. `isolated` looks for none. `rules` are further house
+    rules. `select` replaces the file's choice of rules and `ignore` narrows it. Raises
+    SfsauditError for a wrong file.
     """
-    source = Path(config) if config else nearest_config(Path(near))
+    source = Path(config) if config else None if isolated else nearest_config(Path(near))
     rules, select, ignore = tuple(rules), tuple(select), tuple(ignore)
     if not (source or rules or select or ignore):
         return Settings(fail_on=fail_on or "error")
     # Most runs have no configuration, and need not import what reads one.
     from sfsaudit.engine.adjusting import adjust
-    from sfsaudit.engine.house import house_rules
+    from sfsaudit.engine.house import house_rules, rule_files
     from sfsaudit.engine.selection import Choice, choose
 
     table = _table_of(source) if source else {}
     folders = [source.parent / name for name in table.get("rules", ())] if source else []
-    known = in_order((*builtin_rules(), *house_rules([*folders, *map(Path, rules)])))
-    adjusted, altered = adjust(known, table, source) if source else (known, [])
+    files = rule_files([*folders, *map(Path, rules)])
+    known = in_order((*builtin_rules(), *house_rules(files)))
+    adjusted, altered = adjust(known, table, source) if source else (known, {})
     in_file = Choice(table.get("select", ()), table.get("ignore", ()), source)
     chosen = choose(adjusted, in_file, Choice(select, ignore, None))
+    name = shown_path(source) if source else ""
+    eased = altered | {
+        rule.id: [f"switches off {rule.id}"] for rule in known if not in_file.keeps(rule)
+    }
     return Settings(
         rules=chosen.rules,
         guards=chosen.guards,
         dropped=chosen.dropped,
-        silenced=(*chosen.silenced, *altered),
+        silenced=(
+            *chosen.silenced,
+            *(f"{name} {line}" for lines in altered.values() for line in lines),
+        ),
         fail_on=fail_on or table.get("fail-on", "error"),
         exclude=tuple(table.get("exclude", ())),
         source=source,
+        rule_files=tuple(files),
+        easings=tuple(
+            Easing(rule, " and ".join(eased[rule.id]))
+            for rule in known
+            if rule.id in eased and not config
+        ),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sfsaudit.engine.identity import identify
+from sfsaudit.engine.identity import basis_of, identify
 from sfsaudit.model.finding import SEVERITIES, Failed, Finding, Outcome, Severity
 from sfsaudit.model.rule import Rule
 
@@ -19,12 +19,14 @@ class Raised(NamedTuple):
 def raised_by(rule: Rule, outcomes: Iterable[Outcome]) -> list[Raised]:
     failures = [outcome for outcome in outcomes if isinstance(outcome, Failed)]
     return [
-        Raised(
-            Finding(rule.id, _severity(rule, f), f.message, f.working, f.evidence, *identity),
-            f.cause,
-        )
-        for f, identity in zip(failures, identify(rule.id, failures), strict=True)
+        Raised(_finding(rule, failure, *identity), failure.cause)
+        for failure, identity in zip(failures, identify(rule.id, failures), strict=True)
     ]
+
+
+def _finding(rule: Rule, failure: Failed, key: str, fingerprint: str) -> Finding:
+    told = (failure.message, failure.working, failure.evidence)
+    return Finding(rule.id, _severity(rule, failure), *told, key, fingerprint, basis_of(failure))
 
 
 def join_causes(raised: Sequence[Raised]) -> tuple[tuple[Finding, ...], dict[str, list[str]]]:
@@ -54,7 +56,7 @@ def _severity(rule: Rule, failure: Failed) -> Severity:
     return max(limits, key=SEVERITIES.index)
 
 
-def _with_evidence_of(worst: Finding, group: Iterable[Finding]) -> Finding:
+def _with_evidence_of(worst: Finding, group: Sequence[Finding]) -> Finding:
     """Add the other places that the cause touches, so that all of them get mended."""
     evidence = list(worst.evidence)
     shown = {piece.spans for piece in evidence}
@@ -62,4 +64,5 @@ def _with_evidence_of(worst: Finding, group: Iterable[Finding]) -> Finding:
         if piece.spans not in shown and not (piece.guessed and worst.severity == "error"):
             shown.add(piece.spans)
             evidence.append(piece)
-    return replace(worst, evidence=tuple(evidence))
+    basis = tuple(figure for finding in group for figure in finding.basis)
+    return replace(worst, evidence=tuple(evidence), basis=basis)

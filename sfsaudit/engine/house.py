@@ -6,20 +6,22 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from sfsaudit.engine.config import CONFIG_FILES
 from sfsaudit.engine.documents import parse_toml, read_text, validate
 from sfsaudit.engine.rulebook import builtin_rules, rule_from
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.rule import Rule
 
-_CONFIG_FILES = ("sfsaudit.toml", "pyproject.toml")
+
+def rule_files(places: Iterable[Path]) -> list[Path]:
+    """Return every rule file in some folders, or given by name, once."""
+    return list({path.resolve(): path for place in places for path in _files_in(place)}.values())
 
 
-def house_rules(places: Iterable[Path]) -> list[Rule]:
-    """Load every rule file in some folders, or given by name."""
-    files = {path.resolve(): path for place in places for path in _files_in(place)}
+def house_rules(files: Iterable[Path]) -> list[Rule]:
     owners = {rule.id: "a built-in rule" for rule in builtin_rules()}
     rules = []
-    for path in files.values():
+    for path in files:
         rule = _load(path)
         if rule.id in owners:
             raise SfsauditError(f'{path}: id: "{rule.id}" is taken by {owners[rule.id]}')
@@ -42,7 +44,7 @@ def _files_in(place: Path) -> list[Path]:
         return [place]
     if not place.is_dir():
         raise SfsauditError(f"{place}: no such folder of house rules")
-    files = [path for path in sorted(place.rglob("*.toml")) if path.name not in _CONFIG_FILES]
+    files = [path for path in sorted(place.rglob("*.toml")) if path.name not in CONFIG_FILES]
     if not files:
         raise SfsauditError(f"{place}: holds no house rule (*.toml)")
     return files

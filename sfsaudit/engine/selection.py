@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sfsaudit.engine.documents import suggestion
+from sfsaudit.engine.settings import shown_path
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.rule import Rule
 
@@ -30,7 +31,7 @@ class Choice(NamedTuple):
         return not self.select
 
     def silenced(self) -> list[str]:
-        by = self.source.name if self.source else "the command line"
+        by = shown_path(self.source) if self.source else "the command line"
         lists = (("selects only", self.select), ("ignores", self.ignore))
         return [f"{by} {verb} {', '.join(names)}" for verb, names in lists if names]
 

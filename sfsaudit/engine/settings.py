@@ -12,11 +12,20 @@ from sfsaudit.model.rule import Rule
 
 
 @frozen
+class Easing:
+    """A `rule` as it would run but for a configuration that nobody named; `how` that eases it."""
+
+    rule: Rule
+    how: str
+
+
+@frozen
 class Settings:
     """`Settings()` is every built-in rule as it ships; `load_settings` makes all others.
 
     `rules` have their configured severities and thresholds. `guards` were not selected, but
     still run on a damaged report. `silenced` tells each setting that drops or alters a rule.
+    `source` is the configuration file, and `rule_files` are those of the house rules.
     """
 
     rules: tuple[Rule, ...] = field(default_factory=builtin_rules)
@@ -26,6 +35,8 @@ class Settings:
     fail_on: Severity = "error"
     exclude: tuple[str, ...] = ()
     source: Path | None = None
+    rule_files: tuple[Path, ...] = ()
+    easings: tuple[Easing, ...] = ()
 
     @property
     def known(self) -> tuple[Rule, ...]:
@@ -39,6 +50,12 @@ class Settings:
         full, root = path.parent.resolve() / path.name, self.source.parent.resolve()
         relative = full.relative_to(root if full.is_relative_to(root) else full.anchor)
         return matcher(self.exclude)(relative)
+
+
+def shown_path(path: Path) -> str:
+    """Name a configuration file from the working folder, or in full if it lies outside."""
+    full, here = path.absolute(), Path.cwd()
+    return (full.relative_to(here) if full.is_relative_to(here) else full).as_posix()
 
 
 @cache

@@ -3,10 +3,12 @@
 from importlib import import_module
 from pathlib import Path
 
-from sfsaudit.export.files import refuse_to_overwrite, write_atomically
 from sfsaudit.export.signing import sign, signature_path
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.review import Review
+from sfsaudit.saving.guard import Inputs, Target, inputs_of, refuse_to_replace
+from sfsaudit.saving.streams import descriptor_of
+from sfsaudit.saving.writer import saving
 
 # A format's module, which has `render(review)`, and the end of its usual file name.
 _FORMATS = {
@@ -17,15 +19,16 @@ _FORMATS = {
     "questions": ("letter", ".questions.txt"),
 }
 FORMATS = tuple(_FORMATS)
+_SIGN_OFFS = ("markdown", "html", "json")
 
-__all__ = ["FORMATS", "default_path", "refuse_to_overwrite", "render", "signature_path", "write"]
+__all__ = ["FORMATS", "default_path", "render", "signature_path", "targets_of", "write"]
 
 
 def render(review: Review, format: str) -> str:
     """Return the export as text. Private notes are in none."""
     if format not in _FORMATS:
         raise SfsauditError(f'"{format}" is no export format; choose from {", ".join(FORMATS)}')
-    text: str = import_module(f"{__name__}.{_FORMATS[format][0]}").render(review)
+    text: str = import_module(f"{__name__}.{_FORMATS[format][0]}").render(review.as_signed())
     return text
 
 
@@ -34,18 +37,30 @@ def default_path(review: Review, format: str) -> Path:
     return review.log_path.with_name(review.path.stem + _FORMATS[format][1])
 
 
+def targets_of(format: str, path: Path, key: Path | None, inputs: Inputs = ()) -> list[Target]:
+    """Return the files that an export would write. Raises SfsauditError if it may not."""
+    if key and format != "json":
+        raise SfsauditError("only the JSON export can be signed; use --format json with --key")
+    if key and (descriptor_of(path) is not None or (path.exists() and not path.is_file())):
+        raise SfsauditError(f"a signature goes beside a file, and {path} is none; give -o FILE")
+    read = [*inputs, ("the signing key", key)]
+    paths = [path, signature_path(path)] if key else [path]
+    targets = [Target(one, read, format in _SIGN_OFFS) for one in paths]
+    for target in targets:
+        refuse_to_replace(target)
+    return targets
+
+
 def write(review: Review, format: str, path: Path, key: Path | None = None) -> list[Path]:
     """Write an export whole or not at all, and return the files written.
 
-    `key`, an OpenSSH key, signs a JSON export into `PATH.sig`. Raises SfsauditError rather than
-    write over any report, any log or the key.
+    `key`, an OpenSSH key, signs a JSON export into `PATH.sig`.
     """
-    if key and format != "json":
-        raise SfsauditError("only the JSON export can be signed; use --format json with --key")
-    files = {path: render(review, format).encode("utf-8", "replace")}
-    for target in [path, signature_path(path)] if key else [path]:
-        refuse_to_overwrite(target, review, key)
-    if key:
-        files[signature_path(path)] = sign(files[path], key)
-    write_atomically(files)
-    return list(files)
+    inputs = inputs_of(review.path, review.settings, review.log_path, review.summary)
+    targets = targets_of(format, path, key, inputs)
+    content = render(review, format).encode("utf-8", "replace")
+    contents = [content, sign(content, key)] if key else [content]
+    with saving(targets) as drafts:
+        for draft, one in zip(drafts, contents, strict=True):
+            draft.write(one)
+    return [target.path for target in targets]

@@ -27,6 +27,7 @@ def render(review: Review) -> str:
 
 def _cells(state: FindingState) -> tuple[str, ...]:
     finding = state.finding
+    proposed = (f"{one.status} proposal: {one.text}" for one in state.proposals)
     return (
         finding.fingerprint,
         finding.rule,
@@ -37,7 +38,7 @@ def _cells(state: FindingState) -> tuple[str, ...]:
         finding.message,
         finding.working,
         "\n".join(f"{cited_at(piece)}: {piece.quote.text}" for piece in finding.evidence),
-        "\n".join(map(str, state.decisions)),
+        "\n".join((*map(str, state.decisions), *proposed)),
         "\n".join(f"{one.severity} by {one.reviewer}: {one.reason}" for one in state.regrades),
         "\n".join(f"{one.number} {one.text}".strip() for one in state.questions),
         "\n".join(one.text for one in state.answers),

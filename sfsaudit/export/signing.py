@@ -3,7 +3,9 @@
 import re
 import shutil
 import subprocess
+from codecs import BOM_UTF8
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sfsaudit.model.errors import SfsauditError
 
@@ -32,22 +34,40 @@ def sign(content: bytes, key: Path) -> bytes:
     return done.stdout
 
 
-def signer_of(content: bytes, signature: Path, allowed_signers: Path) -> str:
-    """Return who signed `content`, with their key's fingerprint, or raise BadSignatureError."""
+def signer_of(content: bytes, signature: Path, allowed: bytes, allowed_name: str) -> str:
+    """Return who signed `content`, with their key's fingerprint, or raise BadSignatureError.
+
+    `allowed` is the content of an allowed-signers file, since a pipe can be read only once.
+    """
     if not signature.is_file():
         raise BadSignatureError(f"there is no {signature.name} beside the sign-off")
-    files = ("-s", signature.absolute(), "-f", allowed_signers.absolute())
-    intact = _ssh_keygen(content, "check-novalidate", "-n", NAMESPACE, *files[:2])
+    signed = ("-n", NAMESPACE, "-s", signature.absolute())
+    intact = _ssh_keygen(content, "check-novalidate", *signed)
     if intact.returncode:
         raise BadSignatureError(
             f"{signature.name} is not a signature of this file as it is now ({_complaint(intact)})"
         )
     key = "".join(re.findall(r"\S+ key SHA256:\S+", intact.stdout.decode(errors="replace"))[:1])
-    found = _ssh_keygen(b"", "find-principals", *files)
-    for principal in found.stdout.decode(errors="replace").splitlines():
-        if not _ssh_keygen(content, "verify", "-n", NAMESPACE, "-I", principal, *files).returncode:
-            return f"{principal} ({key})"
-    raise BadSignatureError(f"it was made with {key}, which {allowed_signers} does not allow")
+    refusals: dict[str, None] = {}
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, "allowed_signers")
+        # A line at a time: find-principals stops at the key's first line, whatever its namespaces.
+        for number, line in enumerate(allowed.removeprefix(BOM_UTF8).splitlines()):
+            if line.strip()[:1] in b"#":
+                continue
+            copy.write_bytes(b"\n" * number + line + b"\n")  # so that a complaint names its line
+            found = _ssh_keygen(b"", "find-principals", *signed[2:], "-f", copy)
+            attempts = [found] if found.returncode else []
+            for principal in found.stdout.decode(errors="replace").splitlines():
+                attempts.append(
+                    _ssh_keygen(content, "verify", *signed, "-I", principal, "-f", copy)
+                )
+                if not attempts[-1].returncode:
+                    return f"{principal} ({key})"
+            said = (one for done in attempts for one in _said(done) if str(copy) in one)
+            refusals |= dict.fromkeys(one.replace(str(copy), allowed_name) for one in said)
+    why = "; ".join(refusals) or "no principal has that key"
+    raise BadSignatureError(f"it was made with {key}, which {allowed_name} does not allow ({why})")
 
 
 def _may_be_key(path: Path) -> bool:
@@ -68,6 +88,9 @@ def _ssh_keygen(content: bytes, *arguments: str | Path) -> subprocess.CompletedP
     return subprocess.run(command, input=content, capture_output=True, check=False)
 
 
+def _said(done: subprocess.CompletedProcess[bytes]) -> list[str]:
+    return done.stderr.decode(errors="replace").strip().splitlines()
+
+
 def _complaint(done: subprocess.CompletedProcess[bytes]) -> str:
-    lines = done.stderr.decode(errors="replace").strip().splitlines()
-    return lines[-1] if lines else f"exit status {done.returncode}"
+    return "; ".join(_said(done)) or f"exit status {done.returncode}"

@@ -1,6 +1,7 @@
 """The sign-off as an in-toto Statement. The HTML and Markdown exports show the same record."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
@@ -8,7 +9,8 @@ from typing import Any
 from sfsaudit.model.audit import Check
 from sfsaudit.model.finding import Evidence, Passed, Unchecked
 from sfsaudit.model.report import Report
-from sfsaudit.review import Correction, FindingState, Note, Review
+from sfsaudit.review import Correction, FindingState, Note, Proposal, Review
+from sfsaudit.review.trust import trust_of
 from sfsaudit.version import VERSION
 
 STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
@@ -55,6 +57,8 @@ def record_of(review: Review) -> Json:
         "lapsed": [_finding(state, report) for state in review.lapsed],
         "dissent": list(_dissent(review)),
         "corrections": [_correction(one) for one in review.corrections],
+        "proposals": [_proposal(one) for one in review.proposals],
+        "adoptions": list(_adoptions(review)),
         "notes": [_note(note) for note in review.notes],
         "previous_revision": _previous(review),
         "not_checked": list(_not_checked(review)),
@@ -124,6 +128,26 @@ def _finding(state: FindingState, report: Report) -> Json:
 def _correction(correction: Correction) -> Json:
     """Its flaw is told among the log's problems."""
     return {name: value for name, value in asdict(correction).items() if name != "flaw"}
+
+
+def _proposal(proposal: Proposal) -> Json:
+    names = ("id", "kind", "status", "reviewer", "time", "text", "about", "target")
+    hides = [
+        {name: getattr(finding, name) for name in ("fingerprint", "rule", "severity", "message")}
+        for finding in proposal.hides
+    ]
+    return {**{name: getattr(proposal, name) for name in names}, "hides": hides}
+
+
+def _adoptions(review: Review) -> Iterator[Json]:
+    """Tell on whose word, beside their own, each reviewer relies."""
+    authors = {event.id: event.reviewer for event in review.ledger.events}
+    for name in review.reviewers:
+        trust = trust_of(name, review.ledger)
+        took_on = sorted((trust.reviewers or frozenset()) - {name})
+        adopted = Counter(authors[one] for one in trust.adopted if one in authors)
+        if took_on or adopted:
+            yield {"reviewer": name, "took_on": took_on, "adopted": dict(sorted(adopted.items()))}
 
 
 def _note(note: Note) -> Json:

@@ -39,6 +39,7 @@ def fill(template: str, review: Review, escape: Callable[[Any], Any], **more: An
         verdict=_VERDICTS.get,
         fate=_fate,
         sentence=sentence,
+        reliance=_reliance,
     )
     record = record_of(review)
     sign_off = record["sign_off"]
@@ -57,6 +58,13 @@ def fill(template: str, review: Review, escape: Callable[[Any], Any], **more: An
 def _fate(fate: str) -> str:
     # Beside "dismissed", "still open" would read as a state.
     return "carried over" if fate == "still-open" else fate.replace("-", " ")
+
+
+def _reliance(adoption: Json) -> str:
+    told = [f"took on {name}" for name in adoption["took_on"]]
+    for name, count in adoption["adopted"].items():
+        told.append(f"adopted {count} proposal{'s' * (count > 1)} by {name}")
+    return f"{adoption['reviewer']} {' and '.join(told)}"
 
 
 def _when(time: str) -> str:

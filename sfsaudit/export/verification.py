@@ -13,7 +13,7 @@ from jsonschema.exceptions import best_match
 from sfsaudit.export.signing import BadSignatureError, signature_path, signer_of
 from sfsaudit.export.statement import PREDICATE_TYPE
 from sfsaudit.model.errors import SfsauditError, UnreadableError
-from sfsaudit.read import read_path
+from sfsaudit.read import read_bytes
 from sfsaudit.review import SignOff, Verdict
 from sfsaudit.review.signoff import taken_together
 
@@ -55,6 +55,8 @@ def verify(signoff: Path, report: Path, allowed_signers: Path | None = None) -> 
     sign_off = taken_together(tuple(map(_verdict, record["sign_off"]["verdicts"])), wanted)
     if conflict := _conflict(record, sign_off, wanted):
         proofs.append(Proof("Statement", "FAILED", f"it contradicts itself: {conflict}"))
+    elif sign_off.status == "stale":
+        proofs.append(Proof("Verdict", "FAILED", f"it is {sign_off}"))
     return Verification(tuple(proofs), str(sign_off))
 
 
@@ -110,7 +112,7 @@ def _hash(wanted: str, path: Path, content: bytes) -> Proof:
     found = sha256(content).hexdigest()
     if found != wanted and content.startswith(b"PK"):
         try:
-            found = read_path(path).source.sha256
+            found = read_bytes(content, str(path)).source.sha256
         except UnreadableError as error:
             raise SfsauditError(f"{path}: {error.reason}") from error
     if found == wanted:
@@ -126,9 +128,9 @@ def _signature(content: bytes, signoff: Path, allowed_signers: Path | None) -> P
     if allowed_signers is None:
         why = "give --allowed-signers FILE" if signature.exists() else "the sign-off is unsigned"
         return Proof("Signature", "not checked", f"{why}; nothing shows who wrote it")
-    _read(allowed_signers)
+    allowed = _read(allowed_signers)
     try:
-        signer = signer_of(content, signature, allowed_signers)
+        signer = signer_of(content, signature, allowed, str(allowed_signers))
     except BadSignatureError as error:
         hint = "; its line ends were converted to CRLF" if b"\r\n" in content else ""
         return Proof("Signature", "FAILED", f"{error}{hint}")

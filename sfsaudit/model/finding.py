@@ -61,7 +61,9 @@ class Failed:
 
     `subject` makes the key, and `values`, the printed values in conflict, the fingerprint; so
     neither may hold an offset, an item number or a computed value. `ceiling` lowers the rule's
-    severity. Failures that share a `cause`, in any rules, become one finding.
+    severity. Failures that share a `cause`, in any rules, become one finding. It rests on the
+    figures that its evidence marks and its wording shows; `rests_on` stands in for the wording
+    where that leaves some out, or differs between layouts.
     """
 
     subject: str
@@ -71,6 +73,7 @@ class Failed:
     values: tuple[str, ...] = ()
     ceiling: Severity = "error"
     cause: str = ""
+    rests_on: tuple[Evidence, ...] = ()
 
 
 @frozen
@@ -100,6 +103,8 @@ Outcome = Passed | Failed | Unchecked | NotApplicable | Answer
 
 @frozen
 class Finding:
+    """`basis` has every printed figure that it rests on. A decision lapses when one changes."""
+
     rule: str
     severity: Severity
     message: str
@@ -107,6 +112,7 @@ class Finding:
     evidence: tuple[Evidence, ...]
     key: str
     fingerprint: str
+    basis: tuple[str, ...] = ()
 
     @property
     def topic(self) -> str:

@@ -3,7 +3,7 @@
 from sfsaudit.batch.results import Linted, LintFinding, Refused, Totals
 from sfsaudit.model.text import printable
 from sfsaudit.output.styled import Painter
-from sfsaudit.output.summary import summary_lines
+from sfsaudit.output.summary import doubt_lines, summary_lines
 from sfsaudit.output.writer import BaseWriter, from_working_folder, with_working
 
 _LEVELS = {"error": "error", "warning": "warning", "note": "notice"}
@@ -28,8 +28,8 @@ class Writer(BaseWriter):
 
     def finish(self, totals: Totals) -> None:
         # A step shows only ten annotations of each level, so the log gives the full count.
-        if totals.reports:
-            Painter(self.stream, to_console=False).write(summary_lines(totals))
+        lines = summary_lines(totals) if totals.reports else doubt_lines(totals)
+        Painter(self.stream, to_console=False).write(lines)
 
     def _command(self, level: str, message: str, **properties: object) -> None:
         pairs = (

@@ -21,6 +21,10 @@ class Writer(BaseWriter):
             )
         for crash in linted.crashes:
             self._add(linted.path, 1, "sfsaudit.crashed", crash, "blocker", crash)
+        for stale in linted.stale_waivers:
+            self._add(
+                linted.path, 1, "sfsaudit.stale-waiver", f"stale waiver {stale}", "info", stale
+            )
 
     def refusal(self, refused: Refused) -> None:
         self._add(refused.path, 1, "form.unreadable", refused.reason, "blocker", "refused")

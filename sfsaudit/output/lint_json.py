@@ -31,6 +31,8 @@ class Writer(BaseWriter):
     def finish(self, totals: Totals) -> None:
         self._reports.close()
         self.stream.write(f',\n"unreadable": {json.dumps(self._unreadable)}')
+        doubts = [doubt._asdict() for doubt in totals.doubts]
+        self.stream.write(f',\n"passed_over": {json.dumps(doubts)}')
         self.stream.write(f',\n"summary": {json.dumps(summary_json(totals))}}}\n')
 
 
@@ -44,6 +46,7 @@ def report_json(linted: Linted) -> Json:
         "layout": linted.layout,
         "findings": [_finding(finding) for finding in linted.findings],
         "checks": [check._asdict() for check in linted.checks],
+        "configuration": linted.configuration,
         "silenced": linted.silenced,
         "stale_waivers": linted.stale_waivers,
         "regraded": linted.regraded,
@@ -53,11 +56,14 @@ def report_json(linted: Linted) -> Json:
 
 
 def summary_json(totals: Totals) -> Json:
-    counts = ("unreadable", "passed_over", "waived", "stale_waivers", "regraded", "corrections")
+    counts = ("unreadable", "passed_over", "stale_waivers", "regraded", "corrections")
     return {
         "reports": totals.reports,
         "findings": {severity: totals.findings[severity] for severity in SEVERITIES},
         "checks": {status: totals.checks[status] for status in _STATUSES},
+        "waived": totals.waived.total(),
+        "waived_findings": {severity: totals.waived[severity] for severity in SEVERITIES},
+        "waived_by": sorted(totals.reviewers["waived"]),
         **{name: getattr(totals, name) for name in counts},
     }
 

@@ -17,7 +17,11 @@ class Writer(BaseWriter):
         self.stream.write('<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="sfsaudit">\n')
 
     def report(self, linted: Linted) -> None:
-        self._suite(linted.path, [_case(linted, check) for check in linted.checks])
+        cases = [_case(linted, check) for check in linted.checks]
+        for stale in linted.stale_waivers:
+            cases.append(_new_case(linted.path, f"stale waiver {stale.partition(',')[0]}"))
+            _child(cases[-1], "skipped", "", message=f"stale waiver {stale}")
+        self._suite(linted.path, cases)
 
     def refusal(self, refused: Refused) -> None:
         case = _new_case(refused.path, "readable report")
@@ -64,7 +68,9 @@ def _describe(path: str, finding: LintFinding) -> str:
 
 
 def _new_case(path: str, name: str) -> Element:
-    return Element("testcase", classname=_clean(path), name=name, file=_clean(path))
+    # Jenkins takes what follows a class name's last dot for the class, and the rest for a package.
+    classname = _clean(path).replace(".", "_")
+    return Element("testcase", classname=classname, name=name, file=_clean(path))
 
 
 def _child(case: Element, tag: str, text: str, **attributes: str) -> None:

@@ -42,6 +42,9 @@ class Writer(BaseWriter):
             if self._count <= _MOST_RESULTS:
                 self._results.add(_result(uri, finding))
         self._notifications += [_notification("error", crash, uri) for crash in linted.crashes]
+        self._notifications += [
+            _notification("note", f"stale waiver {stale}", uri) for stale in linted.stale_waivers
+        ]
 
     def refusal(self, refused: Refused) -> None:
         self._notifications.append(_notification("error", refused.reason, _uri(refused.path)))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sfsaudit.batch.results import Linted, LintFinding, Place, Refused, Totals
 from sfsaudit.output.excerpt import excerpt
 from sfsaudit.output.styled import SEVERITY_STYLES, Line, Painter
-from sfsaudit.output.summary import summary_lines
+from sfsaudit.output.summary import doubt_lines, summary_lines
 from sfsaudit.output.writer import BaseWriter
 
 _FRAME = "blue"
@@ -38,6 +38,8 @@ class Writer(BaseWriter):
     def finish(self, totals: Totals) -> None:
         if totals.reports:
             self.painter.write(summary_lines(totals, hint=not self.verbose))
+        else:
+            self.painter.write(doubt_lines(totals))
 
     def finding_lines(self, path: str, finding: LintFinding) -> Iterator[Line]:
         style = SEVERITY_STYLES[finding.severity]

@@ -1,21 +1,17 @@
 """The lines that end a run of lint."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from sfsaudit.batch.results import Totals
 from sfsaudit.checks.arithmetic import counted
-from sfsaudit.model.finding import SEVERITIES
+from sfsaudit.model.finding import SEVERITIES, Severity
 from sfsaudit.output.styled import SEVERITY_STYLES, Line, Part
 
 
 def summary_lines(totals: Totals, *, hint: bool = False) -> Iterator[Line]:
     """`hint` says how to see what went unchecked."""
-    found = [
-        (counted(totals.findings[severity], severity), SEVERITY_STYLES[severity])
-        for severity in SEVERITIES
-        if totals.findings[severity]
-    ]
-    yield _sentence(counted(totals.reports, "report"), found or [("no findings", "bold green")])
+    yield _sentence(counted(totals.reports, "report"), _outcome(totals))
     checks = totals.checks
     counts = [(f"{checks[status]} {status}", "") for status in ("passed", "failed", "unchecked")]
     counts += _present((checks["not-applicable"], "{} not applicable"))
@@ -23,9 +19,12 @@ def summary_lines(totals: Totals, *, hint: bool = False) -> Iterator[Line]:
     tail = [(" (--verbose lists them)", "dim")] if hint else []
     yield [*_sentence("Checks", counts), *tail]
     if logged := _present(
-        (totals.waived, "{} waived"),
-        (totals.regraded, "{} regraded"),
-        (totals.corrections, counted(totals.corrections, "corrected cell")),
+        (totals.waived.total(), "{} waived"),
+        (totals.regraded, "{} regraded" + _by(totals, "regraded")),
+        (
+            totals.corrections,
+            counted(totals.corrections, "corrected cell") + _by(totals, "corrected"),
+        ),
         (totals.stale_waivers, counted(totals.stale_waivers, "stale waiver")),
     ):
         yield _sentence("Review log", logged)
@@ -34,11 +33,46 @@ def summary_lines(totals: Totals, *, hint: bool = False) -> Iterator[Line]:
         *_present((totals.passed_over, "{} passed over")),
     ]:
         yield _sentence("Other files", files)
-    yield from ([("Settings: ", "bold"), (line, "")] for line in totals.silenced)
+    yield from doubt_lines(totals)
+    told = [
+        path
+        for path in totals.configurations
+        if not any(line.startswith(f"{path} ") for line in totals.silenced)
+    ]
+    yield from ([("Settings: ", "bold"), (line, "")] for line in (*told, *totals.silenced))
+
+
+def doubt_lines(totals: Totals) -> Iterator[Line]:
+    for path, reason in totals.doubts:
+        yield [("Passed over: ", "bold yellow"), (f"{path}: {reason}", "")]
+
+
+def _outcome(totals: Totals) -> list[Part]:
+    """Only a run that hid nothing and missed nothing has no findings."""
+    parts = [(text, SEVERITY_STYLES[severity]) for severity, text in _counts(totals.findings)]
+    if waived := [text for _, text in _counts(totals.waived)]:
+        parts.append((f"{_listed(waived)} waived{_by(totals, 'waived')}", "yellow"))
+    if crashed := totals.checks["crashed"]:
+        parts.append((f"incomplete ({counted(crashed, 'check')} crashed)", "bold red"))
+    if not parts and totals.corrections:
+        return [("nothing raised once cells are corrected", "yellow")]
+    return parts or [("no findings", "bold green")]
+
+
+def _counts(findings: Counter[Severity]) -> list[tuple[Severity, str]]:
+    return [(one, counted(findings[one], one)) for one in SEVERITIES if findings[one]]
+
+
+def _by(totals: Totals, what: str) -> str:
+    return f" by {_listed(sorted(totals.reviewers[what]))}"
+
+
+def _listed(parts: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
 
 def _present(*counts: tuple[int, str], style: str = "") -> list[Part]:
-    return [(wording.format(count), style) for count, wording in counts if count]
+    return [(wording.replace("{}", str(count), 1), style) for count, wording in counts if count]
 
 
 def _sentence(label: str, parts: list[Part]) -> Line:

@@ -41,9 +41,12 @@ def writer_class(name: str) -> type[BaseWriter]:
 
 
 def from_working_folder(path: str) -> str:
-    """CI services want paths from the repository's root, which is where their jobs run."""
+    """CI services want paths from the repository's root, which is where their jobs run.
+
+    They show a link as a line of text, so a finding's lines are those of its target.
+    """
     full = Path(os.path.normpath(Path.cwd() / path))
-    for form in (full, full.parent.resolve() / full.name):
+    for form in (Path(os.path.realpath(path)), full, full.parent.resolve() / full.name):
         if form.is_relative_to(Path.cwd()):
             return form.relative_to(Path.cwd()).as_posix()
     return path

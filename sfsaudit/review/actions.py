@@ -73,7 +73,16 @@ class Review(ReviewExchange):
     def waive_all(self, reason: str) -> int:
         """Dismiss every finding that nobody has decided, and count them."""
         self._catch_up()
-        undecided = [state for state in self.findings if not state.decisions]
+        upheld = {
+            fingerprint
+            for fingerprint, events in self.ledger.decisions.items()
+            if any(event.data["action"] == "confirm" for event in events)
+        }
+        undecided = [
+            state
+            for state in self.findings
+            if not (state.decisions or (state.proposed and state.fingerprint in upheld))
+        ]
         self.decide(undecided, "dismiss", reason)
         return len(undecided)
 
@@ -292,4 +301,11 @@ def _named(action: Sequence[Event]) -> str:
         return f"correction of {data['where']}"
     if event.kind == "verdict":
         return f"verdict {data['verdict']}"
+    if event.kind == "adoption":
+        if data["reviewers"]:
+            return f"taking on {', '.join(data['reviewers'])}"
+        count = len(data["adopted"] or data["declined"])
+        return (
+            f"{'adopting' if data['adopted'] else 'declining'} {count} proposal{'s' * (count > 1)}"
+        )
     return "own finding" if event.kind == "finding" else event.kind.replace("-", " ")

@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from sfsaudit.engine import Settings, audit
 from sfsaudit.model.audit import Audit
 from sfsaudit.model.finding import Evidence, Finding
 from sfsaudit.model.report import Cell, Report
 from sfsaudit.model.text import Text
-from sfsaudit.review.cells import cells_of, corrected, overlap
-from sfsaudit.review.events import Event
+from sfsaudit.review.cells import cells_of, overlap
 from sfsaudit.review.states import Correction
 
 _LONGEST_SHOWN = 60
@@ -35,12 +33,6 @@ class Attribution:
             return evidence
         remark = f"(corrected by a reviewer from {_quoted(readings)})"
         return replace(evidence, place=f"{evidence.place} {remark}".strip())
-
-
-def corrected_audit(report: Report, events: Iterable[Event], settings: Settings) -> Audit:
-    """Audit a report as read, under corrections."""
-    report, corrections = corrected(report, events)
-    return Attribution(report, corrections).audit(audit(report, settings))
 
 
 def _draws_on(quote: Text, cell: Cell) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sfsaudit.model.finding import SEVERITIES
 
-FORMAT = 1
+FORMAT = 2
 ACTIONS = ("confirm", "dismiss", "ask", "reopen")
 VERDICTS = ("accept", "accept-with-edits", "hold", "reject")
 
@@ -43,6 +43,7 @@ _DATA: dict[str, dict[str, Any]] = {
         "decisions": str,
     },
     "undo": {},
+    "adoption": {"reviewers": list, "adopted": list, "declined": list},
 }
 _ENVELOPE = {
     "id": str,
@@ -81,6 +82,7 @@ class Event(NamedTuple):
     report: str
     supersedes: list[str]
     data: Mapping[str, Any]
+    format: int = FORMAT
 
 
 class Draft(NamedTuple):
@@ -110,7 +112,7 @@ def decode(line: bytes) -> Event:
     version = fields.get("format") if isinstance(fields, dict) else None
     if isinstance(version, int) and version > FORMAT:
         raise NewerFormatError(version)
-    if version != FORMAT or not _fits(fields, _ENVELOPE):
+    if type(version) is not int or version < 1 or not _fits(fields, _ENVELOPE):
         raise DamagedLineError("it is not a review event")
     if not _fits(fields["data"], _DATA[fields["kind"]]) or len(fields) != len(_ENVELOPE) + 1:
         raise DamagedLineError(f"it is not a whole {fields['kind']} event")
@@ -118,7 +120,6 @@ def decode(line: bytes) -> Event:
     as_written = line.replace(fields["id"].encode("ascii", "replace"), b"", 1)
     if fields["id"] != _short_hash(as_written) and fields["id"] != _id_of(fields):
         raise DamagedLineError("it was altered after it was written")
-    del fields["format"]
     return Event(**fields)
 
 
@@ -128,7 +129,7 @@ def digest(value: object) -> str:
 
 
 def _id_of(fields: dict[str, Any]) -> str:
-    ordered = {"format": FORMAT, **{name: fields[name] for name in _ENVELOPE}, "id": ""}
+    ordered = {"format": fields["format"], **{name: fields[name] for name in _ENVELOPE}, "id": ""}
     ordered["data"] = _sorted(fields["data"])
     return _short_hash(json.dumps(ordered, separators=(",", ":")).encode())
 
@@ -142,7 +143,7 @@ def _sorted(data: Mapping[str, Any]) -> Any:
 
 
 def _fields(event: Event) -> dict[str, Any]:
-    return {"format": FORMAT, **{name: getattr(event, name) for name in _ENVELOPE}}
+    return {"format": event.format, **{name: getattr(event, name) for name in _ENVELOPE}}
 
 
 def _fits(fields: Any, shape: Mapping[str, Any]) -> bool:

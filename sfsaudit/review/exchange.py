@@ -1,42 +1,83 @@
-"""Brings other logs into a review: a second reviewer's, or that of the previous revision."""
+"""Brings others' work into a review: their proposals, their logs, the previous revision's."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.review import revisions
+from sfsaudit.review.adopting import adoption, named
 from sfsaudit.review.events import Event
 from sfsaudit.review.ledger import Ledger
 from sfsaudit.review.log import Log
 from sfsaudit.review.paths import PRIVATE_SUFFIX, log_path, private_path
+from sfsaudit.review.reviewer import reviewer_name
+from sfsaudit.review.states import Proposal
+from sfsaudit.review.trust import vouched_by
 from sfsaudit.review.writer import ReviewWriter
 
 
 @dataclass(frozen=True, slots=True)
 class Merged:
-    """How many events were new, how many were known, and what the reviewer should hear."""
+    """How many events were new and how many known, who was taken on, and what else to tell."""
 
     added: int
     known: int
+    taken_on: tuple[str, ...]
     warnings: tuple[str, ...]
 
 
 class ReviewExchange(ReviewWriter):
     def merge(self, logs: Sequence[Path]) -> Merged:
-        """Add the events of other logs. If any log is of another report, add none."""
+        """Add the events of other logs, and take their keepers on. Add none if any is foreign."""
         self._catch_up()
         others = [_opened(path) for path in logs]
         self._refuse_foreign(others)
         events = {event.id: event for other in others for event in other.events.values()}
         added = self._absorb(self._shared, events.values())
+        ledgers = [Ledger(other.events.values()) for other in others]
+        vouched = {name for ledger in ledgers for name in vouched_by(ledger, self.reviewer)}
+        names = sorted(name for name in vouched if not self.trust.knows(name))
+        self._record(lambda: adoption(reviewers=names))
         warnings = [
             *(line for other in others for line in other.damage),
             *(line for other in others for line in self._other_revisions(other)),
             *self._shared_numbers(),
         ]
-        return Merged(added, len(events) - added, tuple(warnings))
+        return Merged(added, len(events) - added, tuple(names), tuple(warnings))
+
+    def take_on(self, reviewers: Collection[str]) -> None:
+        """Let all that some reviewers did, and will do, count for your verdict."""
+        self._catch_up()
+        known = {event.reviewer for event in self.ledger.events} - {self.reviewer}
+        names = [reviewer_name(name) for name in reviewers]
+        if unknown := next((name for name in names if name not in known), None):
+            others = ", ".join(sorted(known)) or "nobody else"
+            raise SfsauditError(
+                f'the log has no other reviewer called "{unknown}"; it has {others}'
+            )
+        self._record(lambda: adoption(reviewers=(n for n in names if not self.trust.knows(n))))
+
+    def adopt(self, names: Collection[str] | None = None) -> list[Proposal]:
+        """Take some proposals as your own, or all that block, and return them."""
+        self._catch_up()
+        chosen = named(self, names) if names else [one for one in self.proposals if one.blocks]
+        self._record(lambda: adoption(adopted=(one.id for one in chosen)))
+        return chosen
+
+    def decline(self, names: Collection[str] | None = None) -> list[Proposal]:
+        """Set some proposals aside, or all that wait in the log, and return them."""
+        self._catch_up()
+        waiting = [one for one in self.proposals if one.status == "pending" and one.reviewer]
+        chosen = named(self, names) if names else waiting
+        if any(one.kind == "setting" for one in chosen):
+            raise SfsauditError(
+                f"to review without a setting, take it out of {self.settings.source}, "
+                "or name another configuration with --config"
+            )
+        self._record(lambda: adoption(declined=(one.id for one in chosen)))
+        return chosen
 
     def follow(self, old_path: Path) -> None:
         """Record that this report revises another, and carry that one's review over."""

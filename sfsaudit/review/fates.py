@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from sfsaudit.engine.identity import is_same_basis
 from sfsaudit.model.audit import Audit, Check
 from sfsaudit.model.finding import Answer, Evidence, Failed, Finding, Passed, Unchecked
 from sfsaudit.model.text import Text
@@ -39,6 +40,10 @@ def compare(old: Audit, new: Audit) -> Diff:
     alignment = Alignment(old.report, new.report)
     fates = sorted(_Judge(old, new, alignment).fates(), key=lambda one: FATES.index(one.fate))
     return Diff(old, new, tuple(fates), alignment.changes(), tuple(alignment.callouts()))
+
+
+def _is_unchanged(old: Finding, new: Finding) -> bool:
+    return old.fingerprint == new.fingerprint and is_same_basis(old.basis, new.basis)
 
 
 def why_not_run(check: Check | None) -> str:
@@ -86,7 +91,7 @@ class _Judge:
     def fates(self) -> list[FindingFate]:
         olds, news = list(self._old.findings), list(self._new.findings)
         tests: list[tuple[Fate, Callable[[Finding, Finding], bool]]] = [
-            ("still-open", lambda old, new: old.fingerprint == new.fingerprint),
+            ("still-open", _is_unchanged),
             ("changed", lambda old, new: old.key == new.key),
             ("changed", self._is_same_place),
         ]

@@ -1,7 +1,7 @@
 """Follows findings from the first revision in a log to the present one."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -93,6 +93,12 @@ def unraised(ledger: Ledger, audit: Audit, known: Sequence[Traced]) -> Iterator[
         yield Traced(
             finding, (finding.fingerprint,), "evidence-removed" if reason else None, reason
         )
+
+
+def named_by(ledger: Ledger, ids: Collection[str]) -> Iterator[Traced]:
+    """Yield the findings, as they were then, that some decisions were given on."""
+    for events in ledger.only(ids).decisions.values():
+        yield Traced(_remembered(events[-1]), ())
 
 
 def with_strays(traced: Sequence[Traced], ledger: Ledger) -> list[Traced]:

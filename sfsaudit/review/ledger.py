@@ -1,7 +1,8 @@
 """The fold of a set of events: which of them count. The order of lines decides nothing."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
+from copy import copy
 from functools import cached_property
 
 from sfsaudit.review.events import Event
@@ -36,6 +37,22 @@ class Ledger:
 
     def in_effect(self, kind: str) -> list[Event]:
         return self._in_effect.get(kind, [])
+
+    def without(self, ids: Collection[str]) -> "Ledger":
+        """Return the same, but with some decisions and regrades not counted."""
+        return self._counting(lambda event: event.id not in ids) if ids else self
+
+    def only(self, ids: Collection[str]) -> "Ledger":
+        return self._counting(lambda event: event.id in ids)
+
+    def _counting(self, counts: Callable[[Event], bool]) -> "Ledger":
+        narrowed = copy(self)
+        narrowed.decisions, narrowed.regrades = (
+            _by_fingerprint(event for events in said.values() for event in events if counts(event))
+            for said in (self.decisions, self.regrades)
+        )
+        narrowed.remarks = self.remarks
+        return narrowed
 
     @property
     def next_step(self) -> int:

@@ -2,12 +2,13 @@
 
 import errno
 import os
-import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from io import FileIO
 from pathlib import Path
 
 from sfsaudit.model.errors import SfsauditError
+from sfsaudit.review import locking
 from sfsaudit.review.events import (
     FORMAT,
     DamagedLineError,
@@ -16,9 +17,10 @@ from sfsaudit.review.events import (
     decode,
     encode,
 )
+from sfsaudit.review.syncing import sync_file, sync_folder
 
 LARGEST_LOG = 256 * 2**20
-OPENING = b'{"format":1,"id":"'
+_OPENINGS = [b'{"format":%d,"id":"' % number for number in range(1, FORMAT + 1)]
 _NOT_WRITABLE = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 Stamp = tuple[int, int, int] | None
@@ -39,16 +41,6 @@ def stamp_of(path: Path) -> Stamp:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
-def sync_folder(folder: Path) -> None:
-    """Make a new name durable, where the system lets a folder be synced."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
-
-
 class Log:
     """`events` and `damage` are as of the last `refresh`. A missing file is an empty log."""
 
@@ -59,6 +51,7 @@ class Log:
         self._mode = 0o600 if private else 0o666
         self._stamp: Stamp = None
         self._decoded: dict[bytes, Event] = {}
+        self._held: FileIO | None = None
 
     def is_behind(self) -> bool:
         return stamp_of(self.path) != self._stamp
@@ -78,7 +71,9 @@ class Log:
         if size > LARGEST_LOG:
             raise SfsauditError(f"{self.path} is over {LARGEST_LOG >> 20} MiB: no review log is")
         try:
-            content = self.path.read_bytes()
+            with nullcontext(self._held) if self._held else locking.for_reading(self.path) as file:
+                file.seek(0)
+                content = file.readall()
         except OSError as error:
             raise SfsauditError(f"cannot read {self.path}: {error.strerror}") from error
         if content[:2] in (b"\xff\xfe", b"\xfe\xff"):
@@ -107,64 +102,43 @@ class Log:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keep other writers out, so that what is read now still holds at the append."""
+        """Keep other writers out, so that what is read now still holds at the append.
+
+        Read no other log meanwhile: its writer may be waiting for this one.
+        """
         try:
-            with _exclusive(self.path, self._mode):
+            with locking.for_writing(self.path, self._mode) as self._held:
                 yield
         except OSError as error:
             hint = "; --log FILE keeps the log elsewhere" if error.errno in _NOT_WRITABLE else ""
             raise SaveError(
                 f"not saved: cannot write {self.path}: {error.strerror or error}{hint}"
             ) from error
+        finally:
+            self._held = None
 
     def append(self, events: Iterable[Event]) -> None:
         """Write events and sync them. Call it inside `locked`."""
         if not (content := b"".join(map(encode, events))):
             return
-        with self.path.open("a+b", buffering=0) as file:
-            size = file.seek(0, os.SEEK_END)
-            file.seek(max(size - 1, 0))
-            # After a torn line, start a fresh one.
-            rest = memoryview(content if file.read(1) in (b"", b"\n") else b"\n" + content)
-            try:
-                while rest:
-                    rest = rest[file.write(rest) :]
-                os.fsync(file.fileno())
-            except OSError:
-                with suppress(OSError):
-                    file.truncate(size)
-                raise
+        file = self._held
+        assert file is not None
+        size = file.seek(0, os.SEEK_END)
+        file.seek(max(size - 1, 0))
+        # After a torn line, start a fresh one.
+        rest = memoryview(content if file.read(1) in (b"", b"\n") else b"\n" + content)
+        try:
+            while rest:
+                rest = rest[file.write(rest) :]
+            sync_file(file.fileno())
+        except OSError:
+            with suppress(OSError):
+                file.truncate(size)
+            raise
         if not size:
             sync_folder(self.path.parent)
 
 
 def _is_torn_log(content: bytes) -> bool:
-    return OPENING in content or OPENING.startswith(content.strip(b"\0\r\n"))
-
-
-if sys.platform == "win32":
-
-    @contextmanager
-    def _exclusive(path: Path, mode: int) -> Iterator[None]:
-        from filelock import FileLock
-
-        with FileLock(f"{path}.lock", timeout=60):
-            path.touch(mode)
-            yield
-
-else:
-    import fcntl
-
-    @contextmanager
-    def _exclusive(path: Path, mode: int) -> Iterator[None]:
-        """Lock the log itself: no lock file is left to commit, and a killed holder lets go."""
-        while True:
-            descriptor = os.open(path, os.O_RDWR | os.O_CREAT, mode)
-            try:
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
-                # git replaces a file that it checks out, which leaves us holding the old one.
-                if (stamp := stamp_of(path)) and stamp[0] == os.fstat(descriptor).st_ino:
-                    yield
-                    return
-            finally:
-                os.close(descriptor)
+    stub = content.strip(b"\0\r\n")
+    return any(opening in content or opening.startswith(stub) for opening in _OPENINGS)

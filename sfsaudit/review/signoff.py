@@ -6,7 +6,15 @@ from sfsaudit.model.audit import Audit
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.review.events import Event, digest
 from sfsaudit.review.standing import worst
-from sfsaudit.review.states import Blocker, Correction, FindingState, SignOff, Verdict, VerdictName
+from sfsaudit.review.states import (
+    Blocker,
+    Correction,
+    FindingState,
+    Proposal,
+    SignOff,
+    Verdict,
+    VerdictName,
+)
 
 ACCEPTING = ("accept", "accept-with-edits")
 _UNSETTLED = {
@@ -26,12 +34,21 @@ class SignOffRefusedError(SfsauditError):
 
 
 def blockers_of(
-    findings: Sequence[FindingState], corrections: Sequence[Correction], audit: Audit
+    findings: Sequence[FindingState],
+    corrections: Sequence[Correction],
+    proposals: Sequence[Proposal],
+    audit: Audit,
 ) -> Iterator[Blocker]:
     for state in findings:
-        if reason := _obstacle(state):
+        if reason := _obstacle(state) or _proposed(state):
             removed = " (its evidence was removed)" * (state.fate == "evidence-removed")
             yield Blocker(reason + removed, state.fingerprint, state.finding.message)
+    for proposal in (one for one in proposals if one.blocks):
+        if proposal.kind == "correction":
+            yield Blocker("a correction is only proposed", message=str(proposal))
+        for finding in proposal.hides:
+            reason = f"{finding.severity} is hidden by a setting that is not adopted"
+            yield Blocker(reason, message=f"{finding.message} ({proposal.text})")
     disputed = [one.where for one in corrections if one.status == "disputed"]
     for where in dict.fromkeys(disputed):
         yield Blocker("reviewers corrected a cell differently", message=where)
@@ -40,12 +57,19 @@ def blockers_of(
             yield Blocker("a rule crashed, so its findings are unknown", message=check.rule.id)
 
 
+def _proposed(state: FindingState) -> str:
+    names = dict.fromkeys(one.reviewer for one in state.proposals if one.blocks)
+    return f"{state.severity} has a proposal by {' and '.join(names)}" if names else ""
+
+
 def _obstacle(state: FindingState) -> str:
     """A lower grade neither spares a finding its decision nor undoes anyone's confirmation."""
     if state.state in _UNSETTLED:
         gravest = worst((state.severity, state.raised_as))
         regraded = f" (regraded from {gravest}, which lifts no block)" * (gravest != state.severity)
         stands = "has an answer but no decision" if state.answered else _UNSETTLED[state.state]
+        if state.state == "open" and state.proposed:
+            return _proposed(state)
         return f"{state.severity}{regraded} {stands}" if gravest != "note" else ""
     if state.state == "dismissed":
         return ""
@@ -68,7 +92,9 @@ def fitting_verdict(findings: Sequence[FindingState], blockers: Sequence[Blocker
 
 
 def digests_of(
-    findings: Sequence[FindingState], corrections: Sequence[Correction]
+    findings: Sequence[FindingState],
+    corrections: Sequence[Correction],
+    proposals: Sequence[Proposal] = (),
 ) -> dict[str, str]:
     """Return what a verdict is bound to, beside the report. Notes and answers are not."""
     raised = [(state.fingerprint, state.raised_as) for state in findings]
@@ -85,15 +111,16 @@ def digests_of(
             for regrade in state.regrades
         ),
         *((one.address, one.reviewer, one.was, one.text) for one in corrections if one.address),
+        *(
+            (one.target, one.reviewer, one.text, "")
+            for one in proposals
+            if one.blocks and one.reviewer
+        ),
     ]
     return {
         "findings": digest([sorted(raised), sorted(raised_gone)]),
         "decisions": digest(sorted(decided)),
     }
-
-
-def sign_off_of(events: Sequence[Event], sha256: str, digests: dict[str, str]) -> SignOff:
-    return taken_together(tuple(_verdict(event, sha256, digests) for event in events), sha256)
 
 
 def taken_together(verdicts: tuple[Verdict, ...], sha256: str) -> SignOff:
@@ -105,7 +132,7 @@ def taken_together(verdicts: tuple[Verdict, ...], sha256: str) -> SignOff:
     return SignOff("split" if holding else "stale" if verdicts else "draft", None, verdicts)
 
 
-def _verdict(event: Event, sha256: str, digests: dict[str, str]) -> Verdict:
+def verdict_of(event: Event, sha256: str, digests: dict[str, str]) -> Verdict:
     data = event.data
     # Each digest moves with the one before it, so only the first that differs is a sure cause.
     changes = {

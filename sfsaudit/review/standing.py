@@ -1,6 +1,6 @@
 """Sums up what the log says of one finding."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from sfsaudit.model.audit import Audit
@@ -50,17 +50,20 @@ def finding_state(
     )
 
 
-def stale_waivers(ledger: Ledger, audit: Audit) -> Iterator[str]:
+def stale_waivers(ledger: Ledger, audit: Audit, outdated: Collection[str]) -> Iterator[str]:
     """Name dismissals that match no finding, unless their rule did not run or they were renewed."""
     fingerprints = {finding.fingerprint for finding in audit.findings}
     by_key = {finding.key: finding.fingerprint for finding in audit.findings}
+    counted = ledger.without(outdated).decisions
     for fingerprint, events in ledger.decisions.items():
         was = events[-1].data["finding"]
-        if fingerprint in fingerprints or audit.check(was["rule"]) is None:
+        if (fingerprint in fingerprints and fingerprint in counted) or audit.check(
+            was["rule"]
+        ) is None:
             continue
         # Dismissing a finding that had already left the report waived nothing.
         is_waiver = all(e.data["action"] == "dismiss" and e.data["raised"] for e in events)
-        if is_waiver and by_key.get(was["key"]) not in ledger.decisions:
+        if is_waiver and by_key.get(was["key"]) not in counted:
             why = "its evidence changed" if was["key"] in by_key else "it is no longer raised"
             who = ", ".join(event.reviewer for event in events)
             yield f"{fingerprint[:8]} ({was['rule']}), dismissed by {who}: {why}"

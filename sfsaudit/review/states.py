@@ -9,6 +9,7 @@ Action = Literal["confirm", "dismiss", "ask", "reopen"]
 State = Literal["open", "confirmed", "dismissed", "asked", "disputed"]
 Fate = Literal["new", "still-open", "changed", "fixed", "evidence-removed"]
 VerdictName = Literal["accept", "accept-with-edits", "hold", "reject"]
+ProposalKind = Literal["decision", "regrade", "correction", "setting", "verdict"]
 
 STATES: tuple[State, ...] = ("open", "asked", "disputed", "confirmed", "dismissed")
 FATES: tuple[Fate, ...] = ("new", "changed", "still-open", "evidence-removed", "fixed")
@@ -70,6 +71,33 @@ class Reply:
 
 
 @dataclass(frozen=True, slots=True)
+class Proposal:
+    """What someone whom the reviewer has not taken on did, or what a found setting does.
+
+    `about` is a finding's message or a cell's place, and `target` its fingerprint or address.
+    A setting has no reviewer; its target is a rule, and it `hides` errors or warnings. Only a
+    setting stays listed once adopted: anything else then shows as what it is.
+    """
+
+    id: str
+    kind: ProposalKind
+    status: Literal["pending", "adopted", "declined"]
+    reviewer: str
+    time: str
+    text: str
+    about: str
+    target: str
+    hides: tuple[Finding, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.about}: {self.text}" if self.about else self.text
+
+    @property
+    def blocks(self) -> bool:
+        return self.status == "pending" and self.kind != "verdict"
+
+
+@dataclass(frozen=True, slots=True)
 class FindingState:
     """A finding with all that was said about it.
 
@@ -79,7 +107,7 @@ class FindingState:
     keeps its old quotes, without spans. `previous` is what a changed finding used to be.
     `notes` are shared; `private_notes` are those of the reviewer who has the review open.
     `lineage` has every fingerprint that the finding has had. `unanswered` are the live
-    `questions` with no answer since they were last asked.
+    `questions` with no answer since they were last asked. `proposals` count for nothing yet.
     """
 
     finding: Finding
@@ -97,6 +125,7 @@ class FindingState:
     previous: Finding | None = None
     lineage: tuple[str, ...] = ()
     unanswered: tuple[Question, ...] = ()
+    proposals: tuple[Proposal, ...] = ()
 
     @property
     def fingerprint(self) -> str:
@@ -113,6 +142,10 @@ class FindingState:
     @property
     def waived(self) -> bool:
         return self.state == "dismissed"
+
+    @property
+    def proposed(self) -> bool:
+        return any(proposal.blocks for proposal in self.proposals)
 
     @property
     def answered(self) -> bool:
@@ -154,13 +187,15 @@ class Correction:
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """How many findings are in each state."""
+    """How many findings are in each state, and how many `hidden` by settings still to adopt."""
 
     open: int
     asked: int
     disputed: int
     confirmed: int
     dismissed: int
+    proposals: int = 0
+    hidden: int = 0
 
     @property
     def total(self) -> int:
@@ -172,9 +207,16 @@ class Progress:
 
     def __str__(self) -> str:
         counts = [f"{count} {state}" for state in STATES if (count := getattr(self, state))]
-        return f"{self.decided} of {self.total} decided" + (
-            f" ({', '.join(counts)})" if counts else ""
-        )
+        told = [
+            f"{self.decided} of {self.total} decided" + f" ({', '.join(counts)})" * bool(counts),
+            f"{self.proposals} proposed by others" * bool(self.proposals),
+            f"{self.hidden} hidden by settings" * bool(self.hidden),
+        ]
+        return "; ".join(filter(None, told))
+
+    @property
+    def is_done(self) -> bool:
+        return self.decided == self.total and not (self.proposals or self.hidden)
 
 
 @dataclass(frozen=True, slots=True)

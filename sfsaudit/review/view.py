@@ -1,27 +1,34 @@
 """The reading half of a review: a report and its log, folded into what stands now."""
 
 from collections import Counter
-from dataclasses import replace
+from copy import copy
 from pathlib import Path
+from typing import Self
 
 from sfsaudit.engine import Settings, load_settings
-from sfsaudit.engine.run import audit_facts
-from sfsaudit.facts import Facts, gather
+from sfsaudit.facts import Facts
 from sfsaudit.model.audit import Audit
 from sfsaudit.model.errors import SfsauditError
-from sfsaudit.model.finding import SEVERITIES
 from sfsaudit.model.report import Cell, Report
 from sfsaudit.read import read_path
-from sfsaudit.review import history, revisions
-from sfsaudit.review.attribution import Attribution, corrected_audit
-from sfsaudit.review.cells import CellPlace, cells_of, corrected
+from sfsaudit.review import migration, revisions
+from sfsaudit.review.auditing import Auditor
+from sfsaudit.review.cells import CellPlace, cells_of
+from sfsaudit.review.events import Event
 from sfsaudit.review.fates import Diff
+from sfsaudit.review.fold import Folded, Folder
 from sfsaudit.review.ledger import Ledger
 from sfsaudit.review.log import Log, stamp_of
 from sfsaudit.review.paths import log_path, private_path
 from sfsaudit.review.reviewer import reviewer_name
-from sfsaudit.review.signoff import blockers_of, digests_of, fitting_verdict, sign_off_of
-from sfsaudit.review.standing import finding_state, private_notes, shared_notes
+from sfsaudit.review.signoff import (
+    blockers_of,
+    digests_of,
+    fitting_verdict,
+    taken_together,
+    verdict_of,
+)
+from sfsaudit.review.standing import private_notes, shared_notes
 from sfsaudit.review.states import (
     STATES,
     Blocker,
@@ -29,9 +36,12 @@ from sfsaudit.review.states import (
     FindingState,
     Note,
     Progress,
+    Proposal,
     SignOff,
+    Verdict,
     VerdictName,
 )
+from sfsaudit.review.trust import Trust, trust_of
 
 Target = str | FindingState
 
@@ -52,6 +62,9 @@ class ReviewView:
     lapsed: tuple[FindingState, ...]
     """Decisions on findings that are no longer raised in that form. Only `reopen` takes these."""
     corrections: tuple[Correction, ...]
+    proposals: tuple[Proposal, ...]
+    """What those outside `trust` did, and found settings. None of it counts until adopted."""
+    trust: Trust
     notes: tuple[Note, ...]
     """Shared notes on the report as a whole; `private_notes` are this reviewer's."""
     private_notes: tuple[Note, ...]
@@ -82,7 +95,8 @@ class ReviewView:
         self.settings = settings or load_settings(path)
         self._shared = Log(self.log_path)
         self._private = Log(private_path(self.log_path), private=True)
-        self._audited: object = None
+        self._folder = Folder(Auditor(self.as_read, self.settings))
+        self._folds: dict[Trust, Folded] = {}
         self._carried_damage: tuple[str, ...] = ()
         self._read_logs()
         self._fold()
@@ -94,7 +108,31 @@ class ReviewView:
     @property
     def progress(self) -> Progress:
         counts = Counter(state.state for state in self.findings)
-        return Progress(**{state: counts[state] for state in STATES})
+        waiting = [proposal for proposal in self.proposals if proposal.blocks]
+        return Progress(
+            **{state: counts[state] for state in STATES},
+            proposals=sum(not proposal.hides for proposal in waiting),
+            hidden=sum(len(proposal.hides) for proposal in waiting),
+        )
+
+    @property
+    def is_signed_by_strangers(self) -> bool:
+        """Whether a verdict holds, but none by this reviewer or anyone they took on."""
+        holding = self._holding()
+        return bool(holding) and not any(map(self.trust.covers, holding))
+
+    def as_signed(self) -> Self:
+        """Return the review as it stands for the signer, which is what their verdict rests on."""
+        holding = self._holding()
+        if not holding:
+            return self
+        verdict = max(holding, key=lambda e: (e.reviewer == self.reviewer, self.trust.covers(e)))
+        signed = copy(self)
+        signed._show(self._trust_behind(verdict))
+        return signed
+
+    def _holding(self) -> list[Event]:
+        return [event for event, verdict in self._verdicts.values() if not verdict.stale]
 
     @property
     def fitting_verdict(self) -> VerdictName:
@@ -182,60 +220,49 @@ class ReviewView:
                 f"{self.log_path} is the review of another report, {title}; "
                 "move it away, or give this review its own with --log FILE"
             )
-        self.ledger = ledger
-        self._run_checks()
-        own = [
-            replace(one, finding=self._attribution.finding(one.finding))
-            for one in history.own_findings(ledger, self.audit, bool(self._diff))
-        ]
-        self.changes = self._diff and history.under_log(self._diff, own, ledger)
-        traced = [*self._traced, *own]
-        unraised = list(history.unraised(ledger, self.audit, traced))
-        traced = history.with_strays(traced + [one for one in unraised if one.fate], ledger)
-        states = [self._state(one) for one in traced]
-        states.sort(key=lambda state: SEVERITIES.index(state.severity))
-        self.findings = tuple(state for state in states if state.fate != "fixed")
-        self.fixed = tuple(state for state in states if state.fate == "fixed")
-        self.lapsed = tuple(self._state(one) for one in unraised if not one.fate)
+        if self._folder.auditor.as_read is not self.as_read:
+            self._folder = Folder(Auditor(self.as_read, self.settings))
+        self.ledger, self._folds = ledger, {}
         self.notes = shared_notes(ledger.remarks.get("", []))
         self.private_notes = private_notes(ledger.remarks.get("", []), self.reviewer)
-        self.blockers = tuple(blockers_of(self.findings, self.corrections, self.audit))
-        self.digests = digests_of(self.findings, self.corrections)
-        self.sign_off = sign_off_of(ledger.live("verdict"), self.sha256, self.digests)
+        self._show(trust_of(self.reviewer, ledger))
+
+    def _show(self, trust: Trust) -> None:
+        folded = self._folded(trust)
+        self.trust, self.audit, self.facts = trust, folded.audited.audit, folded.audited.facts
+        self.report, self.corrections = self.audit.report, folded.audited.corrections
+        self.findings, self.fixed, self.lapsed = folded.findings, folded.fixed, folded.lapsed
+        self.changes, self.proposals = folded.changes, folded.proposals
+        standing = (self.findings, self.corrections, self.proposals)
+        self.blockers = tuple(blockers_of(*standing, self.audit))
+        self.digests = digests_of(*standing)
+        self._verdicts = {
+            event.id: (event, self._verdict(event))
+            for event in self.ledger.live("verdict")
+            if event.id not in trust.declined
+        }
+        verdicts = tuple(verdict for _, verdict in self._verdicts.values())
+        self.sign_off = taken_together(verdicts, self.sha256)
         flawed = [one.why_idle for one in self.corrections if one.flaw]
-        self.shared_problems = (*self._shared.damage, *self._lost_revisions, *flawed)
+        self.shared_problems = (*self._shared.damage, *folded.lost_revisions, *flawed)
         self.problems = (*self.shared_problems, *self._private.damage, *self._carried_damage)
 
-    def _run_checks(self) -> None:
-        """Audit this revision and those before it, unless nothing that bears on them changed."""
-        corrections = self.ledger.live("correction")
-        earlier = revisions.ancestors(self.sha256, self.ledger)
-        inputs = (self.sha256, [e.id for e in corrections], [e.report for e in earlier])
-        if inputs == self._audited:
-            return
-        audits, lost = [], []
-        for event in earlier:
-            try:
-                old = replace(revisions.restored(event), summary=self.as_read.summary)
-            except SfsauditError as error:
-                lost.append(f"revision {event.report[:12]} cannot be compared: {error}")
-            else:
-                audits.append(corrected_audit(old, corrections, self.settings))
-        self.report, self.corrections = corrected(self.as_read, corrections)
-        self.facts = gather(self.report)
-        self._attribution = Attribution(self.report, self.corrections)
-        self.audit = self._attribution.audit(audit_facts(self.facts, self.settings))
-        self._traced, self._diff = history.trace([*audits, self.audit])
-        self._audited, self._lost_revisions = inputs, lost
+    def _folded(self, trust: Trust) -> Folded:
+        if trust not in self._folds:
+            self._folds[trust] = self._folder.fold(self.ledger, trust, self.reviewer)
+        return self._folds[trust]
 
-    def _state(self, traced: history.Traced) -> FindingState:
-        return replace(
-            finding_state(traced.finding, self.ledger, traced.lineage, self.reviewer),
-            raised_by=traced.raised_by,
-            fate=traced.fate,
-            fate_reason=traced.reason,
-            previous=traced.previous,
-        )
+    def _trust_behind(self, verdict: Event) -> Trust:
+        """A verdict of format 1 rested on everyone's word."""
+        return Trust() if verdict.format == 1 else trust_of(verdict.reviewer, self.ledger)
+
+    def _verdict(self, event: Event) -> Verdict:
+        folded = self._folded(self._trust_behind(event))
+        if event.format == 1:
+            digests = migration.digests_for_format_1(event, folded, self.ledger)
+        else:
+            digests = digests_of(folded.findings, folded.audited.corrections, folded.proposals)
+        return verdict_of(event, self.sha256, digests)
 
 
 def _answers_to(state: FindingState, wanted: str) -> bool:

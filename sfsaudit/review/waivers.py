@@ -1,6 +1,6 @@
 """What lint takes from a review log. It never writes, and without a log it loads nothing more."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import field, replace
 from pathlib import Path
 
@@ -18,43 +18,40 @@ class Logged:
 
     `audit` ran on the corrected report, and its findings have their regraded severities.
     `waived` gives, by fingerprint, who dismissed a finding and why; the finding stays in `audit`.
-    `stale` names waivers whose finding changed or is gone, and `problems` damaged lines and
-    corrections that no longer apply, a sentence each.
+    `reviewers` names who `waived`, `regraded` and `corrected`. `stale` names waivers whose finding
+    changed or is gone, and `problems` damaged lines and corrections that no longer apply, a
+    sentence each.
     """
 
     audit: Audit
     waived: Mapping[str, str] = field(default_factory=dict)
     regraded: int = 0
     corrected: int = 0
+    reviewers: Mapping[str, Sequence[str]] = field(default_factory=dict)
     stale: tuple[str, ...] = ()
     problems: tuple[str, ...] = ()
 
 
 def audit_with_log(
-    path: Path | None,
-    report: Report,
-    settings: Settings,
-    log: Path | None = None,
-    *,
-    waivers: bool = True,
+    path: Path | None, report: Report, settings: Settings, log: Path | None = None
 ) -> Logged:
-    """Audit a report under its log. `path` is None for standard input, which has none.
+    """Audit a report under the log of `path`, or under none if that is None.
 
-    `waivers=False` ignores dismissals. Raises SfsauditError for a log that cannot be read or is
-    of a newer format.
+    Raises SfsauditError for a log that cannot be read or is of a newer format.
     """
     if path is None or not (found := log_path(path, log)).exists():
         return Logged(audit(report, settings))
-    return _under_log(report, settings, found, waivers)
+    return _under_log(report, settings, found)
 
 
-def _under_log(report: Report, settings: Settings, path: Path, waivers: bool) -> Logged:
-    from sfsaudit.review.attribution import Attribution
-    from sfsaudit.review.cells import corrected
+def _under_log(report: Report, settings: Settings, path: Path) -> Logged:
+    from sfsaudit.review.auditing import Auditor
     from sfsaudit.review.ledger import Ledger
     from sfsaudit.review.log import Log
+    from sfsaudit.review.outdating import outdated
     from sfsaudit.review.revisions import foreign_title
     from sfsaudit.review.standing import finding_state, stale_waivers
+    from sfsaudit.review.trust import trust_of
 
     log = Log(path)
     log.refresh()
@@ -62,20 +59,35 @@ def _under_log(report: Report, settings: Settings, path: Path, waivers: bool) ->
     if title := foreign_title(report, ledger):
         problem = f"{path.name} was not applied: it is the review of another report, {title}"
         return Logged(audit(report, settings), problems=(problem,))
-    report, corrections = corrected(report, ledger.live("correction"))
-    plain = Attribution(report, corrections).audit(audit(report, settings))
-    states = [finding_state(finding, ledger) for finding in plain.findings]
+    auditor, trust = Auditor(report, settings), trust_of(None, ledger)
+    audited = auditor.audited(list(filter(trust.covers, ledger.live("correction"))))
+    ledger = ledger.without(trust.declined)
+    stale = outdated(audited.audit.findings, (), ledger, auditor, trust)
+    counted = ledger.without(stale)
+    findings = [
+        replace(one, working=f"{one.working} (still to decide: {why})") if why else one
+        for one in audited.audit.findings
+        for why in [audited.removed.get(one.fingerprint)]
+    ]
+    states = [finding_state(finding, counted) for finding in findings]
     states.sort(key=lambda state: SEVERITIES.index(state.severity))
-    idle = [one.why_idle for one in corrections if one.status != "applied"]
+    waived = [state for state in states if state.waived]
+    regraded = [state for state in states if state.severity != state.raised_as]
+    applied = [one for one in audited.corrections if one.status == "applied"]
+    idle = [one.why_idle for one in audited.corrections if one.status != "applied"]
     return Logged(
-        replace(plain, findings=tuple(state.finding for state in states)),
+        replace(audited.audit, findings=tuple(state.finding for state in states)),
         waived={
             state.fingerprint: "; ".join(f"{d.reviewer}: {d.reason}" for d in state.decisions)
-            for state in states
-            if state.waived and waivers
+            for state in waived
         },
-        regraded=sum(state.severity != state.raised_as for state in states),
-        corrected=len({one.address for one in corrections if one.status == "applied"}),
-        stale=tuple(stale_waivers(ledger, plain)) if waivers else (),
+        regraded=len(regraded),
+        corrected=len({one.address for one in applied}),
+        reviewers={
+            "waived": [made.reviewer for state in waived for made in state.decisions],
+            "regraded": [made.reviewer for state in regraded for made in state.regrades],
+            "corrected": [one.reviewer for one in applied],
+        },
+        stale=tuple(stale_waivers(ledger, audited.audit, stale)),
         problems=(*log.damage, *idle),
     )

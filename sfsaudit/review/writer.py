@@ -20,7 +20,8 @@ class ReviewWriter(ReviewView):
             return
         log = self._private if private else self._shared
         with log.locked():
-            self._catch_up()
+            if log.refresh():
+                self._fold()
             step, events = self.ledger.next_step, []
             if not private and self.sha256 not in revisions.recorded(log.events.values()):
                 predecessor = revisions.predecessor_of(self.sha256, self.ledger)
@@ -34,7 +35,8 @@ class ReviewWriter(ReviewView):
         if offered.keys() <= log.events.keys():
             return 0
         with log.locked():
-            self._catch_up()
+            if log.refresh():
+                self._fold()
             missing = [event for event in offered.values() if event.id not in log.events]
             log.append(sorted(missing, key=lambda event: event[:3]))
         self._catch_up()

@@ -1,6 +1,7 @@
 """An open review and the dialogs that act on it. Panes call these; the record does the rest."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -13,6 +14,7 @@ from sfsaudit.review import (
     VERDICTS,
     Action,
     FindingState,
+    Proposal,
     Review,
     SignOffRefusedError,
     VerdictName,
@@ -139,6 +141,38 @@ class Desk:
             about += Text("\n") + sign("failed", f"{counted(len(blockers), 'blocker')} in the way")
         self._ask("Verdict", about, questions, save)
 
+    def weigh(
+        self, proposals: Sequence[Proposal], is_adopted: bool, then: Then | None = None
+    ) -> None:
+        def save() -> str:
+            (self.review.adopt if is_adopted else self.review.decline)(
+                [one.id for one in proposals]
+            )
+            done = "Adopted" if is_adopted else "Declined"
+            return f"{done} {counted(len(proposals), 'proposal')}. u undoes it."
+
+        self.attempt(save, then)
+
+    def weigh_all(self) -> None:
+        waiting = [one for one in self.review.proposals if one.status == "pending"]
+        names = list(dict.fromkeys(one.reviewer for one in waiting if one.reviewer))
+        sources = dict.fromkeys(one.reviewer or "settings" for one in waiting)
+        choices: dict[str, Then] = {
+            **({"decline all": self.review.decline} if names else {}),
+            "adopt all": self.review.adopt,
+            **{f"take on {name}": partial(self.review.take_on, [name]) for name in names},
+        }
+
+        def save(values: Values) -> str:
+            choices[values["You"]]()
+            return f"Saved: {values['You']}. u undoes it."
+
+        about = plain(
+            f"{counted(len(waiting), 'proposal')} from {' and '.join(sources)}. "
+            "What you adopt, your verdict rests on. Taking a reviewer on covers later work too."
+        )
+        self._ask("All proposals", about, [Question("You", options=tuple(choices))], save)
+
     def merge(self) -> None:
         def save(values: Values) -> str:
             before = _disputes(self.review)
@@ -146,9 +180,14 @@ class Desk:
             told = f"Merged {counted(merged.added, 'new event')}; {merged.known} already known."
             if fresh := sorted(name for _, name in _disputes(self.review) - before):
                 told += f" Now disputed: {', '.join(fresh)}."
+            if merged.taken_on:
+                told += f" You have taken on {', '.join(merged.taken_on)}."
             return "\n".join((told, *merged.warnings))
 
-        about = plain("Another reviewer's decisions join yours. Disagreements become disputes.")
+        about = plain(
+            "Another reviewer's decisions join yours, and your verdict may rest on them. "
+            "Disagreements become disputes."
+        )
         question = Question("Log", hint="path of their .review.jsonl", required=True, is_path=True)
         self._ask("Merge a log", about, [question], save)
 
@@ -170,7 +209,7 @@ class Desk:
             name, file, key = values["Format"], values["File"], values["SSH key"]
             path = typed_path(file) if file else export.default_path(self.review, name)
             key_path = typed_path(key) if key else None
-            export.refuse_to_overwrite(path, self.review, key_path)
+            export.targets_of(name, path, key_path)
             if file and path.exists() and path not in warned:
                 warned.add(path)
                 raise SfsauditError(f"{path} exists. Enter again replaces it.")

@@ -28,14 +28,17 @@ class Summary:
 
 def summarise(review: Review) -> Summary:
     headline, sign_off = review.report.headline, review.sign_off
-    waiting = [s for s in review.findings if s.state not in ("confirmed", "dismissed")]
+    waiting = [s.finding for s in review.findings if s.state not in ("confirmed", "dismissed")]
+    hidden = [finding for one in review.proposals if one.blocks for finding in one.hides]
     return Summary(
         product=" ".join(filter(None, (headline.vendor.text, headline.product.text))),
         benchmark=review.report.benchmark,
         result=f"{headline.value.text} {headline.unit}",
-        undecided=tuple(state.severity for state in waiting),
+        undecided=tuple(one.severity for one in (*waiting, *hidden)),
         progress=str(review.progress),
-        verdict=sign_off.verdict or sign_off.status,
+        verdict="another's"
+        if review.is_signed_by_strangers
+        else sign_off.verdict or sign_off.status,
         sign_off=str(sign_off),
     )
 
@@ -44,7 +47,7 @@ def try_to_open(opener: Opener, candidate: Candidate) -> Review | Refused:
     opened = or_refused(candidate, lambda: opener(candidate))
     if candidate.walked and (isinstance(opened, Refused) or opened.report.problems):
         # An export in the folder can pass for a damaged report. Lint knows the difference.
-        linted = lint_file(candidate, Options(waivers=False))
+        linted = lint_file(candidate, Options(uses_log=False))
         if isinstance(linted, Refused) and linted.unrelated:
             return linted
     return opened

@@ -69,13 +69,16 @@ def test_selecting_never_hides_damage_but_ignoring_can(load):
 
 
 @pytest.mark.parametrize("key", ['"memory.grand-total"', "memory.grand-total", "memory"])
-def test_a_lowered_severity_applies_and_is_told(load, key):
+def test_a_lowered_severity_applies_and_is_told(load, key, tmp_path):
     result = audit_case(OF_2008, ERROR, settings=load(f'[severity]\n{key} = "note"'))
     assert [finding.severity for finding in findings_of(result, "memory")] == ["note"]
-    assert "sfsaudit.toml lowers memory.grand-total from error to note" in result.silenced
+    assert (
+        f"{tmp_path}/sfsaudit.toml lowers memory.grand-total from error to note" in result.silenced
+    )
 
 
-def test_thresholds_reach_coded_and_declared_rules(load):
+def test_thresholds_reach_coded_and_declared_rules(load, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     settings = load(
         '[thresholds.curve.points]\nleast_points = 12\n[thresholds."curve.latency-limit"]\nmax = 4'
     )

@@ -174,7 +174,7 @@ def test_an_export_never_replaces_the_reviews_files(eventful, tmp_path):
     earlier = write_report(tmp_path / "earlier.txt", *FAULTS)
     for target in (*folder.iterdir(), tmp_path / "link", tmp_path / "hard", earlier):
         before = target.read_bytes()
-        with pytest.raises(SfsauditError, match="export to another file"):
+        with pytest.raises(SfsauditError, match="will not write over"):
             export.write(eventful, "html", target)
         assert target.read_bytes() == before
 
@@ -185,12 +185,12 @@ def test_an_export_replaces_no_other_report_or_log_but_any_export(eventful, tmp_
     target = tmp_path / "target.txt"
     for content in (other, other[:600], other.decode().encode("utf-16"), log, b"torn\n" + log):
         target.write_bytes(content)
-        with pytest.raises(SfsauditError, match="export to another file"):
+        with pytest.raises(SfsauditError, match="will not write over"):
             export.write(eventful, "questions", target)
         assert target.read_bytes() == content
     for content in ("", "Some notes.", *(export.render(eventful, f) for f in export.FORMATS)):
         target.write_text(content)
-        assert export.write(eventful, "questions", target) == [target]
+        assert export.write(eventful, "markdown", target) == [target]
 
 
 def test_the_page_sets_a_quote_apart_from_its_labels(eventful):

@@ -1,5 +1,7 @@
 """Signing and `verify`, with the real ssh-keygen."""
 
+import os
+import re
 import shutil
 import subprocess
 import zipfile
@@ -81,16 +83,45 @@ def test_a_statement_that_contradicts_itself_fails_without_a_signature(old, new)
     assert "It states" not in output
 
 
-def test_a_split_a_stale_and_a_draft_sign_off_are_consistent():
-    for change, said in (
-        (("signoff", "r.txt", "--verdict", "reject", "--reviewer", "B"), "reviewers disagree"),
-        (("correct", "r.txt", "bom/2/model", "KH-CH-6"), "stale"),
-    ):
-        run(*change)
-        run(*EXPORT)
-        assert f"It states: {said}" in run(*VERIFY).output
+def test_a_split_and_a_draft_sign_off_are_consistent():
+    run("signoff", "r.txt", "--verdict", "reject", "--reviewer", "B")
+    run(*EXPORT)
+    assert "It states: reviewers disagree" in run(*VERIFY).output
     run(*EXPORT, "--log", "fresh.jsonl")
     assert "It states: draft" in run(*VERIFY).output
+
+
+def test_a_stale_verdict_fails_even_under_a_good_signature():
+    run("correct", "r.txt", "bom/2/model", "KH-CH-6")
+    run(*EXPORT, "--key", "key")
+    output = run(*VERIFY, *ALLOWED, status=1).output
+    assert "Signature: ok" in output
+    assert "Verdict:   FAILED: it is stale: hold by Reviewer A" in output
+
+
+def test_a_key_that_is_first_listed_for_another_use_is_found():
+    key = Path("key.pub").read_text()
+    Path("allowed").write_text(
+        f'# keys\n\ngit@example.org namespaces="git" {key}a@example.org {key}'
+    )
+    assert "signed by a@example.org" in run(*VERIFY, *ALLOWED).output
+
+
+def test_the_allowed_signers_may_come_through_a_pipe():
+    reading, writing = os.pipe()
+    os.write(writing, Path("allowed").read_bytes())
+    os.close(writing)
+    assert "signed by a@" in run(*VERIFY, "--allowed-signers", f"/dev/fd/{reading}").output
+    os.close(reading)
+
+
+@pytest.mark.parametrize(
+    ("option", "reason"),
+    [('namespaces="git"', "not permitted for use in"), ('valid-before="20010101"', "expired")],
+)
+def test_the_reason_of_ssh_keygen_is_told(option, reason):
+    Path("allowed").write_text(f"\na@example.org {option} {Path('key.pub').read_text()}")
+    assert re.search(f"allowed:2: .*{reason}", run(*VERIFY, *ALLOWED, status=1).output)
 
 
 def test_a_strangers_or_a_missing_signature_fails():

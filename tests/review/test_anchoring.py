@@ -13,7 +13,7 @@ from tests.support.reviews import (
     SENTENCE,
     WORSE_ROW,
     A,
-    B,
+    colleague_of,
     faulty_review,
     review_of,
     state_of,
@@ -123,7 +123,7 @@ def test_a_correction_lapses_when_its_row_changes(review):
 
 def test_corrections_that_differ_apply_neither_and_block(review):
     review.correct("memory/1/instances", "2")
-    second = review_of(review.path, B)
+    second = colleague_of(review)
     second.correct("memory/1/instances", "3")
     assert "48 x 4" in state_of(second, ROW).finding.working
     assert "corrected a cell differently" in str(second.blockers[-1])

@@ -4,7 +4,15 @@ import pytest
 
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.review import actions
-from tests.support.reviews import ROW, configure, faulty_review, review_of, run, state_of
+from tests.support.reviews import (
+    ROW,
+    configure,
+    faulty_review,
+    review_of,
+    run,
+    state_of,
+    write_report,
+)
 
 
 @pytest.mark.parametrize(
@@ -43,3 +51,31 @@ def test_a_mistyped_correction_in_a_log_is_not_applied_and_can_be_withdrawn(tmp_
         assert 'was not applied: the cell takes a number, not "fourr"' in told
     review.correct("memory/1/instances", "4")
     assert (review.corrections, review.problems) == ((), ())
+
+
+@pytest.mark.parametrize("stand_in", ["n/a", "unknown", "-"])
+def test_a_stand_in_removes_evidence_and_leaves_the_finding_to_decide(tmp_path, stand_in):
+    review = faulty_review(tmp_path)
+    told = run("correct", review.path, "memory/1/instances", stand_in).output
+    assert "still to decide" in told
+    review.refresh()
+    row = state_of(review, ROW)
+    assert (row.state, row.fate) == ("open", "evidence-removed")
+    assert row.fingerprint in [blocker.fingerprint for blocker in review.blockers]
+    assert "48 x 4" in run("lint", review.path, "--select", ROW, status=1).stdout
+    review.decide(row, "dismiss", "The vendor gives no count.")
+    run("lint", review.path, "--select", ROW)
+
+
+def test_blanking_a_description_removes_evidence_too(tmp_path):
+    stated = ("w/ 48GB RAM", "w/ 32GB RAM")
+    review = review_of(write_report(tmp_path / "r.txt", stated), rules=["memory.stated"])
+    (place,) = [place for place in review.cells if stated[1] in place.cell.text]
+    review.correct(place.address, "")
+    assert [state.fate for state in review.findings] == ["evidence-removed"]
+
+
+def test_a_correction_that_makes_the_check_pass_mends_the_finding(tmp_path):
+    review = faulty_review(tmp_path)
+    review.correct("memory/1/instances", "2")
+    assert ROW not in [state.finding.rule for state in review.findings]

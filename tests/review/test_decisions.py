@@ -5,7 +5,17 @@ import pytest
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.review import reviewer_name
 from sfsaudit.review.reviewer import initials
-from tests.support.reviews import DISKS, ROW, A, B, faulty_review, review_of, state_of, write_report
+from tests.support.reviews import (
+    DISKS,
+    ROW,
+    A,
+    B,
+    colleague_of,
+    faulty_review,
+    review_of,
+    state_of,
+    write_report,
+)
 
 
 @pytest.fixture
@@ -62,7 +72,7 @@ def test_reviewers_who_differ_dispute_until_one_yields(review):
 
 
 def test_reopening_anothers_dismissal_disputes_it_until_they_look_again(review):
-    row, second = state_of(review, ROW), review_of(review.path, B)
+    row, second = state_of(review, ROW), colleague_of(review)
     review.decide(row, "dismiss", "Per head.")
     second.decide(row, "reopen")
     assert second.find(row).state == "disputed"
@@ -124,7 +134,7 @@ def test_regrades_that_differ_leave_the_worst_and_a_dispute(review):
     row = state_of(review, ROW)
     review.regrade(row, "note", "Harmless.")
     assert review.findings[-1].fingerprint == row.fingerprint
-    review_of(review.path, B).regrade(row, "warning", "Misleading.")
+    colleague_of(review).regrade(row, "warning", "Misleading.")
     review.refresh()
     state = review.find(row)
     assert (state.severity, state.raised_as, state.state) == ("warning", "error", "disputed")

@@ -15,7 +15,7 @@ from sfsaudit.model.errors import SfsauditError
 from sfsaudit.review import SaveError
 from tests.support.reviews import ROW, faulty_review, review_of, state_of
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses signals and resource limits")
+fcntl = pytest.importorskip("fcntl", reason="uses locks, signals and resource limits")
 
 PRELUDE = """
 import os, sys
@@ -201,10 +201,10 @@ def test_a_log_that_a_json_tool_rewrote_reads_the_same(review):
 
 def test_a_newer_format_is_refused_untouched(review):
     with review.log_path.open("ab") as log:
-        log.write(b'{"format": 2, "anything": true}\n')
+        log.write(b'{"format": 3, "anything": true}\n')
     before = review.log_path.read_bytes()
     for attempt in (lambda: review_of(review.path), lambda: review.note(None, "more")):
-        with pytest.raises(SfsauditError, match="format 2, newer"):
+        with pytest.raises(SfsauditError, match="format 3, newer"):
             attempt()
     assert review.log_path.read_bytes() == before
 
@@ -213,3 +213,38 @@ def test_what_is_no_log_is_never_appended_to(review, tmp_path):
     for path in (review.path, tmp_path, Path(os.devnull)):
         with pytest.raises(SfsauditError, match="not a"):
             review_of(review.path, log=path)
+
+
+def test_a_locked_log_is_touched_through_no_other_descriptor(review, monkeypatch):
+    """On an SMB share that fails, since locks there are mandatory."""
+    real_flock, opened = fcntl.flock, []
+
+    def flock(file, operation):
+        if operation == fcntl.LOCK_EX:
+            with review.log_path.open("ab") as another_writer:
+                another_writer.write(b"\n")
+            opened.append([])
+        real_flock(file, operation)
+
+    def watch(event, arguments):
+        if event == "open" and opened and str(arguments[0]) == str(review.log_path):
+            opened[-1].append(arguments)
+
+    def sync(descriptor):
+        synced.append(len(opened.pop()))
+
+    synced = []
+    sys.addaudithook(watch)
+    monkeypatch.setattr(fcntl, "flock", flock)
+    monkeypatch.setattr(os, "fsync", sync)
+    review.note(None, "second")
+    assert (synced, notes_of(review.path)) == ([0], ["first", "second"])
+
+
+def test_macos_is_asked_to_empty_the_drives_cache(review, monkeypatch):
+    asked = []
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", lambda descriptor, command: asked.append(command))
+    review.note(None, "second")
+    assert asked == [51]

@@ -1,15 +1,28 @@
-"""Files that format 1 wrote must open in every later release. Never write these samples anew."""
+"""Files of each format must open in every later release. Never write these samples anew."""
 
 import base64
 import json
+import re
 import shutil
 import zlib
 from pathlib import Path
 
 import pytest
 
+from sfsaudit import export
 from sfsaudit.export.verification import verify
-from tests.support.reviews import DISKS, ROW, eventful_review, review_of, state_of, validate
+from sfsaudit.review import open_review
+from tests.support.reviews import (
+    DISKS,
+    ROW,
+    A,
+    B,
+    eventful_review,
+    review_of,
+    run,
+    state_of,
+    validate,
+)
 
 SAMPLES = Path(__file__).parent / "samples" / "format-1"
 
@@ -18,15 +31,19 @@ def events_in(*logs):
     return [json.loads(line) for log in logs for line in log.read_bytes().splitlines()]
 
 
-@pytest.fixture
-def report(tmp_path):
-    """The sample review, with the report that its last snapshot holds."""
-    shutil.copy(SAMPLES / "shared.jsonl", tmp_path / "r.txt.review.jsonl")
-    shutil.copy(SAMPLES / "private.jsonl", tmp_path / "r.txt.review.private.jsonl")
-    revisions = [e for e in events_in(SAMPLES / "shared.jsonl") if e["kind"] == "revision"]
-    path = tmp_path / "r.txt"
+def restored(log, folder):
+    """Lay out a stored review, with the report that its last snapshot holds."""
+    shutil.copy(log, folder / "r.txt.review.jsonl")
+    revisions = [event for event in events_in(log) if event["kind"] == "revision"]
+    path = folder / "r.txt"
     path.write_bytes(zlib.decompress(base64.b64decode(revisions[-1]["data"]["snapshot"])))
     return path
+
+
+@pytest.fixture
+def report(tmp_path):
+    shutil.copy(SAMPLES / "private.jsonl", tmp_path / "r.txt.review.private.jsonl")
+    return restored(SAMPLES / "shared.jsonl", tmp_path)
 
 
 def test_the_sample_log_opens_with_its_verdict_intact(report):
@@ -45,10 +62,55 @@ def test_the_sample_sign_off_verifies(report):
     assert [proof.result for proof in verification.proofs] == ["ok", "ok"]
 
 
+def test_a_verdict_that_rested_on_anothers_waivers_stays_valid(tmp_path):
+    path = restored(SAMPLES / "accepted-on-anothers-waivers.jsonl", tmp_path)
+    review = open_review(path, reviewer=A)
+    assert (review.sign_off.verdict, review.progress.decided) == ("accept", 0)
+    record = json.loads(export.render(review, "json"))["predicate"]
+    assert {one["state"] for one in record["findings"]} == {"dismissed"}
+    assert (record["sign_off"]["verdict"], record["sign_off"]["blockers"]) == ("accept", [])
+
+
+def test_a_stored_waiver_applies_to_the_text_that_it_was_given_for(tmp_path):
+    path = restored(SAMPLES / "accepted-on-anothers-waivers.jsonl", tmp_path)
+    run("lint", path)
+    path.write_text(re.sub(r"(?m)^( +\d+ +)0\.(\d +\d+ +\d+)$", r"\g<1>2.\2", path.read_text()))
+    assert "error[curve.response-time]" in run("lint", path, status=1).stdout
+
+
+def test_a_verdict_after_a_stand_in_holds_until_that_finding_is_decided(tmp_path):
+    review = open_review(
+        restored(SAMPLES / "accepted-after-a-stand-in.jsonl", tmp_path), reviewer=A
+    )
+    assert (review.sign_off.verdict, state_of(review, ROW).state) == ("accept", "open")
+    review.decide(state_of(review, ROW), "confirm")
+    assert review.sign_off.status == "stale"
+
+
+@pytest.mark.parametrize("log", sorted(SAMPLES.glob("decided/*")), ids=lambda log: log.stem)
+def test_stored_decisions_attach_to_the_findings_that_are_still_raised(tmp_path, log):
+    stored = [e["data"]["finding"] for e in events_in(log) if e["kind"] == "decision"]
+    review = open_review(restored(log, tmp_path), reviewer=A)
+    assert (review.progress.dismissed, review.lapsed) == (len(stored), ())
+    assert (review.sign_off.verdict, review.problems) == ("accept", ())
+
+
+def test_the_sample_of_format_2_opens_with_its_adoptions(tmp_path):
+    path = restored(SAMPLES.with_name("format-2") / "shared.jsonl", tmp_path)
+    path.with_name("sfsaudit.toml").write_text('ignore = ["curve.response-time"]')
+    review = open_review(path, reviewer=A)
+    assert (review.sign_off.verdict, review.blockers, review.problems) == ("accept", (), ())
+    assert [(one.kind, one.status) for one in review.proposals] == [
+        ("correction", "declined"),
+        ("setting", "adopted"),
+    ]
+    assert review.trust.knows(B)
+
+
 def test_every_kind_of_event_fits_the_schema_then_and_now(tmp_path):
     eventful_review(tmp_path)
-    for folder in (SAMPLES, tmp_path):
+    for folder, kinds in ((SAMPLES, 10), (tmp_path, 11)):
         by_kind = {event["kind"]: event for event in events_in(*folder.glob("*.jsonl"))}
-        assert len(by_kind) == 10
+        assert len(by_kind) == kinds
         for event in by_kind.values():
             validate(event, "review-event")

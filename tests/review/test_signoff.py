@@ -10,6 +10,7 @@ from tests.support.reviews import (
     SENTENCE,
     A,
     B,
+    colleague_of,
     faulty_review,
     review_of,
     state_of,
@@ -57,7 +58,7 @@ def test_holding_needs_none_and_a_new_verdict_replaces_it(review):
 
 
 def test_a_regrade_dodges_nothing(review):
-    row, second = state_of(review, ROW), review_of(review.path, B)
+    row, second = state_of(review, ROW), colleague_of(review)
     review.regrade(row, "note", "Harmless.")
     assert "from error, which lifts no block) is undecided" in str(review.blockers[0])
     review.undo()
@@ -99,12 +100,12 @@ def test_a_verdict_goes_stale_with_the_findings_or_the_report(tmp_path):
 
 
 def test_signing_last_does_not_win(review):
-    review_of(review.path, B).sign("reject")
+    colleague_of(review).sign("reject")
     review.decide(review.findings, "dismiss", "Fine.")
     sign_off = review.sign("accept")
     assert (sign_off.status, sign_off.verdict) == ("split", None)
     assert str(sign_off) == f"reviewers disagree: reject by {B} (stale); accept by {A}"
-    assert review_of(review.path, B).sign("accept").verdict == "accept"
+    assert colleague_of(review).sign("accept").verdict == "accept"
 
 
 def test_a_verdict_on_an_earlier_revision_is_no_dissent(review):

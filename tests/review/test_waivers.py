@@ -35,7 +35,6 @@ def test_a_finding_is_waived_only_while_everyone_dismisses_it(review):
     row = state_of(review, ROW)
     review.decide(row, "dismiss", "Per head.")
     assert linted(review.path).waived == {row.fingerprint: f"{A}: Per head."}
-    assert linted(review.path, waivers=False).waived == {}
     review_of(review.path, B).decide(row, "ask")
     assert linted(review.path).waived == {}
 

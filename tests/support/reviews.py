@@ -9,6 +9,7 @@ from jsonschema import Draft202012Validator
 from sfsaudit.cli import main
 from sfsaudit.engine import Settings, builtin_rules
 from sfsaudit.review import open_review
+from sfsaudit.review.adopting import adoption
 from tests.support.cases import OF_2008, report_text
 
 A, B = "Reviewer A", "Reviewer B"
@@ -39,6 +40,15 @@ def review_of(path, reviewer=A, rules=RULES, **options):
 
 def faulty_review(folder, reviewer=A):
     return review_of(write_report(folder / "r.txt", *FAULTS), reviewer)
+
+
+def colleague_of(review, reviewer=B):
+    """Open a review as a second reviewer. The two have taken each other on."""
+    second = review_of(review.path, reviewer)
+    for one, other in ((review, second), (second, review)):
+        one._record(lambda other=other: adoption([other.reviewer]))
+    review.refresh()
+    return second
 
 
 def state_of(review, rule):
@@ -80,5 +90,6 @@ def eventful_review(folder):
     review.raise_finding(SENTENCE, "compression is not mentioned", "note")
     review.correct("bom/2/model", "KH-CH-6", "So the label reads.")
     review_of(first.path, B).decide(row, "dismiss", "Counted per head.")
+    review.take_on([B])
     review.sign("accept-with-edits", override="The chair decided.", comment="Mend the row.")
     return review

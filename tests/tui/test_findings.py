@@ -8,6 +8,7 @@ from tests.support.reviews import (
     RULES,
     A,
     B,
+    colleague_of,
     faulty_review,
     review_of,
     state_of,
@@ -153,9 +154,10 @@ async def test_stepping_through_evidence_moves_the_mark_in_the_source(tmp_path):
 @piloted
 async def test_another_reviewers_decision_arrives_and_disagreement_shows(tmp_path):
     review = faulty_review(tmp_path)
+    colleague = colleague_of(review)
     async with workbench(review) as user:
         await user.press("2")
-        review_of(review.path, B).decide(state_of(review, ROW), "dismiss", "Per head.")
+        colleague.decide(state_of(review, ROW), "dismiss", "Per head.")
         await user.sees(f"dismissed by {B}: Per head.")
         await user.press("c")
         await user.sees("DISPUTED", f"confirmed by {A}", f"dismissed by {B}", "Finding 1 of 2")

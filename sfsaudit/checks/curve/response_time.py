@@ -61,6 +61,7 @@ def _compare(report: Report, stated: Decimal, mean: _Mean, allowed: Decimal) -> 
         evidence=evidence,
         # Text and HTML print latencies to different decimals, so they cannot name the finding.
         values=(str(stated), *(str(point.ops) for point in curve)),
+        rests_on=tuple(reading.point_evidence(point, "latency", "") for point in curve),
     )
 
 

@@ -94,6 +94,7 @@ def _differing(report: Report, runs: _Runs) -> Iterator[Failed]:
         working=reading.listed(lines),
         evidence=tuple(reading.point_evidence(p, key, f"summary: {m}") for p, key, m in found),
         values=tuple(f"{point.load} {key} {measured}" for point, key, measured in found),
+        rests_on=tuple(reading.point_evidence(point, "load", "") for point, *_ in found),
     )
 
 

@@ -34,6 +34,8 @@ def fate_label(fate: str) -> Text:
 def state_label(state: FindingState) -> Text:
     if state.fate == "fixed":
         return fate_label("fixed")
+    if state.proposed and state.state == "open":
+        return Text("proposed", "warning")
     if state.answered:
         return Text("answered", "warning")
     return Text(state.state.upper() if state.disputed else state.state, _STATE_STYLES[state.state])
@@ -41,6 +43,8 @@ def state_label(state: FindingState) -> Text:
 
 def what_is_left(review: Review) -> str:
     """Tell what remains once no finding waits for a first decision."""
+    if waiting := sum(proposal.blocks for proposal in review.proposals):
+        return f"{counted(waiting, 'proposal')} to adopt or decline"
     if asked := review.progress.asked:
         return f"{counted(asked, 'finding')} asked about, still to decide"
     if review.blockers:
@@ -117,6 +121,9 @@ def _standing(state: FindingState) -> Iterator[tuple[Text | str, Text]]:
         yield "Raised", plain(f"by {state.raised_by}")
     for made in state.decisions:
         yield "Decision", _dated(str(made), made.time)
+    for proposal in state.proposals:
+        label = Text("Proposal", "warning") if proposal.blocks else "Declined"
+        yield label, _dated(proposal.text, proposal.time)
     for regrade in state.regrades:
         told = f"{state.raised_as} to {regrade.severity} by {regrade.reviewer}: {regrade.reason}"
         yield "Regraded", _dated(told, regrade.time)

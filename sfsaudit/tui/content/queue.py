@@ -15,7 +15,7 @@ Known = Summary | Refused | None  # None: not read yet
 
 _ALWAYS = {"Result": 18, "Undecided": 14, "Verdict": 17}
 _BENCHMARK, _LEAST, _MOST_NAME, _BAR = 36, 12, 50, 20
-_VERDICT_STYLES = {"draft": "muted", "stale": "warning", "split": "warning"}
+_VERDICT_STYLES = {"draft": "muted", "stale": "warning", "split": "warning", "another's": "warning"}
 
 
 def columns(longest_name: int, width: int) -> dict[str, int]:

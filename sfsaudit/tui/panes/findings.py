@@ -12,7 +12,7 @@ from sfsaudit.model.finding import Evidence
 from sfsaudit.review import Action, FindingState
 from sfsaudit.tui.content import findings as content
 from sfsaudit.tui.content.evidence import spotlight
-from sfsaudit.tui.content.text import BLANK, joined, plain, press, sign
+from sfsaudit.tui.content.text import BLANK, counted, joined, plain, press, sign
 from sfsaudit.tui.desk import Desk
 from sfsaudit.tui.filter import Filter
 from sfsaudit.tui.keys import Keys, key
@@ -27,6 +27,10 @@ _LEAST_SOURCE = 4  # lines, with its title
 class FindingsPane(Pane):
     TITLE = "Findings"
     BINDINGS: ClassVar[Keys] = [
+        key("plus", "adopt(True)", "Adopt", "Adopt what another proposed on the finding", "+"),
+        key(
+            "minus", "adopt(False)", "Decline", "Decline what another proposed on the finding", "-"
+        ),
         key("c", "decide('confirm')", "Confirm", "Confirm the finding"),
         key("d", "decide_in_words('dismiss')", "Dismiss", "Dismiss the finding, with a reason"),
         key("a", "decide_in_words('ask')", "Ask", "Ask the submitter about the finding"),
@@ -63,7 +67,7 @@ class FindingsPane(Pane):
         self.source = Source(desk.review.report, id="source")
         self._detailed = ""
         self._detail_room = 0
-        self._wraps_rows = False
+        self._wraps_rows = self._offers_adopting = False
 
     def compose(self) -> ComposeResult:
         with Vertical(id="column"):
@@ -90,6 +94,8 @@ class FindingsPane(Pane):
         return pieces[self.piece % len(pieces)] if pieces else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "adopt":
+            return any(state.proposed for state in self._chosen)
         return bool(self.listed) or action in self._ALWAYS
 
     def draw(self) -> None:
@@ -131,6 +137,11 @@ class FindingsPane(Pane):
     def action_decide_in_words(self, action: Action) -> None:
         chosen = self._chosen
         self.desk.decide_in_words(chosen, action, lambda: self._move_on(chosen, True))
+
+    def action_adopt(self, is_adopted: bool) -> None:
+        chosen = self._chosen
+        proposals = [one for state in chosen for one in state.proposals if one.blocks]
+        self.desk.weigh(proposals, is_adopted, lambda: self._move_on(chosen, is_adopted))
 
     def action_regrade(self) -> None:
         self.desk.regrade(self._chosen)
@@ -234,6 +245,9 @@ class FindingsPane(Pane):
         self._detailed = state.fingerprint if state else ""
         self.piece = ((0 if is_another else self.piece) + step) % max(len(pieces), 1)
         self.detail.show(self._detail, from_top=is_another)
+        if self._offers_adopting != (is_proposed := any(one.proposed for one in self._chosen)):
+            self._offers_adopting = is_proposed
+            self.refresh_bindings()
         self.source.point_at(pieces, self._evidence, self.margin_signs())
         count = f"Finding {self.list.index + 1} of {len(self.listed)}" if state else "Findings"
         marks = f"{len(self.marked)} marked" if self.marked else ""
@@ -254,6 +268,9 @@ class FindingsPane(Pane):
             yield from content.detail(self.review, self.current, self.piece, width, is_roomy)
         elif self.filter:
             yield press("Esc", "clears the filter")
+        elif hidden := self.review.progress.hidden:
+            yield plain(f"Settings beside the report hide {counted(hidden, 'finding')}.", "warning")
+            yield press("6", "lists them")
         else:
             yield plain("No check failed. That says nothing of what no rule could check.")
             yield BLANK

@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from sfsaudit.facts.digest import describe_system
 from sfsaudit.model.finding import SEVERITIES
-from sfsaudit.review import log_path
+from sfsaudit.review import Progress, log_path
 from sfsaudit.tui.content.findings import state_label, what_is_left
 from sfsaudit.tui.content.text import BLANK, counted, heading, joined, labelled, plain, press, sign
 from sfsaudit.tui.desk import Desk
@@ -71,7 +71,9 @@ class OverviewPane(Pane):
         if first := self.review.next_undecided():
             self.navigator.show_finding(first.fingerprint)
         else:
-            self.navigator.show_tab("Sign-off" if self.review.findings else "Topics")
+            self.navigator.show_tab(
+                "Sign-off" if self.review.findings or self.review.blockers else "Topics"
+            )
 
     def _result(self, width: int) -> Iterator[Part]:
         report, headline = self.review.report, self.review.report.headline
@@ -85,7 +87,7 @@ class OverviewPane(Pane):
         yield labelled(self._standing())
         if self.review.next_undecided():
             yield press("Enter", "starts on the first undecided finding")
-        elif self.review.findings:
+        elif self.review.findings or self.review.blockers:
             yield press("Enter", f"goes to the sign-off: {what_is_left(self.review)}")
         else:
             yield press("Enter", "shows what was checked, and what could not be")
@@ -103,6 +105,7 @@ class OverviewPane(Pane):
         lines = [
             ("Checks", joined([*checks, plain(_RULES[review.report.generation])], "  ")),
             ("Findings", joined([*(found or [plain("none")]), plain(revised, "key")], "  ")),
+            ("Waiting", plain(_waiting(review.progress), "warning")),
             ("Silenced", plain("; ".join(review.audit.silenced), "warning")),
             ("Log", plain("\n".join(about_log), "warning")),
             ("Verdict", plain(str(review.sign_off) * bool(review.sign_off.verdicts))),
@@ -139,6 +142,14 @@ class OverviewPane(Pane):
         ]
         stamps = (("Generated", report.generated), ("Published", report.published))
         return dates + [(label, stamp.text) for label, stamp in stamps if stamp]
+
+
+def _waiting(progress: Progress) -> str:
+    told = [
+        f"{counted(progress.proposals, 'proposal')} by others" * bool(progress.proposals),
+        f"{counted(progress.hidden, 'finding')} hidden by settings" * bool(progress.hidden),
+    ]
+    return f"{' and '.join(filter(None, told))}: see 6" * any(told)
 
 
 def _by_items(text: str, width: int) -> str:

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from sfsaudit import export
 from sfsaudit.model.finding import Unchecked
 from sfsaudit.model.text import printable
-from sfsaudit.review import Correction, Verdict
+from sfsaudit.review import Correction, Proposal, Verdict
 from sfsaudit.tui.content.text import BLANK, heading, labelled, plain, press, sign
 from sfsaudit.tui.desk import Desk
 from sfsaudit.tui.keys import Keys, key
@@ -24,6 +24,9 @@ class SignOffPane(PagePane):
     TITLE = "Sign-off"
     BINDINGS: ClassVar[Keys] = [
         key("v", "verdict", "Verdict", "Give your verdict"),
+        key("plus", "adopt(True)", "Adopt", "Adopt the proposal at the cursor", "+"),
+        key("minus", "adopt(False)", "Decline", "Decline the proposal at the cursor", "-"),
+        key("A", "adopt_all", "All", "Adopt or decline all proposals, or take a reviewer on"),
         key("x", "export", "Export", "Export in any format, signed or not"),
         key("p", "preview('markdown')", "Preview", "Preview the record"),
         key("l", "preview('questions')", "Letter", "Preview the letter of questions"),
@@ -50,6 +53,19 @@ class SignOffPane(PagePane):
         if self.app.size.width >= WIDE:
             self.preview.show(lambda _: self._rendered("markdown"))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_waiting = any(one.status == "pending" for one in self.review.proposals)
+        return is_waiting or not action.startswith("adopt")
+
+    def action_adopt(self, is_adopted: bool) -> None:
+        if isinstance(self.page.target, Proposal):
+            self.desk.weigh([self.page.target], is_adopted)
+        else:
+            self.desk.shell.tell("Move to a proposal first; A takes them all.")
+
+    def action_adopt_all(self) -> None:
+        self.desk.weigh_all()
+
     def action_verdict(self) -> None:
         self.desk.give_verdict()
 
@@ -66,8 +82,11 @@ class SignOffPane(PagePane):
         self.desk.shell.copy(export.render(self.review, "questions"), "the letter")
 
     def action_open(self) -> None:
-        if isinstance(self.page.target, str):
-            self.navigator.show_finding(self.page.target)
+        target = self.page.target
+        if isinstance(target, str):
+            self.navigator.show_finding(target)
+        elif isinstance(target, Proposal) and target.kind in ("decision", "regrade"):
+            self.navigator.show_finding(target.target)
 
     def content(self, width: int) -> Iterator[Part]:
         review = self.review
@@ -79,6 +98,7 @@ class SignOffPane(PagePane):
         is_signed = review.sign_off.status == "signed"
         yield press("x", "exports the sign-off") if is_signed else press("v", "gives your verdict")
         sections: dict[str, list[Part]] = {
+            "Proposals": [_proposal(one) for one in review.proposals if one.status == "pending"],
             "Blocks accepting": list(self._blockers()),
             "Verdicts": [_verdict(given) for given in review.sign_off.verdicts],
             "Notes on the report": [
@@ -86,6 +106,7 @@ class SignOffPane(PagePane):
                 for note in (*review.notes, *review.private_notes)
             ],
             "Corrected cells": [_correction(one) for one in review.corrections],
+            "Proposals settled": [_proposal(p) for p in review.proposals if p.status != "pending"],
             "Decisions that lapsed": [
                 Entry(labelled([(state.state, state.finding.message)]), state.fingerprint)
                 for state in review.lapsed
@@ -131,6 +152,16 @@ def _verdict(given: Verdict) -> Part:
         ("Override", plain(given.override, "warning")),
     ]
     return labelled((label.ljust(8), text) for label, text in lines if text)
+
+
+def _proposal(one: Proposal) -> Part:
+    hides = [f"\nhides the {finding.severity}: {finding.message}" for finding in one.hides]
+    body = plain(one.text, "subheading") + plain(
+        f"\n{one.about}" * bool(one.about) + "".join(hides)
+    )
+    word, style = (one.kind, "warning") if one.status == "pending" else (one.status, "label")
+    label = plain(word.ljust(len("correction")), style)
+    return Entry(labelled([(label, body)]), one)
 
 
 def _correction(one: Correction) -> Part:

@@ -30,7 +30,16 @@ from sfsaudit.tui.widgets.viewer import Highlight
 
 PANES = (OverviewPane, FindingsPane, ReportPane, TopicsPane, ChangesPane, SignOffPane)
 _POLL_SECONDS = 1.0
-_WITHOUT_CURSOR = ("filter", "outline", "search", "since", "verdict", "export", "preview")
+_WITHOUT_CURSOR = (
+    "filter",
+    "outline",
+    "search",
+    "since",
+    "verdict",
+    "export",
+    "preview",
+    "adopt_all",
+)
 _Pane = TypeVar("_Pane", bound=Pane)
 
 
@@ -199,8 +208,8 @@ class Workbench(Screen[None]):
             self.active.draw()
             self.refresh_bindings()
         review, progress = self.desk.review, self.desk.review.progress
-        style = "passed" if progress.decided == progress.total else "warning"
-        count = f"{progress.decided}/{progress.total}"
+        style = "passed" if progress.is_done else "warning"
+        count = f"{progress.decided}/{progress.total + progress.hidden}"
         name, decided = plain(review.path.name), Text(f"{count} decided", style)
         self._tabs.active = self.active.TITLE
         self._tabs.statuses = [

@@ -1,0 +1,117 @@
+"""A report and its log, folded into what stands for one reviewer."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from sfsaudit.model.finding import SEVERITIES
+from sfsaudit.review import history, proposals, revisions
+from sfsaudit.review.auditing import Audited, Auditor
+from sfsaudit.review.fates import Diff
+from sfsaudit.review.ledger import Ledger
+from sfsaudit.review.outdating import outdated
+from sfsaudit.review.standing import finding_state
+from sfsaudit.review.states import FindingState, Proposal
+from sfsaudit.review.trust import Trust
+
+_GONE = ("fixed", "evidence-removed")
+
+
+@dataclass(frozen=True, slots=True)
+class Folded:
+    """ReviewView describes the fields."""
+
+    audited: Audited
+    findings: tuple[FindingState, ...]
+    fixed: tuple[FindingState, ...]
+    lapsed: tuple[FindingState, ...]
+    changes: Diff | None
+    proposals: tuple[Proposal, ...]
+    lost_revisions: tuple[str, ...]
+
+
+class Folder:
+    """Remembers the costly steps of a fold, which only a correction or a revision changes."""
+
+    def __init__(self, auditor: Auditor) -> None:
+        self.auditor = auditor
+        self._traces: dict[object, tuple[list[history.Traced], Diff | None, list[str]]] = {}
+        self._hidden: dict[object, list[proposals.Hiding]] = {}
+
+    def fold(self, ledger: Ledger, trust: Trust, viewer: str) -> Folded:
+        corrections = list(filter(trust.covers, ledger.live("correction")))
+        audited = self.auditor.audited(corrections)
+        earlier = revisions.ancestors(self.auditor.sha256, ledger)
+        inputs = (*(event.id for event in corrections), *(event.report for event in earlier))
+        if inputs not in self._traces:
+            audits, lost = self.auditor.ancestry(ledger, corrections)
+            self._traces[inputs] = (*history.trace([*audits, audited.audit]), lost)
+            self._hidden[inputs] = proposals.hidden_by(self.auditor.settings, audited)
+        raised, diff, lost = self._traces[inputs]
+
+        gone = {one.finding.fingerprint for one in raised if one.fate in _GONE}
+        stale = outdated((one.finding for one in raised), gone, ledger, self.auditor, trust)
+        own = [
+            replace(one, finding=audited.attribution.finding(one.finding))
+            for one in history.own_findings(ledger, audited.audit, bool(diff))
+        ]
+        traced = [*(_with_removal(one, audited) for one in raised), *own]
+        unraised = list(history.unraised(ledger, audited.audit, traced))
+        traced = history.with_strays(traced + [one for one in unraised if one.fate], ledger)
+
+        current = ledger.without(stale)
+        proposed = [
+            proposal
+            for one in traced
+            if one.fate != "fixed"
+            for proposal in proposals.on_finding(one.finding, current, trust)
+        ]
+        counted = current.without({proposal.id for proposal in proposed})
+        states = [_state(one, counted, viewer, proposed) for one in traced]
+        states.sort(key=lambda state: SEVERITIES.index(state.severity))
+        lapsed = [_state(one, ledger, viewer) for one in unraised if not one.fate]
+        lapsed += [
+            _state(one, ledger.only(stale), viewer) for one in history.named_by(ledger, stale)
+        ]
+        return Folded(
+            audited,
+            tuple(state for state in states if state.fate != "fixed"),
+            tuple(state for state in states if state.fate == "fixed"),
+            tuple(lapsed),
+            diff and history.under_log(diff, own, counted),
+            (
+                *proposed,
+                *proposals.on_cells(self.auditor.as_read, ledger, trust),
+                *_settings(self._hidden[inputs], states, trust),
+                *proposals.on_verdicts(self.auditor.sha256, ledger, trust),
+            ),
+            tuple(lost),
+        )
+
+
+def _with_removal(traced: history.Traced, audited: Audited) -> history.Traced:
+    reason = audited.removed.get(traced.finding.fingerprint)
+    return replace(traced, fate="evidence-removed", reason=reason) if reason else traced
+
+
+def _state(
+    traced: history.Traced, ledger: Ledger, viewer: str, proposed: Sequence[Proposal] = ()
+) -> FindingState:
+    return replace(
+        finding_state(traced.finding, ledger, traced.lineage, viewer),
+        raised_by=traced.raised_by,
+        fate=traced.fate,
+        fate_reason=traced.reason,
+        previous=traced.previous,
+        proposals=tuple(one for one in proposed if one.target == traced.finding.fingerprint),
+    )
+
+
+def _settings(
+    hidden: Sequence[proposals.Hiding], states: Sequence[FindingState], trust: Trust
+) -> Iterator[Proposal]:
+    """A finding that was lowered, and then dismissed all the same, rests on no setting."""
+    dismissed = {state.fingerprint for state in states if state.waived}
+    for name, told, findings in hidden:
+        if left := tuple(one for one in findings if one.fingerprint not in dismissed):
+            proposal = Proposal(name, "setting", "pending", "", "", told, "", left[0].rule, left)
+            yield replace(proposal, status="adopted") if name in trust.adopted else proposal
