@@ -5,16 +5,16 @@ import gc
 import signal
 import sys
 from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
 from textual.screen import Screen
-from textual.theme import ThemeProvider
 
 from sfsaudit.engine.walk import Candidate
 from sfsaudit.review import Review
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.listing import Opener
-from sfsaudit.tui.palette import Commands, Palette
+from sfsaudit.tui.palette import Command, HasCommands, Palette
 from sfsaudit.tui.screens.queue import Queue
 from sfsaudit.tui.screens.workbench import Workbench
 from sfsaudit.tui.shell import Shell
@@ -24,7 +24,6 @@ _TERMINAL_CHECK_SECONDS = 1
 
 class ReviewApp(Shell):
     TITLE = "sfsaudit"
-    COMMANDS = {Commands}  # noqa: RUF012
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[Keys] = [key("ctrl+c", "interrupt")]
 
@@ -54,11 +53,13 @@ class ReviewApp(Shell):
             await self.action_quit()
 
     def action_command_palette(self) -> None:
-        if not isinstance(self.screen, Palette):
-            self.open(Palette(id="--command-palette"))
+        if isinstance(screen := self.screen, HasCommands):
+            themes = Command("Choose among all themes", "", self._choose_theme)
+            self.open(Palette([*screen.commands(), themes]))
 
-    def search_themes(self) -> None:
-        self.open(Palette([ThemeProvider], placeholder="Search for themes…"))
+    def _choose_theme(self) -> None:
+        names = sorted(self.available_themes)
+        self.open(Palette(Command(one, "", partial(setattr, self, "theme", one)) for one in names))
 
     def on_ready(self) -> None:
         if not gc.isenabled():

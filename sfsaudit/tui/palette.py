@@ -1,13 +1,18 @@
-"""The command palette's entries. Textual's provider would read a report's brackets as markup."""
+"""The command palette. Textual's searches in the background, and breaks under quick keys."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple, Protocol, runtime_checkable
+from collections.abc import Callable, Iterable, Iterator
+from typing import ClassVar, NamedTuple, Protocol, runtime_checkable
 
 from rich.text import Text
-from textual.await_complete import AwaitComplete
-from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Input
 
 from sfsaudit.tui.content.text import plain
+from sfsaudit.tui.keys import Keys, key
+from sfsaudit.tui.widgets.bars import Hints
+from sfsaudit.tui.widgets.page import Entry, Page, Part
 
 
 class Command(NamedTuple):
@@ -18,11 +23,11 @@ class Command(NamedTuple):
     run: Callable[[], object]
     is_place: bool = False
 
-    def shown(self, words: Iterable[str] = ()) -> Text:
+    def shown(self, words: Iterable[str]) -> Text:
         text = plain(self.title)
         for word in words:
             text.highlight_words([word], "bold underline", case_sensitive=False)
-        return Text.assemble(text, "  ", plain(self.aside, "dim"))
+        return Text.assemble(text, "  ", plain(self.aside, "muted"))
 
 
 @runtime_checkable
@@ -30,35 +35,64 @@ class HasCommands(Protocol):
     def commands(self) -> Iterable[Command]: ...
 
 
-class Palette(CommandPalette):
-    """Textual's closes, and runs its command, once for each Enter that was already on its way."""
+class Palette(ModalScreen[None]):
+    """Offers the commands that hold every typed word, in their own order."""
 
-    def dismiss(self, result: None = None) -> AwaitComplete:
-        return super().dismiss(result) if self.is_active else AwaitComplete()
+    BINDINGS: ClassVar[Keys] = [
+        key("enter", "run", "Run"),
+        key("escape", "close", "Close"),
+        key("down", "step(1)", "Choose", shown="↑↓"),
+        key("up", "step(-1)"),
+        key("pagedown", "step(10)"),
+        key("pageup", "step(-10)"),
+    ]
 
+    def __init__(self, commands: Iterable[Command]) -> None:
+        super().__init__()
+        self._commands = list(commands)
+        self._sought = Input(placeholder="Search by name", compact=True)
+        self._list = Page(is_list=True)
+        self._list.can_focus = False
+        self._words: list[str] | None = None
 
-class Commands(Provider):
-    _has_run = False
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield from (self._sought, self._list, Hints())
 
-    async def discover(self) -> Hits:
-        for command in self._commands():
-            if not command.is_place:
-                yield DiscoveryHit(command.shown(), self._once(command), command.title)
+    def on_mount(self) -> None:
+        self.set_focus(self._sought)
+        self.on_input_changed()
 
-    async def search(self, query: str) -> Hits:
-        """Offer what holds every word, in the screen's own order."""
-        words = query.casefold().split()
-        for rank, command in enumerate(self._commands(), 1):
-            if all(word in command.title.casefold() for word in words):
-                yield Hit(1 / rank, command.shown(words), self._once(command), command.title)
+    def on_input_changed(self) -> None:
+        if (words := self._sought.value.casefold().split()) != self._words:
+            self._words = words
+            self._list.show(self._entries, from_top=True)
 
-    def _once(self, command: Command) -> Callable[[], object]:
-        def run() -> object:
-            had_run, self._has_run = self._has_run, True
-            return None if had_run else command.run()
+    def on_page_opened(self) -> None:
+        self.action_run()
 
-        return run
+    def action_step(self, step: int) -> None:
+        self.on_input_changed()
+        self._list.pick(self._list.index + step)
 
-    def _commands(self) -> list[Command]:
-        own = self.screen.commands() if isinstance(self.screen, HasCommands) else ()
-        return [*own, Command("Choose among all themes", "", self.app.action_change_theme)]
+    def action_run(self) -> None:
+        self.on_input_changed()  # the news of the last letter may still be on its way
+        if self.is_active and isinstance(command := self._list.target, Command):
+            self.dismiss()
+            self.app.call_later(command.run)
+
+    def action_close(self) -> None:
+        if self.is_active:
+            self.dismiss()
+
+    def _entries(self, width: int) -> Iterator[Part]:
+        words = self._words or []
+        offered = [
+            command
+            for command in self._commands
+            if (words or not command.is_place)
+            and all(word in command.title.casefold() for word in words)
+        ]
+        yield from (Entry(command.shown(words), command) for command in offered)
+        if not offered:
+            yield plain("Nothing has that name.", "muted")

@@ -35,10 +35,7 @@ async def test_bursts_of_random_keys(tmp_path, monkeypatch, seed):
 async def test_two_enters_in_the_palette_run_its_command_once(tmp_path):
     review = faulty_review(tmp_path)
     async with workbench(review) as user:
-        await user.press("enter", "ctrl+p", *"confirm the")
-        await user.sees("Confirm the finding c", "with a reason")
-        await user.sees_no("Dismiss the finding")
-        await user.press("enter", "enter")
+        await user.press("enter", "ctrl+p", *"confirm the", "enter", "enter")
         await user.sees("1/2 decided")
         await user.press("2")
         await user.sees("Finding 2 of 2")
