@@ -12,10 +12,10 @@ from sfsaudit.read.likeness import start_of, why_perhaps_report
 
 # A walk opens every other file, and goes by its content.
 _NO_REPORTS = re.compile(
-    r"(?i)\.(?:c|cfg|css|csv|gif|ini|jpe?g|js|jsonl?|lock|md|png|pub|pyc?|rst|sarif|sh|sig|so|svg"
+    r"(?i)\.(?:c|cfg|css|csv|gif|ini|jpe?g|js|jsonl?|lock|png|pub|pyc?|rst|sarif|sh|sig|so|svg"
     r"|toml|ya?ml)"
 )
-_REPORT_SUFFIXES = (".txt", ".html", ".htm", ".zip")
+_REPORT_SUFFIXES = (".txt", ".html", ".htm", ".zip", ".mht", ".mhtml")
 _NO_REPORT_FOLDERS = ("node_modules", "__pycache__", ".egg-info", ".dist-info")
 _HISTORIES = (".git", ".hg", ".svn", ".jj")
 _BLANK = 64  # bytes; an editor's empty file may hold a line end or two

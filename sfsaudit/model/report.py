@@ -12,7 +12,7 @@ from sfsaudit.model.quantity import Quantity, nearest
 from sfsaudit.model.text import Span, Text
 
 Generation = Literal["2008", "2014", "2020"]
-Layout = Literal["fixed", "html", "flat", "squeezed", "page-text", "tabbed"]
+Layout = Literal["fixed", "html", "flat", "squeezed", "page-text", "tabbed", "bordered", "aligned"]
 Variant = Literal["physical", "virtual"]
 
 _ADDED_UP = ("qty", "instances", "size", "total", "ports", "used_ports")

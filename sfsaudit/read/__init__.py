@@ -1,31 +1,28 @@
 """Bytes to a Report, whatever the layout. Every failure is an UnreadableError."""
 
-import hashlib
 import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
 from sfsaudit.model.errors import UnreadableError
-from sfsaudit.model.report import Report, RunSummary, Source
-from sfsaudit.read import limits, refusals
-from sfsaudit.read.assembly import assemble
-from sfsaudit.read.decoding import decode
+from sfsaudit.model.report import Report, RunSummary
+from sfsaudit.read import limits
+from sfsaudit.read.containers import has_members, most_bytes, read_file
 
-__all__ = ["read_bytes", "read_path"]
-
-_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+__all__ = ["has_members", "read_bytes", "read_path"]
 
 
 def read_path(path: Path, summary: Path | None = None) -> Report:
-    """Read a report or a submission's zip; the path `-` is standard input.
+    """Read a report, or a zip or mail that holds one; the path `-` is standard input.
 
     `summary` names the run's `sfssum` file, and takes the place of any in the zip.
     """
     data = _take(sys.stdin.buffer) if str(path) == "-" else _load(path)
     if summary is None:
         return read_bytes(data, str(path))
-    report = _read(data, str(path), _load_summary(summary))
+    run = _load_summary(summary)
+    report = replace(read_file(data, str(path), seeks_summary=False), summary=run)
     if report.generation == "2008":
         raise UnreadableError(
             f"run summary {summary}: the report is of SPECsfs2008, "
@@ -35,31 +32,7 @@ def read_path(path: Path, summary: Path | None = None) -> Report:
 
 
 def read_bytes(data: bytes, name: str) -> Report:
-    return _read(data, name, None)
-
-
-def _read(data: bytes, name: str, summary: RunSummary | None) -> Report:
-    if not data.startswith(_ZIP):
-        report = _read_report(data, name, None)
-        return replace(report, summary=summary) if summary else report
-    from sfsaudit.read.archive import open_package
-    from sfsaudit.read.summary import summary_of
-
-    limits.enforce(len(data), limits.ZIP_BYTES, "bytes for a zip")
-    member, summaries = open_package(data)
-    report = _read_report(member.data, name, member.name)
-    return replace(report, summary=summary or summary_of(report, summaries))
-
-
-def _read_report(data: bytes, name: str, member: str | None) -> Report:
-    refusals.refuse_by_signature(data)
-    if len(data) > limits.REPORT_BYTES:
-        raise refusals.oversized(decode(data[:100_000]))
-    text = decode(data)
-    if not text.strip():
-        raise UnreadableError("the file is empty")
-    refusals.refuse_xml(text)
-    return assemble(Source(name, text, hashlib.sha256(data).hexdigest(), member))
+    return read_file(data, name, seeks_summary=True)
 
 
 def _load(path: Path) -> bytes:
@@ -77,8 +50,8 @@ def _load(path: Path) -> bytes:
 def _take(stream: BinaryIO) -> bytes:
     """Read no further than shows that a limit is passed."""
     data = stream.read(limits.REPORT_BYTES + 1)
-    if data.startswith(_ZIP) and len(data) > limits.REPORT_BYTES:
-        data += stream.read(limits.ZIP_BYTES - limits.REPORT_BYTES)
+    if len(data) > limits.REPORT_BYTES:
+        data += stream.read(most_bytes(data) - limits.REPORT_BYTES)
     return data
 
 

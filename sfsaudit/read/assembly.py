@@ -15,6 +15,8 @@ from sfsaudit.read.page import Page
 from sfsaudit.read.rejoining import Usage
 from sfsaudit.read.sections import doubted, read_section
 
+_LOST_PAGE = "the page numbers show that a page is missing here"
+
 
 def assemble(source: Source) -> Report:
     lines = max(source.text.count("\n"), source.text.count("\r"))
@@ -33,6 +35,11 @@ def assemble(source: Source) -> Report:
     problems: list[Problem] = []
     for extent in extents:
         section, found = read_section(usage, form, opening.unit, extent)
+        lost = [gap for gap in page.gaps if extent.heading.start < gap <= extent.end]
+        if lost:
+            section = replace(section, blocks=tuple(doubted(section.blocks)))
+            after = page.between(lost[0], page.lines(lost[0], lost[0] + 80)[0].end)
+            found.append(Problem("unreadable", section.key, section.title, _LOST_PAGE, after))
         sections.append(section)
         problems += found
     problems = absences(page, form, sections, footer, problems)

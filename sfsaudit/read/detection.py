@@ -3,11 +3,13 @@
 import re
 
 from sfsaudit.model.report import Layout
+from sfsaudit.read.furniture import unpaged
 from sfsaudit.read.page import Page
 
-# Most reports need none of these five, so they are compiled on use.
+# Most reports need none of these, so they are compiled on use.
 _MARKUP = r"(?i)<(?:table|td|tr)[\s>]"
 _DOCUMENT = r"(?i)<(?:!doctype html|html|body)[\s>]"
+_MARKDOWN_HEADING = r"(?m)^#{1,6} \W{0,3}(?:SPEC|Performance|Product)"
 _ODD_SPACE = "[\v\x1a\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]"
 _NO_ROOM = "[\0\u200b\u2060\ufeff]"
 _QUOTE = r"(?m)^[ \f]{0,3}>(?: ?>)* ?"
@@ -15,6 +17,7 @@ _QUOTE = r"(?m)^[ \f]{0,3}>(?: ?>)* ?"
 _UNDERLINE = re.compile(r"(?m)^[ \t\f]*={4,}[ \t\f]*$")
 _INLINE_UNDERLINE = re.compile(r" =(?<=[A-Za-z] =)={5,59}(?!=)")
 _PADDED_ROW = re.compile(r"(?m)^\f*[ \t]*\d[\d.,]*(?:  |\t| \t)[ \t]*\w")
+_BARRED_POINT = re.compile(r"[|│┃║] *\d+\.\d+[ _\f]*[|│┃║\n]")
 _TABBED_ROW = re.compile(r"\d *\t *\d")
 
 
@@ -23,8 +26,16 @@ def open_page(source: str) -> Page:
         from sfsaudit.read.layouts.html import render
 
         return render(_unquoted(_with_newlines(source)))
-    text = _unquoted(blank_odd_spaces(_with_newlines(source)))
-    return Page(text, text_layout(text))
+    printed = unpaged(source)
+    text = _unquoted(blank_odd_spaces(_with_newlines(printed.text)))
+    layout = text_layout(text)
+    page = Page(text, layout)
+    page.breaks, page.gaps = printed.breaks, printed.gaps
+    if layout == "flat" or (page.is_ruled and _is_text_report(text)):
+        return page
+    from sfsaudit.read.converted import converted
+
+    return converted(page)
 
 
 def blank_odd_spaces(text: str) -> str:
@@ -38,7 +49,9 @@ def _is_html(source: str) -> bool:
         return False
     if re.search(_DOCUMENT, source[:4096]):
         return True
-    return bool(re.search(_MARKUP, source)) and not _UNDERLINE.search(source.replace("\r", "\n"))
+    text = _unquoted(source.replace("\r", "\n")).replace("\f", "")
+    is_text = _UNDERLINE.search(text) or re.search(_MARKDOWN_HEADING, text)
+    return bool(re.search(_MARKUP, source)) and not is_text
 
 
 def _with_newlines(text: str) -> str:
@@ -68,3 +81,17 @@ def text_layout(text: str) -> Layout:
 def _occurs_twice(pattern: re.Pattern[str], text: str) -> bool:
     first = pattern.search(text)
     return bool(first and pattern.search(text, first.end()))
+
+
+def _is_text_report(text: str) -> bool:
+    """Markdown may underline a heading or two with `=`. If it does more, its tables have bars."""
+    is_underlined = len(_UNDERLINE.findall(text)) > 2 or re.search(r"(?i)Performance\s+====", text)
+    return bool(is_underlined) and not has_barred_rows(text)
+
+
+def has_barred_rows(text: str) -> bool:
+    return ("|" in text or not text.isascii()) and _occurs_twice(_BARRED_POINT, text)
+
+
+def has_padded_rows(text: str) -> bool:
+    return _occurs_twice(_PADDED_ROW, text)

@@ -58,7 +58,9 @@ def _lined_end(page: Page, key: str, words: Sequence[Span]) -> int:
     end = lines[0].end
     for line in lines[1:]:
         is_indented = page.text[line.start - 1] in " \t" and page.layout == "fixed"
-        is_prose = key == "fileset" or line.end - line.start > 60 or page.layout == "html"
+        is_prose = (
+            key == "fileset" or line.end - line.start > 60 or page.layout in ("html", "bordered")
+        )
         if line.after_gap or (key in _BEFORE_PROSE and is_prose and not is_indented):
             break
         end = line.end

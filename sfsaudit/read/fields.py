@@ -84,6 +84,11 @@ def read_fields(usage: Usage, labels: Sequence[Label], start: int, end: int) -> 
     page = usage.page
     if across := read_across(page, labels, start, end):
         return across
+    if page.is_converted and "\t" not in page.text[start:end]:
+        from sfsaudit.read.layouts.aligned.labels import read_labels
+
+        if in_columns := read_labels(usage, labels, start, end):
+            return in_columns
     runs = _runs(usage, labels, _Words(page, start, end, page.layout == "flat"))
     if page.layout == "flat" or (runs and _count(runs) == len(runs) * len(labels)):
         return runs

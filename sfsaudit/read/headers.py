@@ -32,6 +32,7 @@ class Header(NamedTuple):
     is_titled: bool = True
     ruler: tuple[Span, ...] = ()
     caption: tuple[Part, ...] = ()
+    titles: Span = Span(0, 0)
 
 
 @lru_cache(maxsize=512)
@@ -41,14 +42,34 @@ def letters(text: str) -> str:
 
 
 def find_headers(page: Page, form: TableForm, start: int, end: int) -> list[Header]:
-    headers = []
+    headers: list[Header] = []
     for header in (_ruled if page.is_ruled else _titled)(page, form, start, end):
         if _has_boxes(form):
             box, caption = find_caption(page, start, header.start)
             header = header._replace(start=box, caption=caption)
+        if headers and _is_repeat(page, headers[-1], header):
+            first = header.titles.start if _is_row(page, header.caption) else header.start
+            below = page.lines(header.end, min(header.end + _REACH, end))[:1]
+            page.leave_out(
+                page.line_start(first), page.line_start(below[0].start) if below else header.end
+            )
+            continue
         headers.append(header)
         start = header.end
     return headers
+
+
+def _is_repeat(page: Page, last: Header, header: Header) -> bool:
+    """Whether printing repeated the header of a table that goes on over the page."""
+    if not page.turns_between(header.start - 1, header.titles.start):
+        return False
+    boxes = [page.compose(one.caption).text for one in (last, header)]
+    is_at_top = page.turns_between(header.start - 1, header.start)
+    return (boxes[0] == boxes[1] and is_at_top) or _is_row(page, header.caption)
+
+
+def _is_row(page: Page, caption: Sequence[Part]) -> bool:
+    return any("  " in page[part] or page[part].endswith(".") for part in caption)
 
 
 def untitled_headers(page: Page, form: TableForm, start: int, end: int) -> list[Header]:
@@ -85,7 +106,8 @@ def find_caption(page: Page, start: int, end: int) -> tuple[int, tuple[Part, ...
         lines = page.lines(start, end)
         if not lines or (len(lines) > 1 and not lines[-1].after_gap and "\t" in page[lines[-1]]):
             return end, ()
-        return lines[-1].start, (Part(lines[-1].start, lines[-1].end),)
+        box = _wrapped_box(page, lines) if page.layout == "aligned" else lines[-1:]
+        return box[0].start, tuple(Part(line.start, line.end) for line in box)
     edges = list(_BOX_EDGE.finditer(page.text, start, end))
     if len(edges) < 2 or page.text[edges[-1].end() : end].strip():
         return end, ()
@@ -96,6 +118,13 @@ def find_caption(page: Page, start: int, end: int) -> tuple[int, tuple[Part, ...
         is_broken = bool(parts and re.search(r"\w-$", page[parts[-1]]))
         parts.append(Part(*line.span(1), is_broken))
     return edges[-2].start(), tuple(parts)
+
+
+def _wrapped_box(page: Page, lines: Sequence[Line]) -> Sequence[Line]:
+    first = max(at for at, line in enumerate(lines) if line.after_gap or not at)
+    box = lines[first:]
+    is_text = len(box) < 4 and not any(_is_row(page, [Part(*line[:2])]) for line in box[:-1])
+    return box if is_text else lines[-1:]
 
 
 def _title_letters(form: TableForm) -> list[str]:
@@ -119,7 +148,7 @@ def _ruled(page: Page, form: TableForm, start: int, end: int) -> Iterator[Header
         if not is_titled and len(seen) > len(wanted) + 12:
             first = ruler.start()
         printed = _in_ruled_order(page, form, first, dashes) if is_titled else form
-        yield Header(first, ruler.end(), printed, is_titled, dashes)
+        yield Header(first, ruler.end(), printed, is_titled, dashes, (), Span(first, ruler.end()))
         start = ruler.end()
 
 
@@ -144,7 +173,8 @@ def _titled(page: Page, form: TableForm, start: int, end: int) -> Iterator[Heade
         count = _header_lines(page, lines[index : index + 2 * len(form.columns) + 2], wanted)
         if count:
             first, last = lines[index].start, lines[index + count - 1].end
-            yield Header(first, last, _in_titled_order(form, letters(page.text[first:last])))
+            printed = _in_titled_order(form, letters(page.text[first:last]))
+            yield Header(first, last, printed, titles=Span(first, last))
         index += count or 1
 
 
@@ -152,7 +182,7 @@ def _header_lines(page: Page, lines: Sequence[Line], wanted: list[str]) -> int:
     """How many of these lines make up the titles, or 0."""
     seen = ""
     for count, line in enumerate(lines, 1):
-        if line.end - line.start > 4 * len(wanted) or page.text[line.start].isdigit():
+        if line.end - line.start > _REACH or page.text[line.start].isdigit():
             return 0
         seen += letters(page[line])
         if len(seen) >= len(wanted):

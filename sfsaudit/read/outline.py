@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from sfsaudit.model.report import Variant
@@ -48,7 +48,11 @@ class Titles:
 
     def heading(self, page: Page, span: Span, body: int) -> Heading | None:
         text = page[span]
-        if len(text) > _LONGEST_TITLE or not text[:1].isupper() or text.endswith((".", ",")):
+        if (
+            len(text) > _LONGEST_TITLE * (1 + text.count("\n"))
+            or not text[:1].isupper()
+            or text.endswith((".", ","))
+        ):
             return None
         known = self._known.get(letters(text))
         return Heading(*known, span, body) if known else None
@@ -64,7 +68,9 @@ def find_sections(page: Page, form: Form, start: int, end: int) -> list[Extent]:
         bare = _standalone(page, titles, start, end, skipping=keys) if len(keys) < 20 else ()
         found = sorted([*found, *bare], key=lambda heading: heading.start)
     elif not page.is_ruled:
-        found = _plausible(page, form, found)
+        found = _plausible(
+            page, form, _set_as_headings(page, found) if page.is_converted else found
+        )
     found = _from_performance(page, found, start)
     ends = [heading.start for heading in found[1:]] + [end]
     extents = [Extent(h, h.body, last) for h, last in zip(found, ends, strict=True)]
@@ -118,11 +124,15 @@ def _standalone(
 ) -> Iterator[Heading]:
     marked = set(page.headings)
     lines = page.lines(start, end)
-    for line, below in zip(lines, [*lines[1:], None], strict=False):
-        if line.end - line.start > _LONGEST_TITLE:
+    for index, line in enumerate(lines):
+        if line.end - line.start > _LONGEST_TITLE or line.start < start:
             continue
         span = Span(line.start, line.end)
         heading = titles.heading(page, span, line.end)
+        if page.is_converted and (wrapped := _wrapped(page, titles, lines[index : index + 3])):
+            heading, start = wrapped, wrapped.body
+        following = (one for one in lines[index + 1 : index + 4] if one.start >= start)
+        below = next(following, None)
         if skipping is not None:
             is_apart = line.after_gap and (not below or below.after_gap)
             if heading and is_apart and heading.form.key not in skipping:
@@ -135,9 +145,55 @@ def _standalone(
             yield Heading(_unknown(page, span, 1), None, span, line.end)
 
 
+def _wrapped(page: Page, titles: Titles, lines: Sequence[Line]) -> Heading | None:
+    """A title that a narrow page broke over lines."""
+    for count in range(len(lines), 1, -1):
+        span = Span(lines[0].start, lines[count - 1].end)
+        if not any(line.after_gap for line in lines[1:count]) and (
+            heading := titles.heading(page, span, span.end)
+        ):
+            return heading
+    return None
+
+
+def _set_as_headings(page: Page, found: list[Heading]) -> list[Heading]:
+    """A wrapped cell may leave a title's words alone on a line. It is not set like the others."""
+    marked = set(page.headings)
+
+    def setting(span: Span) -> tuple[bool, bool, int]:
+        above = page.lines(max(span.start - 400, 0), span.start + 1)[-1]
+        indent = page.text[page.line_start(span.start) : span.start].count(" ")
+        return (
+            span in marked,
+            above.after_gap or page.turns_between(span.start - 1, span.start),
+            indent,
+        )
+
+    settings = {heading: setting(heading.span) for heading in found if heading.span}
+    sure = [one for heading, one in settings.items() if len(heading.form.title.split()) > 2]
+    if len(sure) < 4:
+        return found
+    marks, gaps, indents = zip(*sure, strict=True)
+    stacked = {b for a, b in pairwise(found) if not page.text[a.body : b.start].strip()}
+    has_variants = any(heading.variant for heading in found)
+    return [
+        heading
+        for heading, (is_marked, after_gap, indent) in settings.items()
+        if heading.variant
+        or heading.form is PERFORMANCE
+        or len(heading.form.title.split()) > 2
+        or (
+            (is_marked or not all(marks))
+            and (after_gap or not all(gaps) or heading in stacked)
+            and indent <= max(indents) + 1
+            and not (has_variants and heading.form.group and heading.form.table)
+        )
+    ]
+
+
 def _is_caption(page: Page, below: Line | None) -> bool:
     """Whether the line above `below` is the box over a table, which may hold any words."""
-    start = page.text[below.start : below.start + 24] if below else ""
+    start = page.text[below.start : below.start + 200] if below else ""
     return letters(start).startswith(("parameternamevalue", "testedby"))
 
 

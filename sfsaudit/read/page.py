@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from sfsaudit.model.report import Cell, Layout
@@ -49,10 +49,22 @@ class Page:
         self.layout = layout
         self.headings = headings
         self.is_ruled = layout in ("fixed", "squeezed", "flat")
-        self.has_borders = layout in ("fixed", "html", "tabbed")
+        self.has_borders = layout in ("fixed", "html", "tabbed", "bordered")
+        self.is_converted = layout in ("aligned", "bordered")
+        # Where each printed page but the first starts, and those that follow a lost one.
+        self.breaks: Sequence[int] = ()
+        self.gaps: Sequence[int] = ()
+        # How badly the tables read so far suit each way of setting a short cell in its row.
+        self.misfits: dict[str, float] = {}
         self._origin = origin
         self._origin_starts = [piece.at for piece in origin or ()]
         self._line_step = 2 if origin is None and _is_double_spaced(text) else 1
+
+    @cached_property
+    def width(self) -> int:
+        """The length of a full line."""
+        lengths = sorted(len(line.strip("\f").rstrip()) for line in self.text.split("\n"))
+        return lengths[len(lengths) * 9 // 10]
 
     def __getitem__(self, span: Span | Line | Part) -> str:
         return self.text[span.start : span.end]
@@ -88,6 +100,14 @@ class Page:
 
     def line_start(self, offset: int) -> int:
         return self.text.rfind("\n", 0, offset) + 1
+
+    def turns_between(self, start: int, end: int) -> bool:
+        """Whether a printed page starts after `start`, and no later than `end`."""
+        return bisect_right(self.breaks, start) < bisect_right(self.breaks, end)
+
+    def leave_out(self, start: int, end: int) -> None:
+        """Let a stretch take no room, line ends included."""
+        self.text = self.text[:start] + "\f" * (end - start) + self.text[end:]
 
     def starts_line(self, offset: int) -> bool:
         while offset and self.text[offset - 1] in " \t\f":

@@ -6,12 +6,13 @@ from itertools import pairwise
 
 from sfsaudit.model.report import Paragraph
 from sfsaudit.read import vocabulary
+from sfsaudit.read.line_ends import rejoined
 from sfsaudit.read.page import Line, Part
 from sfsaudit.read.rejoining import Usage, bare
 from sfsaudit.read.vocabulary import word_set
 
 _WIDTH_2008 = 80
-_RULE = re.compile(r"(?<!\S)[=_-]{60,}(?!\S)")
+_RULE = re.compile(r"(?<!\S)[=_─━-]{60,}(?!\S)")
 _LOOSE_END = re.compile(r"(?<=/)\s+(?=\S)|(?<=\S)\s+(?=/)")
 _SLASHED = word_set("i/o tcp/ip nfs/cifs read/write and/or n/a active/active r/w")
 _DIAGRAM = re.compile(r"(?<!\S)\d{1,2}\) (?=\S+\.\w{3,4}\s)")
@@ -25,6 +26,8 @@ def paragraphs(usage: Usage, start: int, end: int) -> list[Paragraph]:
             if page.is_ruled and usage.generation == "2008":
                 rejoin = _rejoin_flat if page.layout == "flat" else _rejoin_lines
                 parts = rejoin(usage, lines)
+            elif page.is_converted:
+                parts = rejoined(usage, (line[:2] for line in lines))
             else:
                 parts = [Part(lines[0].start, lines[-1].end)]
             found.append(Paragraph(page.compose(parts)))

@@ -6,6 +6,7 @@ from sfsaudit.model.errors import UnreadableError
 from sfsaudit.read.limits import REPORT_BYTES
 
 USE_THE_TEXT = "use the report's .txt or .html"
+MIXED_ENCODINGS = "the report's bytes fit no one encoding; save it again as UTF-8"
 
 _OTHER_BENCHMARK = (
     r"SPEC(?:\(R\)|®)? ?(?:CPU|CINT|CFP|int|fp|rate|speed|jbb|jvm|power|virt|web|mail|MPI|OMP|hpc"
@@ -14,11 +15,8 @@ _OTHER_BENCHMARK = (
 )
 
 
-def refuse_by_signature(data: bytes) -> None:
-    if data.lstrip()[:5] == b"%PDF-":
-        raise UnreadableError(f"a PDF, which cannot be read; {USE_THE_TEXT}", unrelated=True)
-    if data.startswith(b"{\\rtf"):
-        raise UnreadableError(f"an RTF document; {USE_THE_TEXT}", unrelated=True)
+def names_the_benchmark(text: str) -> bool:
+    return bool(re.search(r"(?i)SPEC.{0,4}(?:sfs|storage)", text))
 
 
 def refuse_xml(text: str) -> None:
@@ -48,6 +46,7 @@ def without_headline(text: str) -> UnreadableError:
     return UnreadableError("not a SPEC SFS or SPECstorage report: no result line", unrelated=True)
 
 
-def oversized(start: str) -> UnreadableError:
+def oversized(start: bytes) -> UnreadableError:
     reason = f"too large: the limit is {REPORT_BYTES:,} bytes for a report"
-    return UnreadableError(reason, unrelated=not re.search(r"(?i)SPEC.{0,4}(?:sfs|storage)", start))
+    text = start.replace(b"\0", b"").decode("latin-1")
+    return UnreadableError(reason, unrelated=not names_the_benchmark(text))

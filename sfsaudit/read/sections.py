@@ -19,6 +19,7 @@ from sfsaudit.read.rejoining import Usage
 from sfsaudit.read.tables import Flaw, read_table
 
 _Content = tuple[list[Block], list[Flaw]]
+_UNTITLED = "the titles of the columns were not found; the page may have cut some off"
 _STRAY = "what looks like a row stands outside the table's cells"
 
 
@@ -111,6 +112,8 @@ def _tables(usage: Usage, section: SectionForm, form: TableForm, start: int, end
         blocks += [*paragraphs(usage, start, header.start), table]
         beside.append(Span(start, header.start))
         flaws += table_flaws
+        if page.layout == "aligned" and not header.is_titled:
+            flaws.append(Flaw(_UNTITLED, page.between(header.start, table_end).slice(0, 200), True))
         start = table_end
     blocks += paragraphs(usage, start, end)
     if tables := [block for block in blocks if isinstance(block, Table)]:
@@ -118,7 +121,8 @@ def _tables(usage: Usage, section: SectionForm, form: TableForm, start: int, end
     else:
         text = page.between(start, end)
         is_declined = re.fullmatch(r"(?i)(?:none|n/?a|not applicable)\b.{0,200}", text.text)
-        if section.required and not is_declined:
+        has_rows = page.is_converted and re.search(r"\S(?:\t| {3,})\S", page.text[start:end])
+        if (section.required and not is_declined) or has_rows:
             flaws.append(Flaw("the table was not found", text.slice(0, 200) if text.text else None))
     return blocks, flaws
 

@@ -46,7 +46,7 @@ def read_table(usage: Usage, header: Header, end: int) -> ReadTable:
     lines = _row_lines(page, form, page.lines(header.end, end), has_total=total is not None)
     body = _read_body(usage, header, lines)
     rows = [Row(form.columns, tuple(cells)) for cells in body.rows]
-    if form.kind == "disks" and rows and rows[-1].cells[0].text.lower() in ("total", "total:"):
+    if form.kind == "disks" and rows and _is_total(rows[-1]):
         total = rows.pop()
     caption = page.compose(header.caption) if header.caption else None
     table_end = max(table_end, lines[-1].end if lines else 0)
@@ -67,12 +67,18 @@ def _losses(page: Page, form: TableForm, body: Body, rows: Sequence[Row], span: 
     if body.unread:
         lines = (page.between(line.start, line.end) for line in body.unread)
         return [Flaw("a row does not fit the table's columns", line, True) for line in lines]
+    if form.kind == "disks" and (early := [row for row in rows[:-1] if _is_total(row)]):
+        return [Flaw("text below the total was taken for rows", early[0].cells[0], True)]
     if word := accounting.uncovered(page, *span, rows):
         return [Flaw("some of the table's text is in no cell", page.between(*word), True)]
     return [
         Flaw("two rows may have run together", max(row.cells, key=lambda c: len(c.text)), True)
         for row in (() if page.has_borders else accounting.swallowed_rows(form, rows))
     ]
+
+
+def _is_total(row: Row) -> bool:
+    return row.cells[0].text.lower() in ("total", "total:")
 
 
 def _guessed(row: Row) -> Row:
@@ -162,7 +168,9 @@ def _row_lines(page: Page, form: TableForm, lines: list[Line], has_total: bool) 
     for index in reversed(range(len(lines))):
         if index and not lines[index].after_gap:
             continue
-        if _looks_like_row(page, form, lines[index]) or (not index and page.layout != "html"):
+        group = lines[index : end if page.layout == "aligned" else index + 1]
+        is_rows = any(_looks_like_row(page, form, line) for line in group)
+        if is_rows or (not index and page.layout != "html"):
             break
         end = index
     return lines[:end]
@@ -170,13 +178,13 @@ def _row_lines(page: Page, form: TableForm, lines: list[Line], has_total: bool) 
 
 def _looks_like_row(page: Page, form: TableForm, line: Line) -> bool:
     text = page[line]
-    if page.layout in ("html", "tabbed"):
+    if page.layout in ("html", "tabbed") or (page.layout == "bordered" and "\t" in text):
         return "\t" in text
     if form.kind == "disks" and re.search(r"(?i)^total\b|\d [\d.,]+ ?[KMGTP]i?B$", text):
         return True
     if form.kind == "memory":
         return bool(re.search(r"\d N?V\b", text))
-    if page.layout == "fixed":
+    if page.layout in ("fixed", "aligned"):
         indent = page.text[page.line_start(line.start) : line.start].strip("\f")
         return len(indent) > 3 or bool(re.search(r"[^.\s](?:  |\t)|   ", text))
     return form.is_numbered and bool(re.match(r"\d{1,3} (?:\d|[A-Z])", text))

@@ -86,6 +86,11 @@ def every_text(report):
     return [text for text in found if text]
 
 
+def _words(text):
+    """A superscript is raised, and html2text writes underscores for blanks."""
+    return normalize("NFKC", text).replace("_", " ").split()
+
+
 def assert_tied_to_source(report):
     """Every character but a space comes from the source, at the place that it names."""
     source = report.source.text
@@ -94,8 +99,7 @@ def assert_tied_to_source(report):
         for at, length, start, end in text.pieces:
             assert 0 <= start < end <= len(source)
             piece, printed = text.text[at : at + length], source[start:end]
-            is_same = normalize("NFKC", piece).split() == normalize("NFKC", printed).split()
-            assert is_same or printed.startswith("&")
+            assert _words(piece) == _words(printed) or printed.startswith("&")
             covered += piece
         assert "".join(covered.split()) == "".join(text.text.split())
 

@@ -12,7 +12,7 @@ def read_rows(usage: Usage, header: Header, lines: Sequence[Line]) -> Body:
     page, count = usage.page, len(header.form.columns)
     split = [page.tabbed_cells(line) for line in lines]
     if all(len(cells) == 1 for cells in split):
-        return row_reader("page-text")(usage, header, lines)
+        return row_reader("aligned" if page.is_converted else "page-text")(usage, header, lines)
     rows: list[list[list[Part]]] = []
     unread = []
     for line, cells in zip(lines, split, strict=True):
@@ -39,7 +39,7 @@ def _without_padding(page: Page, cells: list[Part], count: int) -> list[Part]:
 
 def _continues(page: Page, header: Header, filled: int, cells: Sequence[Part]) -> bool:
     """Whether this line follows a line break inside a cell."""
-    if page.layout == "html" or filled + len(cells) - 1 > len(header.form.columns):
+    if page.layout != "tabbed" or filled + len(cells) - 1 > len(header.form.columns):
         return False
     if header.form.is_numbered:
         return len(cells) == 1 or not page[cells[0]].strip().isdigit()

@@ -1,0 +1,34 @@
+"""What text browsers and converters write for bold type, links, headings and superscripts."""
+
+import re
+
+from sfsaudit.read.draft import DROPPED, raised
+
+_STARRED = re.compile(r"(?m)^([ \f]*)(\*{1,6} )(.+?)( \*{1,6})(?=[ \f]*$)")
+
+
+def without_marks(text: str) -> str:
+    """Offsets are kept. A link's number leaves blanks, since columns were set round it."""
+    if "\b" in text:
+        text = re.sub("_\b ", f"{DROPPED * 2}_", text)
+        text = re.sub(".\b", DROPPED * 2, text)
+    if re.search(r"(?m)^[ \f]*(?:References|Links:)\s+(?:Visible links|\d+\. )", text):
+        text = re.sub(r"\[\d{1,4}\](?=\S)", lambda number: " " * len(number[0]), text)
+    return re.sub(r"(?<=\w)\^(?:\d+(?![\d^])|\([\w*]{1,3}\))", _raise, text)
+
+
+def _raise(mark: re.Match[str]) -> str:
+    return raised(mark[0][1:]) + " "
+
+
+def without_stars(text: str) -> tuple[str, list[int]]:
+    """Blank the stars of `*** Title ***`, and tell where those titles start."""
+    starts = []
+
+    def unstarred(line: re.Match[str]) -> str:
+        if line[2].strip() != line[4].strip():
+            return line[0]
+        starts.append(line.start(3))
+        return line[1] + "\f" * len(line[2]) + line[3] + "\f" * len(line[4])
+
+    return _STARRED.sub(unstarred, text), starts
