@@ -13,7 +13,7 @@ from jsonschema.exceptions import best_match
 from sfsaudit.export.signing import BadSignatureError, signature_path, signer_of
 from sfsaudit.export.statement import PREDICATE_TYPE
 from sfsaudit.model.errors import SfsauditError, UnreadableError
-from sfsaudit.read import read_bytes
+from sfsaudit.read import has_members, read_bytes
 from sfsaudit.review import SignOff, Verdict
 from sfsaudit.review.signoff import taken_together
 
@@ -110,7 +110,7 @@ def _statement(content: bytes, path: Path) -> Any:
 
 def _hash(wanted: str, path: Path, content: bytes) -> Proof:
     found = sha256(content).hexdigest()
-    if found != wanted and content.startswith(b"PK"):
+    if found != wanted and has_members(content):
         try:
             found = read_bytes(content, str(path)).source.sha256
         except UnreadableError as error:

@@ -15,7 +15,7 @@ from sfsaudit.review.revisions import differences, may_follow, names_of
 _ALIKE = 0.5
 # Past this many pairs in one table or section, what differs is listed as removed and added.
 _MOST_PAIRS = 40_000
-_EXACT_LAYOUTS = {"fixed", "html", "tabbed"}
+_EXACT_LAYOUTS = {"fixed", "html", "tabbed", "bordered"}
 _HARDWARE = ("bom", "disks", "storage", "network", "switches", "processing", "memory")
 
 Ranges = tuple[tuple[int, int], ...]
