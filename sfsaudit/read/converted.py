@@ -9,6 +9,7 @@ from sfsaudit.read.browser_marks import without_marks, without_stars
 from sfsaudit.read.detection import has_barred_rows, has_padded_rows
 from sfsaudit.read.draft import DROPPED, Draft
 from sfsaudit.read.page import Page
+from sfsaudit.read.refusals import names_the_benchmark, without_headline
 
 _DRAWING = re.compile(r"(?m)^[ \f]*(?:-{3,}[ \t]+-{3,}|<table\b|#{1,6} \W{0,3}Performance)")
 _PADDED_CELL = re.compile(r"[A-Za-z\d] {3,}[A-Za-z\d]")
@@ -22,11 +23,20 @@ def converted(page: Page) -> Page:
     if has_barred_rows(text.replace(DROPPED, "")) or _DRAWING.search(text):
         from sfsaudit.read.layouts.bordered import render
 
+        _bound(text)
         return render(text, set(title_starts))
     if not (title_starts or _is_padded(text) or (page.layout != "tabbed" and _is_indented(text))):
         return page
-    limits.enforce(text.count("\n"), limits.CONVERTED_LINES, "lines in a converted page")
+    _bound(text)
     return _aligned(page, text, title_starts)
+
+
+def _bound(text: str) -> None:
+    """A long text that is no report is refused as that, so that a walk passes over it."""
+    if not (names_the_benchmark(text) and re.search(r"(?i)Response", text)):
+        raise without_headline(text)
+    limits.enforce(text.count("\n"), limits.CONVERTED_LINES, "lines in a converted page")
+    limits.enforce(len(text), limits.CONVERTED_CHARACTERS, "characters in a converted page")
 
 
 def _is_padded(text: str) -> bool:

@@ -10,7 +10,7 @@ from sfsaudit.model.text import Span
 
 _COUNTER = r"(?im)(?:page |  ){}(?: ?/ ?| of )\d+ *\r?$"
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
-_EDGE_LINES = 3
+_EDGE_LINES, _MOST_PAGES = 3, 2_000
 
 
 class Unpaged(NamedTuple):
@@ -22,7 +22,8 @@ class Unpaged(NamedTuple):
 
 
 def unpaged(text: str) -> Unpaged:
-    cuts = _page_ends(text)
+    if text.count("\f") > _MOST_PAGES or len(cuts := _page_ends(text)) > _MOST_PAGES:
+        return Unpaged(text)
     pages = [[Span(*m.span()) for m in _LINE.finditer(text, *page)] for page in pairwise(cuts)]
     pages = [lines for lines in pages if lines]
     if len(pages) < 2:

@@ -22,11 +22,8 @@ def placed_words(text: str, start: int, end: int) -> list[Placed]:
     done, position = text.rfind("\n", 0, start) + 1, 0
     for word in _WORD.finditer(text, done, end):
         blanks = text[done : word.start()].replace("\f", "")
-        left = (
-            len((" " * position + blanks).expandtabs())
-            if "\t" in blanks
-            else position + len(blanks)
-        )
+        stop = position % 8
+        left = position - stop + len((" " * stop + blanks).expandtabs())
         done, position = word.end(), left + _width(word[0])
         if word.start() >= start:
             words.append(Placed(word.start(), done, left, position))

@@ -28,7 +28,6 @@ _TABLE_TAG = re.compile(r"(?i)<(/?)table\b[^<>]*>")
 
 
 def render(text: str, title_starts: Container[int]) -> Page:
-    limits.enforce(text.count("\n"), limits.CONVERTED_LINES, "lines in a converted page")
     limits.enforce(text.count("|") + text.count("<"), limits.HTML_TAGS, "bars and tags in a page")
     return _Renderer(text, title_starts).page()
 

@@ -18,14 +18,17 @@ def pipes_at(sheet: Sheet, first: int) -> Drawn | None:
     is_head = not sheet.is_blank(first + 1) and _is_separator(sheet.bare[first + 1])
     if not (is_framed or is_head or sheet.is_blank(first - 1) or sheet.bare[first - 1][0] == "#"):
         return None
-    last = first + 1
+    last, separators = first + 1, []
     while not sheet.is_blank(last) and (sheet.bare[last][0] == "|" or not is_framed):
+        if _is_separator(sheet.bare[last]):
+            separators.append(last)
         last += 1
-    separators = [at for at in range(first, last) if _is_separator(sheet.bare[at])]
+        if len(separators) > 1 and last - separators[0] > 2:
+            break
     if not is_framed and not (separators and any("|" in line for line in sheet.bare[first:last])):
         return None
-    if len(separators) > 1 and separators[1] - separators[0] > 1:
-        last = separators[1] - 1  # the head of the next table
+    if len(separators) > 1 and separators[-1] - separators[0] > 1:
+        last = separators[-1] - 1  # the head of the next table
     split = list(_unwrapped(sheet, first, last, is_framed))
     count = max(len(cells) for cells in split)
     if separators:

@@ -33,7 +33,7 @@ def _framed(sheet: Sheet, first: int) -> Drawn:
     for last in range(first + 1, len(sheet.bare)):
         if _is_ruler(sheet, last):
             rulers.append(last)
-            if sheet.is_blank(last + 1):
+            if sheet.is_blank(last + 1) or len(rulers) > 3:
                 break
     if len(rulers) > 3 or rulers[-1] == first:
         last = sheet.paragraph_end(first) - 1
