@@ -1,4 +1,4 @@
-"""What text browsers and converters write for bold type, links, headings and superscripts."""
+"""What text browsers write for colour, bold type, links, headings and superscripts."""
 
 import re
 
@@ -9,6 +9,7 @@ _STARRED = re.compile(r"(?m)^([ \f]*)(\*{1,6} )(.+?)( \*{1,6})(?=[ \f]*$)")
 
 def without_marks(text: str) -> str:
     """Offsets are kept. A link's number leaves blanks, since columns were set round it."""
+    text = re.sub(r"\x1b\[[\d;]{0,40}m", lambda colour: DROPPED * len(colour[0]), text)
     if "\b" in text:
         text = re.sub("_\b ", f"{DROPPED * 2}_", text)
         text = re.sub(".\b", DROPPED * 2, text)

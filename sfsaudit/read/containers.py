@@ -51,7 +51,9 @@ def _is_pdf(data: bytes) -> bool:
 
 
 def _is_mail(data: bytes) -> bool:
-    headers = b":" in data[:100] and re.match(_HEADERS, data[:200_000])
+    if not re.match(rb"\s{0,9}(?:From |[!-9;-~]{1,80}:)", data):
+        return False
+    headers = re.match(_HEADERS, re.sub(rb"\r\n?", b"\n", data[:200_000]))
     return bool(headers and re.search(_MIME, headers[0]))
 
 

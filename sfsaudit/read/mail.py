@@ -26,9 +26,17 @@ def enclosures(data: bytes) -> list[Enclosure]:
     count = len(re.findall(rb"(?im)^content-type:|^--[^\r\n]*[^-\s][^\r\n]*\r?\n\r?\n", data))
     limits.enforce(count, limits.MAIL_PARTS, "parts in a mail")
     try:
-        return list(_enclosures(message_from_bytes(data)))
+        return list(_enclosures(message_from_bytes(_as_sent(data))))
     except (MessageError, RecursionError, ValueError):
         raise UnreadableError("the mail's structure is damaged") from None
+
+
+def _as_sent(data: bytes) -> bytes:
+    """Undo an editor's blanks after every line, or its lone carriage returns."""
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
+    blank = re.search(rb"\n([ \t]*+)\r?\n", data)
+    return b"\n".join(line.rstrip() for line in data.split(b"\n")) if blank and blank[1] else data
 
 
 def _enclosures(message: Message) -> Iterator[Enclosure]:

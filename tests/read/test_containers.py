@@ -51,6 +51,8 @@ HOLDERS = {
     "mailbox": b"From lab@example.org Fri Mar  1 09:00:00 2024\n" + mail(TEXT, cte="base64"),
     "mail with a byte order mark": b"\xef\xbb\xbf" + mail(TEXT, cte="base64"),
     "mail with CRLF": mail(TEXT, cte="base64").replace(b"\n", b"\r\n"),
+    "mail with CR": mail(TEXT, cte="base64").replace(b"\n", b"\r"),
+    "mail with trailing blanks": mail(TEXT, cte="base64").replace(b"\n", b"  \n"),
     "PDF": pdf(printed(TEXT)),
     "PDF with a watermark": pdf(printed(TEXT, shown("DRAFT 1", 99, 300, 80, ".7 .7 -.7 .7"))),
     "PDF on its side": pdf([f"0 .7 -.7 0 600 0 cm\n{page}" for page in printed(TEXT)]),

@@ -138,6 +138,7 @@ def test_a_table_that_the_edge_of_the_paper_cut_gives_no_sum():
         ("pandoc-gfm.txt", "384<sup>1</sup>", "384¹"),
         ("pandoc-gfm.txt", "384^1^", "384¹"),
         ("pandoc-gfm.txt", r"384 (a\|b &amp; c)", "384 (a|b & c)"),
+        ("w3m.txt", "\x1b[1;31m384\x1b[0m  ", "384"),
         ("w3m.txt", "384^1", "384¹"),
         ("html2text.txt", "3\b38\b84\b4  ", "384"),
     ],
