@@ -44,7 +44,8 @@ def last_value_end(usage: Usage, key: str, runs: Sequence[Sequence[Span]]) -> tu
 
 def _figure_length(words: Sequence[str]) -> int:
     """The number of words in a size such as `at least 11 TB` or `11 TB (1)`."""
-    ways = ((count, readings(" ".join(words[:count]))) for count in range(2, 8))
+    counts = range(2, min(len(words), 7) + 1)
+    ways = ((count, readings(" ".join(words[:count]))) for count in counts)
     return max((count for count, found in ways if found and found[0].unit), default=0)
 
 

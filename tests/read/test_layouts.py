@@ -292,3 +292,11 @@ def test_a_border_that_could_lie_elsewhere_is_marked():
     for layout in INTACT:
         tables = reading.blocks(read_case(case, layout), Table)
         assert not any(cell.guessed for t in tables for row in t.rows for cell in row.cells)
+
+
+def test_a_fileset_size_with_no_prose_after_it():
+    case = load_case(OF_2008)
+    at = reading.index_of(case, "Network Configuration")
+    while "text" in case["blocks"][at - 1]:
+        del case["blocks"][(at := at - 1)]
+    assert reading.fields(read_case(case, "flat")) == reading.true_fields(case)
