@@ -16,6 +16,7 @@ from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import Base, Quantity
 
 _STORAGE_SECTIONS = ("storage", "storage_notes", "filesystem_creation_notes", "sut_notes")
+_NEAR = 2
 _SECTIONS = (*_STORAGE_SECTIONS, "bom", "other_system_notes", "other_notes", "product")
 
 
@@ -87,12 +88,17 @@ def named_sizes(facts: Facts) -> list[NamedSize]:
         if not size or size.unit[0] not in "GTP" or not _is_about_storage(sentence):
             continue
         is_filesystems = claim.is_of("filesystem") or claim.mention.kind == "filesystem"
-        if (is_filesystems or (size.greatest or size).amount() > one_drive) and (
+        if (is_filesystems or _exceeds(size, one_drive)) and (
             name := _name(facts, claim, latest.get(sentence))
         ):
             latest[sentence] = NamedSize(name, size, claim)
             found.append(latest[sentence])
     return found
+
+
+def _exceeds(size: Quantity, one_drive: Decimal | int) -> bool:
+    """An "under 650 GB" may well be about a drive of 600."""
+    return size.amount() > one_drive * (1 if size.least else _NEAR)
 
 
 def _is_about_storage(sentence: Sentence) -> bool:

@@ -9,6 +9,7 @@ from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.numerals import values_of
 
 MEASURED = ("size", "duration")
+_FREQUENCIES = ("rpm", "mhz", "t/s", "iops")
 _LONGEST_NAME = 4  # words between a figure and its noun
 
 
@@ -24,8 +25,20 @@ def compounded(text: str) -> Sequence[Token]:
             if done[-1].stem in "/\u2044" and token.kind in MEASURED:
                 _add_fraction(text, done, token)
                 continue
+        elif token.kind in ("measure", "rate") and done and _is_grouped(text, done[-1], token):
+            start = done.pop().start
+            written = text[start : token.end]
+            done.append(Token(token.kind, start, token.end, written, written.lower()))
+            continue
         done.append(token)
     return done
+
+
+def _is_grouped(text: str, first: Token, last: Token) -> bool:
+    """Whether it is `7 200 RPM`. No rule compares these, but the 7 must not count drives."""
+    is_frequency = last.kind == "rate" or last.stem.endswith(_FREQUENCIES)
+    is_one = first.kind == "count" and values_of(text[first.start : last.start] + _numeral(last))
+    return bool(is_one) and first.end < last.start and (is_frequency or last.text[0] == "0")
 
 
 def noun_phrase(following: Sequence[Token]) -> list[Token]:

@@ -24,7 +24,11 @@ class Groups:
 def groups(facts: Facts) -> list[Groups]:
     """Groups of drives, and those LUNs and pools that say how many drives they have."""
     found = []
+    # Groups "of at least 8 drives" have no width that could be multiplied out.
+    vague = {claim.sentence for claim in drive_claims(facts) if claim.interval}
     for claim in counted(facts, "group", "lun", "pool")[:_MOST_CLAIMS]:
+        if claim.sentence in vague:
+            continue
         own = _own_widths(facts, claim)
         if claim.mention.kind == "group" and is_of_drives(claim):
             found.append(Groups(claim, tuple(own or facts.of(_stated_widths))))
@@ -90,7 +94,8 @@ def _member_claims(facts: Facts) -> list[Claim]:
     return [
         claim
         for claim in drive_claims(facts)
-        if not claim.mention.roles & {"spare", "parity"}
+        if claim.count
+        and not claim.mention.roles & {"spare", "parity"}
         and not (
             "data" in claim.mention.roles and any(t.stem == "parity" for t in claim.sentence.tokens)
         )

@@ -10,6 +10,7 @@ from sfsaudit.facts.durability import MEDIA, MEMORIES, SOURCES
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.phrases import Token
 from sfsaudit.facts.vocabulary import lexicon, word_set
+from sfsaudit.model.bounds import BEFORE
 from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import Quantity
 
@@ -99,7 +100,7 @@ def _durations(line: Cued, previous: Cued | None) -> Iterator[Duration]:
 
 
 def _times(line: Cued) -> Iterator[tuple[Cue, Quantity]]:
-    """Yield the grammar's durations, and looser ones: a day, an hour."""
+    """Yield the grammar's durations, and looser ones: a day, under a week."""
     tokens = line.sentence.tokens
     for at, token in enumerate(tokens):
         if token.kind == "duration" and token.quantity:
@@ -108,7 +109,10 @@ def _times(line: Cued) -> Iterator[tuple[Cue, Quantity]]:
         start = unit.first - {")": 4}.get("".join(unit.before(1)), 1)
         if start >= 0 and (number := _number(tokens[start])):
             length = Quantity(Decimal(number), _UNITS[tokens[unit.first].stem])
-            yield Cue(line.sentence, "duration", start, unit.last), length
+            cue = Cue(line.sentence, "duration", start, unit.last)
+            said = (" ".join(cue.before(reach)) for reach in (3, 2, 1))
+            bound = next((BEFORE[words] for words in said if words in BEFORE), None)
+            yield cue, length.bounded(bound) if bound else length
 
 
 def _number(token: Token) -> int | None:

@@ -14,6 +14,7 @@ _BOUNDED = (*MEASURED, "count", "times")
 _LONGEST_PHRASE = 4
 _ENDS_A_BOUND = {phrase.split()[-1] for phrase in bounds.BEFORE} | {"=", "."}
 _STARTS_A_BOUND = {phrase.split()[0] for phrase in bounds.AFTER}
+_THROUGH = ("to", "through", "thru")
 _LEAST_DRIVE = 100  # in "24-600GB drives", a smaller first number counts them
 
 
@@ -51,13 +52,15 @@ def _join_range(text: str, done: list[Token], at: int) -> int:
     low = done[at]
     if low.kind == "range":
         return _count_range(text, done, at)
-    last = next((n for n in range(at + 1, min(at + 4, len(done))) if done[n].quantity), at)
+    last = next((n for n in range(at + 1, min(at + 5, len(done))) if done[n].quantity), at)
     high, opener = done[last], _stem(done, at - 1)
     if last == at or not low.quantity or not high.quantity or high.kind not in _BOUNDED:
         return at
     joint = text[low.end : high.start].strip().lower()
     is_dash = bool(joint) and not joint.strip(bounds.DASHES + ".\u2026") and joint != "."
-    if not is_dash and joint not in (("and",) if opener == "between" else ("to", "- to")):
+    # A battery that lasts "48 or 96 hours" is sure of only 48. Sizes so joined are two sizes.
+    joints = (*_THROUGH, "or", "/") if high.kind == "duration" else _THROUGH
+    if not is_dash and joint.strip("- ") not in (("and",) if opener == "between" else joints):
         return at
     is_bare = low.kind == "count"
     lower = replace(low.quantity, unit=high.quantity.unit) if is_bare else low.quantity
@@ -72,7 +75,7 @@ def _join_range(text: str, done: list[Token], at: int) -> int:
 def _is_lower_end(done: Sequence[Token], at: int, last: int, *, is_dash: bool) -> bool:
     """Whether a bare number opens a range, rather than naming or counting something."""
     if done[last].kind not in MEASURED:
-        return _counts_what_follows(done, at, last)
+        return _stem(done, at - 1) == "between" or _counts_what_follows(done, at, last)
     if _stem(done, at - 1) in word_set("inventory", "label") - {"size"}:
         return False
     names = noun_phrase(done[last + 1 :]) if done[last].kind == "size" else []

@@ -8,6 +8,7 @@ from sfsaudit.facts.phrases import tokens
 from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.units import servers, units_of
 from sfsaudit.facts.vocabulary import lexicon
+from sfsaudit.model.cell_figures import readings
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import entity
 from sfsaudit.model.report import Row, Section
@@ -46,6 +47,16 @@ def banks(facts: Facts) -> list[Bank]:
         for figures in table_figures(facts.report, table).rows
         if (bank := _bank(section, figures))
     ]
+
+
+def has_unread_figure(facts: Facts) -> bool:
+    """Whether a row is no bank because of how a figure is written, as `~1536` or `4 nodes`."""
+    texts = (
+        row[key].text
+        for _, row in facts.report.rows("memory")
+        for key in ("size", "instances", "total")
+    )
+    return any(any(map(str.isdecimal, text)) and not readings(text) for text in texts)
 
 
 def storage_banks(facts: Facts) -> list[Bank]:

@@ -102,7 +102,7 @@ def tokens(text: str) -> tuple[Token, ...]:
     # Tree-sitter counts bytes, so each character is given as one.
     plain = text if text.isascii() and text.isprintable() else _NOT_ASCII.sub(_stand_in, text)
     if "[" in plain or "^" in plain or "*" in plain:
-        plain = re.sub(_FOOTNOTE, lambda mark: " " * len(mark[0]), plain)
+        plain = re.sub(_FOOTNOTE, lambda mark: "\t" * len(mark[0]), plain)
     found = []
     for kind, nodes in _captures(plain).items():
         for node in nodes:

@@ -1,5 +1,6 @@
 """What RAID, erasure coding and replication take from raw capacity."""
 
+import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import pairwise
@@ -59,14 +60,19 @@ def _spelt_out(sentence: Sentence) -> Iterator[tuple[int, Token]]:
         parity = found[at - 1 - (found[at - 1].stem == "of")].whole
         data = next((n for n in range(at - 3, max(at - 6, 0), -1) if found[n].stem == "data"), 0)
         first = found[max(data - 1 - 2 * (found[data - 1].stem == "of"), 0)]
-        if parity and data and first.whole:
+        if (
+            parity
+            and data
+            and first.whole
+            and not any(t.interval for t in (first, *found[data:at]))
+        ):
             text = sentence.text.text[first.start : token.end]
             yield data, Token("layout", first.start, token.end, text, f"{first.whole}+{parity}")
 
 
 def split(layout: Token) -> tuple[int, int]:
     """Return the data and parity members of `22+2`."""
-    data, parity = (int(part.strip(" dpq")) for part in layout.stem.split("+"))
+    data, parity = map(int, re.findall("[0-9]+", layout.stem))
     return data, parity
 
 

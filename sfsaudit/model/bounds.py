@@ -17,6 +17,7 @@ BEFORE = _phrases(
         "at most",
         "<=, \u2264, at most, at the most, up to, no more than, not more than, not over, "
         "no larger than, no longer than, not longer than, no greater than, not exceeding, "
+        "not exceed, never exceeds, "
         "a maximum of, maximum of, maximally, maximum, max, max.",
     ),
     (
@@ -27,7 +28,7 @@ BEFORE = _phrases(
     (
         "more than",
         ">, over, above, more than, greater than, larger than, longer than, higher than, "
-        "in excess of, exceeding",
+        "in excess of, exceeding, exceeds, exceed, exceeded",
     ),
 )
 AFTER = _phrases(

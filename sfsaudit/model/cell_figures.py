@@ -14,12 +14,14 @@ _RAISED = "\u00b9\u00b2\u00b3\u00aa\u00ba\u02b0-\u02e4\u1d2c-\u1d61\u1d9c-\u1dbf
 _LABEL = r"(?:[0-9]{1,2}|[a-z]|\*+|(?i:note) ?[0-9])"
 FOOTNOTE = (
     rf"(?:[{_RAISED}](?:,?[{_RAISED}])*+|(?:\\?\*)++(?![0-9]|\s+[0-9])|[\u2020\u2021\u00a7]"
+    r"|#$|(?<= )[0-9]\)$"
     rf"|\[\^?{_LABEL}\]|\({_LABEL}\)|\^\({_LABEL}\)|\^{_LABEL}\^?)"
 )
 _COUNTED = (
     r"(?i)[x\u00d7]|pcs?|(?:piece|unit|instance|module|port|drive|disk|ssd|hdd|cpu|chip|"
     r"build|job|stream|database|desktop|client)s?|process(?:es|ors?)?|(?:io|o)ps(?:/s(?:ec)?)?"
 )
+_LONGEST = 200  # no figure is longer, and the work on a cell stays bounded
 _PLAIN_SIZE = re.compile(r"([0-9.]+) ?([A-Za-z]+)")
 _TIMES = {"us": "us", "usec": "us", "\u00b5s": "us", "\u03bcs": "us", "ms": "ms", "msec": "ms"}
 
@@ -36,6 +38,8 @@ def readings(text: str, *, remark: bool = False) -> tuple[Quantity, ...]:
         return tuple(Quantity(value, unit) for value in values_of(plain[1]))
     if text.lower() in ("", "n/a", "none"):
         return ()
+    if len(text) > _LONGEST:
+        return readings(text[:_LONGEST], remark=True) if remark else ()
     bare = " ".join(re.sub(rf"(?<=\S)\s?{FOOTNOTE}", " ", " ".join(text.split())).split())
     for pattern, read in zip(_patterns(), (_range, _single), strict=True):
         match = pattern.match(bare) if remark else pattern.fullmatch(bare)

@@ -77,7 +77,8 @@ def _spelled(words: list[str]) -> list[Decimal]:
         elif word in _PARTS:
             # The three of "three quarters" was counted as whole ones.
             taken = last if before in _ADDED else Decimal(0)
-            group += (taken or Decimal(1)) / _PARTS[word] - taken
+            one = _FACTORS["dozen"] if "dozen" in words[: words.index(word)] else 1
+            group += (taken or Decimal(1)) * one / _PARTS[word] - taken
         elif word == "thousand":
             thousands, group = (group or Decimal(1)) * _FACTORS[word], Decimal(0)
         elif word in _FACTORS:

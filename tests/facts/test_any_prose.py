@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 
 import pytest
 
@@ -10,6 +11,10 @@ from tests.support.cases import batch_cases, load_case
 
 SCRAPS = "0 1 ( ) , : ; - / each per of by and x 0+0 0GB 0x 1..0 0-port dual both them"
 ODDITIES = [*SCRAPS.split(), "9" * 12, "9" * 40]
+FIGURES = (
+    "0|0,0|0 GB|0-1|<0|under 0 GB|>1|1,536|1.536|0,001|1,536 TB|2-4|1-2 TB|72..96 hours|1 000|"
+    "\u00bd|1\u00bd TiB|4\u00b9|4*|at least 2|up to 8 GB|a dozen|5 ms|2 MB/s|9999999999999 EB"
+)
 
 
 def mangled(text, words, chance):
@@ -37,3 +42,23 @@ def test_mangled_prose_crashes_no_rule(seed):
     source = result.report.source.text
     spans = [span for f in result.findings for piece in f.evidence for span in piece.spans]
     assert all(0 <= span.start < span.end <= len(source) for span in spans)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SFSAUDIT_SEEDS", "20"))))
+def test_odd_figures_crash_no_rule(seed):
+    chance = random.Random(seed)
+
+    def swapped(text):
+        def odd(figure):
+            return chance.choice(FIGURES.split("|")) if chance.random() < 0.15 else figure[0]
+
+        return re.sub(r"\b\d[\d.]*(?: ?[GT]i?B)?\b", odd, text)
+
+    case = load_case(chance.choice(batch_cases()))
+    for block in case["blocks"]:
+        if "text" in block:
+            block["text"] = swapped(block["text"])
+        for row in (*block.get("rows", ()), *block.get("pairs", ()), block.get("total", [])):
+            row[:] = map(swapped, row)
+    result = audit_rendered(case, chance.choice(["html", "page-text"]))
+    assert "crashed" not in {check.status for check in result.checks}

@@ -205,3 +205,13 @@ def test_a_space_between_thousands_that_looks_like_a_border_gives_no_error(layou
     result = audit_case(OF_2008, ('"256", "91.4 TB"', '"256", "93 594 GB"'), layout=layout)
     has_borders = layout in ("fixed", "html", "tabbed")
     assert result.check("disks.total").status == ("passed" if has_borders else "unchecked")
+
+
+@pytest.mark.parametrize("edit", [row(instances="4 nodes"), row(total="~1536")])
+def test_prose_is_not_held_against_another_row_when_its_own_is_unread(edit):
+    assert raised_by(OF_2014, edit) == {}
+
+
+def test_a_unit_that_may_belong_to_a_wrapped_description_gives_neither_error_nor_tick():
+    outcomes = statuses(OF_2014, row(total="1536 TiB"), layout="page-text")
+    assert outcomes == (set(), {"Passed", "Unchecked"})

@@ -76,6 +76,7 @@ FIGURES = {
         "no less than 72 hours | 3,5 days | 3\u00bd days | three and a half days | "
         "a hundred hours | a hundred and twenty hours | 1 000 hours | 1,000 hours | half a week | "
         "96 hours\u00b9 | 96[1] hours | 4 320 minutes",
+        "48 or 96 hours | 48 through 96 hours | less than a day | "
         "48-96 hours | 48\u201396 hours | 48 to 96 hours | between 48 and 96 hours | 2-4 days | "
         "two to four days | 48 hours to 4 days | 48h-96h | 1.5-4 days | 2,5-4 days | "
         "under 72 hours | less than three days | <72 hours | up to 48 hours | at most 48 hours | "
@@ -140,6 +141,7 @@ FIGURES = {
     "drives": (
         "two dozen | twenty-four | at least 20 | 20-24 | 20\u201330 | 20 to 30 | over 20 | "
         "between 20 and 30 | fewer than 30 | up to 24 | 24 or more | 20+ | several dozen",
+        "a dozen and a half | two and a half dozen | "
         "three dozen | 3 dozen | half a dozen | at least 30 | more than 30 | over 30 | 30-36 | "
         "30 to 36 | between 30 and 36 | fewer than 20 | under 20 | up to 20 | 30 or more | 30+",
     ),
@@ -182,6 +184,7 @@ def test_a_false_figure_is_a_warning(place, figure):
     [
         ("battery", "96\u2013120 hours", "passed", "96\u2013120 hours >= 72 hours"),
         ("battery", "up to 96 hours", "unchecked", "does not say how long"),
+        ("battery", "under a week", "unchecked", "does not say how long"),
         ("battery", "48-96 hours", "failed", "kept for 48-96 hours"),
         ("client", "under 100 GiB", "passed", "under 100 GiB in each of 16"),
         ("controller", "more than 64GB", "failed", "given as more than 64 GB"),
@@ -207,6 +210,10 @@ def test_the_words_of_a_bound_stay_out_of_a_hold_up_fingerprint():
     [
         (OF_2008, "Replay is", "If the charge is good for less than 72 hours, writes go to disk."),
         (OF_2008, "Replay is", "Battery under 72 hours of reserve: write-through."),
+        (OF_2008, "What is left", "Each head has 8 RAID groups of more than 10 drives."),
+        (OF_2008, "What is left", "A stripe is between 10 and 15 data and 2 parity blocks."),
+        (OF_2008, "What is left", "The usable capacity is under 500 GB."),
+        (OF_2014, "Holds OS,", "Main memory exceeds 256 GiB per node."),
         (OF_2014, "Holds OS,", "Each node uses up to 16 GiB of memory."),
         (OF_2014, "Holds OS,", "Each node uses under 200 GiB of memory."),
         (OF_2014, "Holds OS,", "Each node supports at least 768 GiB of memory."),
@@ -216,3 +223,8 @@ def test_the_words_of_a_bound_stay_out_of_a_hold_up_fingerprint():
 )
 def test_thresholds_uses_and_places_are_no_bounds_on_the_system(name, old, sentence):
     assert raised_by(name, (old, f"{sentence} {old}")) == {}
+
+
+@pytest.mark.parametrize("layout", ["21\u00b9+2", "21\u2020+2"])
+def test_a_footnote_mark_inside_a_layout_is_no_part_of_it(layout):
+    assert raised_by(OF_2014, ("one 21+2 RAID", f"one {layout} RAID")) == {}

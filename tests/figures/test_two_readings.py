@@ -31,6 +31,7 @@ def read_as(sentence, *edits, name=OF_2014, before="Holds OS,"):
         ("96 x 3 840 GB SSDs", ["96", "3840 GB"]),
         ("the 3 840 GB SSDs", ["3840 GB"]),
         ("slot 1 512 GB", ["1", "512 GB"]),
+        ("8 TB 7 200 RPM drives", ["8 TB"]),
         ("1 152 SSDs", ["1152"]),
         ("1 200 000 files", ["1200000"]),
         ("2 100 GbE ports", ["2", "100 Gb/s"]),

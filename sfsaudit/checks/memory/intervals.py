@@ -11,7 +11,7 @@ from sfsaudit.facts.memory import Bank
 from sfsaudit.facts.memory_cells import factor
 from sfsaudit.facts.tallies import Tally, subsets
 from sfsaudit.model.finding import Passed, Unchecked
-from sfsaudit.model.quantity import Base, Interval, apart
+from sfsaudit.model.quantity import Base, Interval, Quantity, apart
 
 _NEAR = 2  # a figure further than this from the printed end is not what the author had in mind
 
@@ -37,6 +37,15 @@ def within_interval(
     ):
         return Unchecked(f"{amount} holds only on a doubtful reading", (amount.evidence,))
     return None
+
+
+def near_its_ends(size: Quantity) -> Interval:
+    """The values of a bound that its author can have had in mind; it holds of others by chance."""
+    ends = size.ends
+    return Interval(
+        ends.low if size.least else size.value / _NEAR,
+        ends.high if size.greatest else size.value * _NEAR,
+    )
 
 
 def _fit(amount: Amount, times: int, figure: Decimal, unit: str) -> Fit | None:

@@ -8,6 +8,7 @@ from sfsaudit.checks.memory.cells import may_be_rounded_far, size_in, total_in
 from sfsaudit.facts import Facts
 from sfsaudit.facts.memory_cells import RowFigures, table_figures
 from sfsaudit.facts.sentences import cell_evidence, place_of
+from sfsaudit.model.cell_figures import sizes_in
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base
 from sfsaudit.model.report import Section
@@ -41,6 +42,8 @@ def row_outcome(section: Section, figures: RowFigures) -> Outcome:
     found = fit(holds, size, total)
     if found and not figures.is_exact:
         return Unchecked(f"the memory {place_of(row)} has a range or a bound", evidence)
+    if found and not total.unit and any(one.unit != unit for one in sizes_in(row["total"].text)):
+        return Unchecked(f"the unit in the memory {place_of(row)} may be its text's", evidence)
     result = plain(computed, 6) + (f" {unit}" if size.unit or total.unit else "")
     is_reckoned = size.is_exact and instances.is_exact
     product = f"{size} x {instances}" + (f" = {result}" if is_reckoned else "")

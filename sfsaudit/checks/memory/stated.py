@@ -9,7 +9,7 @@ from sfsaudit.checks.arithmetic import addition, plain, printed
 from sfsaudit.checks.bases import proviso
 from sfsaudit.checks.counting import graded, is_far_off, likeliest
 from sfsaudit.checks.memory.cells import FEW_TERABYTES, TERABYTE_SLACK
-from sfsaudit.checks.memory.intervals import within_interval
+from sfsaudit.checks.memory.intervals import near_its_ends, within_interval
 from sfsaudit.checks.memory.modules import modules
 from sfsaudit.checks.outcomes import for_each, or_unchecked
 from sfsaudit.checks.phrasing import number_of
@@ -19,7 +19,7 @@ from sfsaudit.facts.certainty import is_sure_of, stretches
 from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.linking import linker
 from sfsaudit.facts.matching import unit_counts
-from sfsaudit.facts.memory import Bank, banks
+from sfsaudit.facts.memory import Bank, banks, has_unread_figure
 from sfsaudit.facts.memory_cells import column_unit
 from sfsaudit.facts.memory_links import banks_for, is_about_clients
 from sfsaudit.facts.tallies import ONCE, Tally, distinct, subsets
@@ -145,7 +145,7 @@ def _base_named(amount: Amount, readings: Sequence[Interval], figure: Decimal, u
 
 
 def _misfit(facts: Facts, amount: Amount, rows: Sequence[Bank]) -> Iterator[Outcome]:
-    if not rows:
+    if not rows or facts.of(has_unread_figure):
         reason = f"{amount} could not be linked to a row of the memory table"
         yield Unchecked(reason, (amount.evidence,))
         return
@@ -171,10 +171,8 @@ def _is_doubtful(
     figures = [figure for row in rows for figure in (row.size, row.total)]
     if is_far_off(claim, readings, figures, is_sure=is_sure_of(facts, claim)):
         return True
-    # A bound would fit some other owner by chance.
-    return amount.size.is_exact and (
-        _fits_another_owner(facts, amount, rows)
-        or (claim.is_called_total and _is_any_total(facts, amount))
+    return _fits_another_owner(facts, amount, rows) or (
+        claim.is_called_total and _is_any_total(facts, amount)
     )
 
 
@@ -240,7 +238,7 @@ def _readings(amount: Amount, times: int = 1) -> list[Interval]:
 def _figure(size: Quantity) -> Interval:
     """Memory comes in powers of two: whole gigabytes are exact, and a few terabytes nearly so."""
     if not size.is_exact:
-        return size.ends
+        return near_its_ends(size)
     exact, is_whole = Interval.exactly(size.value), not size.value % 1
     if is_whole and size.unit.startswith("G"):
         return exact

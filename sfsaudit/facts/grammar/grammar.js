@@ -113,7 +113,7 @@ module.exports = grammar({
     bracketed: () => /\(\d+[xX]?\)|\[\d+\]/,
     number_word: () => anyCase(
       `((a|${SMALL})[- ]thousand( and)?[- ])?(${SMALL}|${HUNDREDS})`, `(a|${SMALL})[- ]thousand`,
-      `((a|half a|a half|\\d\\d?|${SMALL})[- ])?dozen`,
+      `((a|half a|a half|\\d\\d?|${SMALL}|(${ONES}) and a half)[- ])?dozen`, "a dozen and a half",
       `(${ONES}|${TEENS})[- ]and[- ]((a|one)[- ](half|quarter)|three[- ]quarters)`,
       "half an?", "((a|one)[- ]quarter|three[- ]quarters) of an?",
       "zero", "dual", "single", "quad", "hex", "hexa", "octa", "twin", "a pair of",
