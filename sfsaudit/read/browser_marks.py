@@ -4,6 +4,10 @@ import re
 
 from sfsaudit.read.draft import DROPPED, raised
 
+_DECORATION = re.compile(
+    r"(?m)^[ \f]*+([-=_─━═])\1{19,}+(?=[ \f]*$)"
+    r"|(?<=\d) ++(?:\[\d+\])?\[?(?i:(?:performance|results?)[ _](?:graph|chart))\]?(?=[ \f]*$)"
+)
 _STARRED = re.compile(r"(?m)^([ \f]*)(\*{1,6} )(.+?)( \*{1,6})(?=[ \f]*$)")
 
 
@@ -22,12 +26,17 @@ def _raise(mark: re.Match[str]) -> str:
     return raised(mark[0][1:]) + " "
 
 
+def without_decoration(text: str) -> str:
+    """Blank the rules across a page, and the caption of a graph that stands beside its table."""
+    return _DECORATION.sub(lambda found: " " * len(found[0]), text)
+
+
 def without_stars(text: str) -> tuple[str, list[int]]:
     """Blank the stars of `*** Title ***`, and tell where those titles start."""
     starts = []
 
     def unstarred(line: re.Match[str]) -> str:
-        if line[2].strip() != line[4].strip():
+        if line[2].strip() != line[4].strip() or not re.search(r"\w", line[3]):
             return line[0]
         starts.append(line.start(3))
         return line[1] + "\f" * len(line[2]) + line[3] + "\f" * len(line[4])

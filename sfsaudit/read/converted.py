@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sfsaudit.model.text import Span
 from sfsaudit.read import limits
-from sfsaudit.read.browser_marks import without_marks, without_stars
+from sfsaudit.read.browser_marks import without_decoration, without_marks, without_stars
 from sfsaudit.read.detection import has_barred_rows, has_padded_rows
 from sfsaudit.read.draft import DROPPED, Draft
 from sfsaudit.read.page import Page
@@ -28,7 +28,7 @@ def converted(page: Page) -> Page:
     if not (title_starts or _is_padded(text) or (page.layout != "tabbed" and _is_indented(text))):
         return page
     _bound(text)
-    return _aligned(page, text, title_starts)
+    return _aligned(page, without_decoration(text), title_starts)
 
 
 def _bound(text: str) -> None:

@@ -9,7 +9,7 @@ from sfsaudit.model.cell_figures import readings
 from sfsaudit.model.report import Cell, Row, Table
 from sfsaudit.model.text import Span, Text
 from sfsaudit.read import accounting, limits, typed
-from sfsaudit.read.forms import TableForm
+from sfsaudit.read.forms import TYPED, TableForm
 from sfsaudit.read.headers import Header
 from sfsaudit.read.layouts import Body, row_reader
 from sfsaudit.read.page import Line, Page, Part
@@ -18,6 +18,7 @@ from sfsaudit.read.rejoining import Usage
 _GRAND_TOTAL = re.compile(r"(?i)(?<!\S)Grand\s+Total(?!\S)")
 _DIGITS = "0123456789.,"
 _TOTAL_LABEL = re.compile(r"(?i)grand|total|memory|gi[gb][ai]bytes:?")
+_IDENTIFIER = re.compile(r"\w+[_.]\w")
 _NOTHING = re.compile(r"(?i)(?:none|n/?a|not applicable)\.?")
 
 
@@ -170,6 +171,9 @@ def _row_lines(page: Page, form: TableForm, lines: list[Line], has_total: bool) 
             continue
         group = lines[index : end if page.layout == "aligned" else index + 1]
         is_rows = any(_looks_like_row(page, form, line) for line in group)
+        if page.layout == "aligned" and not TYPED.intersection(form.roles):
+            # No figures show a row here, so only sentences are left out.
+            is_rows |= page[group[-1]][-1] != "." or bool(_IDENTIFIER.match(page[group[0]]))
         if is_rows or (not index and page.layout != "html"):
             break
         end = index

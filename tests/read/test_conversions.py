@@ -106,6 +106,36 @@ def test_other_page_furniture(change):
     assert content(read_text(change(PRINTED))) == content(read_text(PRINTED))
 
 
+@pytest.mark.parametrize("rule", ["━", "_", "=", "-"])
+def test_rules_between_sections_and_a_graph_beside_the_curve(rule):
+    text = saved_text("allflash-2014.w3m.txt")
+    titles = "Performance|Product and Test Information|Component Software|Memory - Physical"
+    decorated = re.sub(rf"(?m)^({titles})$", rule * 79 + r"\n\n\1", text)
+    decorated = decorated.replace("400014  5203", "400014  5203   [Performance Graph]")
+    assert content(read_text(decorated)) == content(read_text(text))
+
+
+@pytest.mark.parametrize(
+    "link", ["[Memory -\nPhysical](a.html)", '<a id="m">Memory -\nPhysical</a>']
+)
+def test_a_heading_that_was_wrapped_inside_its_link(link):
+    text = saved_text("allflash-2014.pandoc-gfm.txt")
+    linked = text.replace("## Memory - Physical", f"## {link}")
+    assert linked != text
+    assert content(read_text(linked)) == content(read_text(text))
+
+
+def test_a_last_row_that_stands_apart_and_fills_its_columns():
+    row = "snapshot.schedule none Default is hourly"
+    text = re.sub(r"snapshot.schedule .*", f"\n   {row}\n", PRINTED)
+    assert row in [" ".join(cells) for cells in reading.cells(read_text(text), "tuning")]
+
+
+def test_a_rule_of_stars_is_no_heading():
+    text = saved_text("genome-2020.python-html2text.md")
+    assert content(read_text(text.replace("\n## ", "\n* * *\n\n## "))) == content(read_text(text))
+
+
 def test_a_header_that_printing_repeats_does_not_split_the_table():
     text = saved_text("allflash-2014.w3m.txt")
     header = re.search(r".*Size in GiB.*\n", text)[0]

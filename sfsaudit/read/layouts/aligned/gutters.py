@@ -24,7 +24,7 @@ def cut_at_gutters(titles: Sequence[Reach], lines: Sequence[list[Placed]]) -> li
         return None
     apart = Counter(run.left for line in lines for run in runs_of(line))
     # Cells that start after several blanks decide. Failing those, how the titles are set does.
-    choices = [[at for at in places if apart[at]] or places for places in choices]
+    choices = [_commonest(places, apart) for places in choices]
     lefts = [min(inked)]
     for title, places in zip(titles, choices, strict=False):
         lefts.append(min(places, key=partial(_off_centre, title, lefts[-1])))
@@ -34,6 +34,11 @@ def cut_at_gutters(titles: Sequence[Reach], lines: Sequence[list[Placed]]) -> li
         if all(left in places for left, places in zip(flush[1:], choices, strict=True)):
             lefts[1:] = flush[1:]
     return [_parts(line, lefts) for line in lines]
+
+
+def _commonest(places: list[int], counts: Counter[int]) -> list[int]:
+    most = max(counts[at] for at in places)
+    return [at for at in places if counts[at] == most]
 
 
 def _off_centre(title: Reach, left: int, next_left: int) -> int:

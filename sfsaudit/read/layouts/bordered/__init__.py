@@ -32,6 +32,11 @@ def render(text: str, title_starts: Container[int]) -> Page:
     return _Renderer(text, title_starts).page()
 
 
+def _is_in_link(line: str) -> bool:
+    """Whether wrapping ended this line inside a link."""
+    return line.count("[") > line.count("]") or line.count("<a") > line.count("</a>")
+
+
 class _Renderer:
     def __init__(self, text: str, title_starts: Container[int]) -> None:
         self._sheet = Sheet(text)
@@ -57,7 +62,7 @@ class _Renderer:
         line, (start, end) = sheet.bare[index], sheet.span(index)
         below = "" if sheet.is_blank(index + 1) else sheet.lines[index + 1].strip("\f")
         if hashes := _HASHES.match(line):
-            if line.count("[") > line.count("]") and below:  # a link that was wrapped
+            if below and _is_in_link(line):
                 index, end = index + 1, sheet.span(index + 1).end
             self._heading(start + hashes.end(), start + len(sheet.text[start:end].rstrip("# ")))
         elif start in self._title_starts:
