@@ -7,7 +7,7 @@ BIN := $(VENV)/bin
 GRAMMAR := sfsaudit/facts/grammar
 BUILD_INPUTS := pyproject.toml setup.py $(shell find sfsaudit -name '*.[ch]')
 
-.PHONY: help install demo test check docs examples grammar
+.PHONY: help install demo test check docs examples weights grammar
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -34,6 +34,9 @@ docs: $(VENV)/.installed ## Write docs/rules.md from the rule files
 
 examples: $(VENV)/.installed ## Write examples/reports from tests/cases
 	$(BIN)/python -m scripts.make_examples
+
+weights: $(VENV)/.developing ## Fit the weights of cell recovery again; needs ../shared
+	$(BIN)/python -m scripts.fit_unwrapping ../shared/reports/cells/*.json
 
 grammar: ## Write parser.c from grammar.js; needs the tree-sitter CLI 0.26
 	cd $(GRAMMAR) && $(TREE_SITTER) generate --abi 14 --js-runtime native

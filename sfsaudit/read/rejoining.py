@@ -57,6 +57,11 @@ class Usage:
         """Words side by side anywhere, if only by the chance of wrapping."""
         return Counter(pairwise(self._all_words))
 
+    @cached_property
+    def spellings(self) -> str:
+        """Every word of the report and of the vocabulary, to look for a part of one in."""
+        return " ".join([*self.counts, *vocabulary.GROUP_OF])
+
     def is_word(self, word: str) -> bool:
         return word in self.whole_words or vocabulary.is_known(word)
 
@@ -74,7 +79,12 @@ class Usage:
         return is_long and self.cut_odds(left, right, width) + lone_word > 0
 
     def joins_softly(self, left: str, right: str) -> bool:
-        """Whether a word that ends in a hyphen or slash runs on into the next."""
+        """Whether a word that could break at this sign runs on into the next."""
+        if left[-1] not in "-/":
+            is_inner = (
+                right[0] in "-.,+/" and right[1].isalnum() and not _looks_like_path(right[1:])
+            )
+            return is_inner or bare(left + right) in self.counts
         if left == "/":
             return bare(left + right) in self.counts or _looks_like_path(right)
         if left == "-":

@@ -50,7 +50,7 @@ def read_table(usage: Usage, header: Header, end: int) -> ReadTable:
     if form.kind == "disks" and rows and _is_total(rows[-1]):
         total = rows.pop()
     caption = page.compose(header.caption) if header.caption else None
-    table_end = max(table_end, lines[-1].end if lines else 0)
+    table_end = max(table_end, body.end or (lines[-1].end if lines else 0))
     every_row = [*rows, total] if total else rows
     losses = _losses(page, form, body, every_row, Span(header.end, table_end))
     mistyped = cell_flaws(form, every_row)

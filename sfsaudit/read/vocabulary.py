@@ -24,13 +24,17 @@ _GROUPS = {
     "cabinet engine instance volume host hba nic hca ssd hdd jbod jbof ups pdu transceiver "
     "router unit processor machine vm system pair cluster bay expander station supply battery "
     "interconnect fabric device workstation accelerator subscription bundle kit brick box "
-    "director frame dimm appliance platform service",
+    "director frame dimm platform service drawer subsystem board bucket console cord "
+    "fan rail bezel optic sled extender canister cartridge accessory hub computer riser",
     "kind": "storage network load ethernet data metadata cache flash boot management prime compute "
     "disk fibre fiber channel infiniband virtual physical cloud object block file power interface "
     "expansion base front back end backend frontend back-end front-end solid state hard memory "
     "nas san fc sas sata nvme scsi iscsi pcie ib io i/o ha raid control admin internal external "
     "private public local primary secondary main top-of-rack leaf spine breakout optical read "
-    "write capacity performance journal log standby master guest bare metal test benchmark",
+    "write capacity performance journal log standby master guest bare metal test benchmark "
+    "unified clustered modular converged hybrid all-flash solid-state intelligent smart managed "
+    "copper universal uninterruptible media nl-sas nearline pci pci-e sfp sfp+ qsfp sff lff bus "
+    "generating rackmount",
     "software": "software operating os filesystem hypervisor firmware driver kernel linux unix "
     "agent stack protocol application library parallel distributed bios manager tool package "
     "suite runtime container utility nfs smb cifs",
@@ -66,8 +70,40 @@ _GROUPS = {
     "tenant placement priority behavior behaviour threshold ratio attribute delay retry "
     "interrupt direct scale-out namespace protocol-level coordination calculation target "
     "active passive large small new first second last more available usable raw unused idle",
+    "common": "above accept account add address agreement allocation application applied "
+    "architecture assembly availability backed balance below bond building built business cabled "
+    "cached capable carry case center centre change chip class code combined commodity compact "
+    "compatible complete component comprise computing connect connectivity connector consist "
+    "content cooling copy create current custom customer database dedupe deep deliver density "
+    "deployment design designed detail diagram different directly distribution domain down empty "
+    "entire equal equipment evenly expand expanded exported extended factor factory failure fast "
+    "fitted fixed following form format free fully general generate global handle height here hold "
+    "hosted hot house identical independent inside install installation intended intensive intent "
+    "item key lab layer layout licensed line list loaded logging logical long loss made manage "
+    "many mapped marketplace maximum midrange mixed most multi multiple multipath native need next "
+    "nine normal note offer online open optimized optional order other our out overall own pack "
+    "part partner path peak peer place plug point powered present product production protected "
+    "provisioned purpose quantity random range ready record recovery redundancy registered remote "
+    "report require reserve reside response root scale see selected sequential serve several "
+    "shipped short side site solution source special spindle split stable start stock store stored "
+    "stream subnet such supercapacitor supplied supporting swap switched synchronous tested them "
+    "then they tiered tiering together top transport twenty ultra upgrade wave well where while "
+    "wide work written year",
 }
 GROUP_OF = {word: group for group, words in reversed(_GROUPS.items()) for word in words.split()}
+
+SENTENCE_OPENERS = word_set(
+    "The A An All Each Every Both This These Those There It They We Our No None Only Note Please "
+    "In For During Because Since Although When If Some Neither One Two Three Four As At On To "
+    "With After Before While Whenever Where Once Apart Under Unless However Also Any Most Other "
+    "See Its Their"
+)
+FINITE_VERBS = word_set(
+    "is are was were has have had can cannot could may might will would must should does do did "
+    "uses runs ran holds carries connects contains includes provides serves shows lists remains "
+    "offers resides consists comes acts sits stays goes gives means makes keeps takes needs "
+    "supports applies appears"
+)
 
 DIRECTORIES = word_set(
     "bin boot data dev etc export exports home lib mnt opt proc root sbin srv sys tmp usr var vol"

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from math import ceil
 from typing import NamedTuple
 
 from sfsaudit.model.report import Cell
 from sfsaudit.model.text import Span
-from sfsaudit.read.forms import TYPED, Role
+from sfsaudit.read.forms import TYPED, Role, TableForm
 from sfsaudit.read.headers import Header
 from sfsaudit.read.page import Part
 from sfsaudit.read.rejoining import Usage
 
 PAGE_WIDTH = 80
+_LEEWAY = 2
 LONE_WORD: frozenset[Role] = frozenset(("parameter", "value", "targets", "hosts"))
 
 
@@ -34,6 +36,22 @@ def ruler_widths(usage: Usage, header: Header) -> list[Width]:
         else Width(length, length)
         for length, column in zip(lengths, columns, strict=True)
     ]
+
+
+def usual_widths(
+    form: TableForm, lengths: Sequence[Sequence[int]], possible: Sequence[Width]
+) -> list[Width]:
+    """The 2008 formatter shares the page out by the columns' amounts of text, or nearly so."""
+    amounts = [
+        len(column.title) + sum(cells)
+        for column, *cells in zip(form.columns, *lengths, strict=True)
+    ]
+    room, widths = PAGE_WIDTH + 1 - len(amounts), []
+    for amount, role, (low, high) in zip(amounts, form.roles, possible, strict=True):
+        share = ceil(room * amount / sum(amounts))
+        least, most = (min(max(share + off, low), high) for off in (-_LEEWAY, _LEEWAY))
+        widths.append(Width(low, high) if role == "part_text" else Width(least, most))
+    return widths
 
 
 def cell_of_lines(

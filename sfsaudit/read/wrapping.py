@@ -6,10 +6,12 @@ from functools import lru_cache
 from sfsaudit.model.report import Generation
 
 # The places inside a word where a table cell may break. SPECsfs2008 breaks after any hyphen or
-# slash; the later formatters follow the textwrap modules of Python 2.7 and of Python 3.6.
+# slash; the later formatters follow the textwrap modules of Python 2.7 and of Python 3.6. The
+# former also breaks before the signs that lead to a hyphenated part: `X100` `-AB-` `CD`.
 _SOFT_BREAKS: dict[Generation, str] = {
     "2008": r"[-/](?=.)",
-    "2014": r"\w[^\d\W]-(?=\w+[^\d\W])|(?<=[\w!\"'&.,?])(?=--+\w)|(?<=[\w!\"'&.,?])--+(?=\w)",
+    "2014": r"(?<=\w)(?=[^\s\w]+\w+[^\d\W]-\w+[^\d\W])|\w[^\d\W]-(?=\w+[^\d\W])"
+    r"|(?<=[\w!\"'&.,?])(?=--+\w)|(?<=[\w!\"'&.,?])--+(?=\w)",
     "2020": r"(?:(?<=[^\d\W]{2})|(?<=[^\d\W]-[^\d\W]))-(?=[^\d\W]-?[^\d\W])"
     r"|(?<=[\w!\"'&.,?])(?=--+\w)|(?<=[\w!\"'&.,?])--+(?=\w)",
 }
@@ -30,8 +32,9 @@ def head_length(word: str, generation: Generation) -> int:
 
 
 def breaks_softly(left: str, right: str, generation: Generation) -> bool:
-    """Whether the formatter could have parted one word here at a hyphen or slash."""
-    return left[-1] in "-/" and len(left) in soft_breaks(left + right, generation)
+    """Whether the formatter could have parted one word here at a sign."""
+    is_at_sign = left[-1] in "-/" or not right[0].isalnum()
+    return is_at_sign and len(left) in soft_breaks(left + right, generation)
 
 
 def unbreakable_length(left: str, right: str, generation: Generation) -> int:

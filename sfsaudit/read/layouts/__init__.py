@@ -11,10 +11,11 @@ from sfsaudit.read.rejoining import Usage
 
 
 class Body(NamedTuple):
-    """The rows of a table, and the lines that fit none."""
+    """The rows of a table, and the lines that fit none. Past an `end`, the lines hold prose."""
 
     rows: list[list[Cell]]
     unread: Sequence[Line] = ()
+    end: int | None = None
 
 
 RowReader = Callable[[Usage, Header, Sequence[Line]], Body]

@@ -1,63 +1,116 @@
 """Recovers cells whose borders are gone, by finding the likeliest table that prints this way."""
 
+import re
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from sfsaudit.model.report import Cell
-from sfsaudit.model.text import Span
 from sfsaudit.read.forms import TYPED, TableForm
 from sfsaudit.read.headers import Header
 from sfsaudit.read.layouts import Body
-from sfsaudit.read.page import Line, Part
+from sfsaudit.read.page import Line
 from sfsaudit.read.rejoining import Usage
 from sfsaudit.read.typed import expectation
+from sfsaudit.read.unwrap import below
+from sfsaudit.read.unwrap.dealt import Dealt
 from sfsaudit.read.unwrap.scoring import Scores
-from sfsaudit.read.unwrap.search import QUICK, THOROUGH, WIDER, Puzzle, Solution, solve
+from sfsaudit.read.unwrap.search import THOROUGH, Effort, Puzzle, Solution, effort_for, solve
+from sfsaudit.read.unwrap.setting import Setting
 from sfsaudit.read.unwrap.weights import load_weights
-from sfsaudit.read.widths import PAGE_WIDTH, Width, cell_of_lines, ruler_widths
+from sfsaudit.read.widths import PAGE_WIDTH, Width, ruler_widths, usual_widths
 
 _CELL_RUNS_ON, _UNTYPED_ROW_RUNS_ON, _ROW_RUNS_ON = -2.0, -12.0, -40.0
 _MOST_WORDS_TWICE = 1500
+# A reading at the usual widths is preferred unless it is this much worse.
+_USUAL_WIDTHS = 6.0
+_LAST_FIGURES = re.compile(r"\d [\d.,]+ ?[KMGTP]i?B$")
+_TOTAL_AND_PROSE = re.compile(r"Total \d+ [\d., ]+[KMGTP]i?B (?:\d+ )?[A-Z]")
 
 
 def recover(
     usage: Usage, header: Header, lines: Sequence[Line], *, wrapped: bool, lined: bool
 ) -> Body:
     """`wrapped`: the cells were wrapped into columns. `lined`: the line ends survive."""
-    page = usage.page
-    words = page.words(lines[0].start, lines[-1].end)
+    spans = usage.page.words(lines[0].start, lines[-1].end)
     starts = {line.start for line in lines}
-    texts = page.text[lines[0].start : lines[-1].end].split()
-    scores = Scores(usage, header.form.roles, texts, load_weights())
-    widths = ruler_widths(usage, header) if wrapped else None
-    if widths and header.form.roles[0] == "parameter":
-        low, high = widths[0]
-        widths[0] = Width(max(low, min(_least_name_width(scores), high)), high)
-    line_starts = [word.start in starts for word in words] if lined else None
-    total = _total_start(scores.words) if header.form.kind == "disks" else None
-    run_ons = {} if wrapped or not line_starts else _run_ons(scores, line_starts)
-    puzzle = Puzzle(scores, widths, line_starts, total, run_ons)
-    is_exact = all(low == high for low, high in widths or ())
-    if (solution := solve(puzzle, QUICK if is_exact else WIDER)) is None:
+    line_starts = [span.start in starts for span in spans] if lined else None
+    words = usage.page.text[lines[0].start : lines[-1].end].split()
+    setting = Setting(usage, header.form.roles, words, wrapped, line_starts)
+    puzzle = _puzzle(header, Scores(setting, load_weights()))
+    effort = effort_for(puzzle)
+    puzzle, solution = _above_prose(puzzle, effort)
+    if solution is None:
         return Body([], [Line(lines[0].start, lines[-1].end, False)])
-    rows = _rows(usage, header, words, solution)
+    dealt = Dealt(setting, solution)
+    if len(spans) < _MOST_WORDS_TWICE:
+        dealt = _at_usual_widths(header.form, puzzle, effort, dealt)
+    rows = dealt.cells(spans)
     # What looks like a mistake of the report deserves a closer look before it is reported.
-    efforts = (WIDER, THOROUGH) if is_exact else (THOROUGH,)
-    for effort in efforts if len(words) < _MOST_WORDS_TWICE else ():
-        is_odd = solution.is_forced or not _is_regular(header.form, rows)
-        if not is_odd and not _may_hide_digits(puzzle, solution):
-            break
-        second = solve(puzzle, effort)
-        if second and second.score > solution.score:
-            solution, rows = second, _rows(usage, header, words, second)
-    return Body(rows)
+    is_odd = dealt.solution.is_forced or not _is_regular(header.form, rows)
+    if len(spans) < _MOST_WORDS_TWICE and (is_odd or _may_hide_digits(puzzle, dealt.solution)):
+        second = solve(puzzle, THOROUGH)
+        if second and second.score > dealt.solution.score:
+            dealt = Dealt(setting, second)
+            rows = dealt.cells(spans)
+    return Body(rows, end=spans[dealt.solution.end - 1].end)
+
+
+def _puzzle(header: Header, scores: Scores) -> Puzzle:
+    setting = scores.setting
+    total = _total_start(scores.words) if header.form.kind == "disks" else None
+    if not setting.is_wrapped:
+        return Puzzle(scores, None, total, _run_ons(scores, setting.line_starts or ()))
+    widths = ruler_widths(setting.usage, header)
+    if header.form.roles[0] == "parameter":
+        low, high = widths[0]
+        widths[0] = Width(max(low, min(_least_name_width(setting), high)), high)
+    if setting.item_starts and setting.roles[1] == "count":
+        # No column is wider than its longest line, and these lines are known.
+        low, high = widths[1]
+        longest = max(len("".join(setting.words[at + 1 : at + 2])) for at in setting.item_starts)
+        widths[1] = Width(low, max(low, min(longest, high)))
+    return Puzzle(scores, widths, total)
+
+
+def _above_prose(puzzle: Puzzle, effort: Effort) -> tuple[Puzzle, Solution | None]:
+    """Solve the puzzle with the ways in which prose may end it, and return it with them."""
+    scores, setting = puzzle.scores, puzzle.scores.setting
+    if not setting.is_wrapped:
+        return puzzle, solve(puzzle, effort)
+    odds = below.prose_odds(setting, puzzle.total_start)
+    puzzle = puzzle._replace(prose=below.prose_scores(scores, odds))
+    solution = solve(puzzle, effort)
+    if solution and below.is_favoured(odds, solution.end):
+        wary = puzzle._replace(prose=below.prose_scores(scores, below.lowered(odds)))
+        whole = solve(wary, effort)
+        if whole and below.is_mistaken(Dealt(setting, solution), Dealt(setting, whole)):
+            return wary, whole
+    return puzzle, solution
+
+
+def _at_usual_widths(form: TableForm, puzzle: Puzzle, effort: Effort, dealt: Dealt) -> Dealt:
+    """Even a misread table tells about how wide the formatter made its columns.
+
+    With few widths left to try, the beam also has room for more rivals.
+    """
+    if not puzzle.widths or "vendor" not in form.roles:
+        return dealt
+    widths = usual_widths(form, dealt.lengths(), puzzle.widths)
+    if widths == puzzle.widths:
+        return dealt
+    usual = solve(puzzle._replace(widths=widths), effort)
+    if usual and not usual.is_forced and usual.score + _USUAL_WIDTHS > dealt.solution.score:
+        return Dealt(dealt.setting, usual)
+    return dealt
 
 
 def _is_regular(form: TableForm, rows: Sequence[Sequence[Cell]]) -> bool:
-    """Whether the items count up, and each typed cell holds a plain value of its type."""
+    """Whether the items count up, each typed cell holds a plain value, and parts are named."""
     for number, row in enumerate(rows, 1):
         for role, cell in zip(form.roles, row, strict=True):
             if role in TYPED and (not cell.text or expectation(role, cell.text)):
+                return False
+            if role in ("part_type", "vendor") and not cell.text:
                 return False
             if role == "item" and cell.text != str(number):
                 return False
@@ -68,7 +121,7 @@ def _is_regular(form: TableForm, rows: Sequence[Sequence[Cell]]) -> bool:
 
 def _may_hide_digits(puzzle: Puzzle, solution: Solution) -> bool:
     """Whether a figure seen nowhere else fills its column, with a lone digit a line further on."""
-    if not puzzle.widths or puzzle.line_starts:
+    if not puzzle.widths or puzzle.scores.setting.line_starts:
         return False
     words, roles = puzzle.scores.words, puzzle.scores.roles
     items = {step.word + offset for step in solution.steps if step.starts_row for offset in (0, 1)}
@@ -100,47 +153,17 @@ def _run_ons(scores: Scores, line_starts: Sequence[bool]) -> dict[int, float]:
     return costs
 
 
-def _least_name_width(scores: Scores) -> int:
+def _least_name_width(setting: Setting) -> int:
     """Identifiers before a value are names. The longest one might still be in a description."""
-    lengths = [
-        len(word)
-        for word, name, value in zip(scores.words, scores.traits, scores.traits[1:], strict=False)
-        if name.shape in ("snake", "dotted", "camel")
-        and not name.closing
-        and (value.bare[:1].isdigit() or value.tag == "setting")
-    ]
+    lengths = [len(setting.words[at]) for at in setting.identifiers()]
     return sorted(lengths)[-2] if len(lengths) > 1 else 0
 
 
 def _total_start(words: Sequence[str]) -> int | None:
-    last = range(len(words) - 2, max(len(words) - 9, 0), -1)
-    return next((at for at in last if words[at] == "Total" and words[at + 1][0].isdigit()), None)
-
-
-def _rows(
-    usage: Usage, header: Header, words: Sequence[Span], solution: Solution
-) -> list[list[Cell]]:
-    roles = header.form.roles
-    rows: list[list[list[Span]]] = []
-    places: list[tuple[int, int]] = []
-    ends = [step.word for step in solution.steps[1:]] + [len(words)]
-    for step, end in zip(solution.steps, ends, strict=True):
-        if step.starts_row:
-            rows.append([[] for _ in roles])
-        rows[-1][step.column].append(Span(words[step.word].start, words[end - 1].end))
-        places += [(len(rows) - 1, step.column)] * (end - step.word)
-    doubted = {places[word] for word, _ in solution.doubts}
-    doubted |= {(places[word][0], rival) for word, rival in solution.doubts}
-
-    def cell(lines: list[Span], row: int, column: int) -> Cell:
-        # A figure put together from two lines is never certain.
-        is_pieced = roles[column] in ("count", "ports") and len(lines) > 1
-        guessed = is_pieced or (row, column) in doubted
-        if solution.widths is None:
-            return usage.page.cell((Part(*line) for line in lines), guessed)
-        return cell_of_lines(usage, lines, roles[column], solution.widths[column], guessed)
-
-    return [
-        [cell(lines, row, column) for column, lines in enumerate(cells)]
-        for row, cells in enumerate(rows)
-    ]
+    """The total ends the table: only its figures follow, or else the capital of a sentence."""
+    for at in range(len(words) - 2, 0, -1):
+        if words[at] == "Total" and words[at + 1][0].isdigit():
+            rest = " ".join(words[at:])
+            is_above_prose = _TOTAL_AND_PROSE.match(rest) and not _LAST_FIGURES.search(rest)
+            return at if at > len(words) - 9 or is_above_prose else None
+    return None

@@ -1,5 +1,5 @@
 def weigh(
-    tables: tuple[dict[str, float], ...],
+    tables: tuple[tuple[dict[str, float], ...], ...],
     rows: dict[str, object],
     features: tuple[str, ...],
     heads: tuple[str, ...] = ...,

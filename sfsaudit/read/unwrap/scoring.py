@@ -1,137 +1,70 @@
 """How well each word suits each column, and each neighbour."""
 
 import re
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import compress
+from functools import lru_cache
 
 from sfsaudit.read import typed
 from sfsaudit.read.forms import TYPED, Role
-from sfsaudit.read.rejoining import Usage
 from sfsaudit.read.unwrap._beam import LONGEST_COUNT, NEVER
-from sfsaudit.read.unwrap.traits import Traits, traits_of
-from sfsaudit.read.unwrap.weights import TEXTS, Features, Weigher, Weights
-from sfsaudit.read.vocabulary import GROUP_OF
+from sfsaudit.read.unwrap.joining import join_features
+from sfsaudit.read.unwrap.setting import Setting
+from sfsaudit.read.unwrap.weights import TEXTS, Weights
 from sfsaudit.read.widths import figure_runs_on
-from sfsaudit.read.wrapping import breaks_softly, unbreakable_length
 
-_REACH = 16
+WORD_EVENTS = ("opens", "holds", "closes")
 
 # A typed cell is all but certain, so these are set, not fitted. None is a ban: a wrong cell must
 # be read as printed, to be reported.
 _MISTYPED_FIGURE, _MISTYPED_WORD, _EMPTY_TYPED = -9.0, -19.0, -16.0
-_REMARK, _PLACEHOLDER, _WORST_TYPED_END = -9.0, -3.0, -1.0
+_REMARK, _PLACEHOLDER = -9.0, -3.0
 _WHOLE_AGAIN, _CUT_SEEN_WHOLE, _CUT, _CUT_OF_WHOLE = 8.0, 5.0, 3.0, -6.0
 
 
 class Scores:
     """The scores of one table's words. A list of scores has one for each column."""
 
-    def __init__(
-        self, usage: Usage, roles: Sequence[Role], words: Sequence[str], weights: Weights
-    ) -> None:
-        self.usage, self.roles, self.words = usage, roles, words
-        self.traits = [traits_of(word) for word in words]
+    def __init__(self, setting: Setting, weights: Weights) -> None:
+        self.setting, self.usage = setting, setting.usage
+        self.words, self.traits = setting.words, setting.traits
+        self.roles = roles = setting.roles
         self.is_typed = [role in TYPED for role in roles]
         self.is_text = [role in TEXTS for role in roles]
-        self.features = self._word_features()
-        self.holds = list(map(weights.weigher("holds", roles), self.features))
-        self.opens = list(map(weights.weigher("opens", roles), self.features))
-        self.closes = self._closing_scores(weights.weigher("closes", roles))
-        weigh_count = weights.weigher("counts", roles)
+        self.features = setting.word_features()
+        self.of_words = list(map(weights.weigher(WORD_EVENTS, roles), self.features))
+        weigh_count = weights.weigher(("counts",), roles)
         self.counts = [weigh_count((str(count),)) for count in range(LONGEST_COUNT + 1)]
         self.empty = [
             score + _EMPTY_TYPED * is_typed
             for score, is_typed in zip(self.counts[0], self.is_typed, strict=True)
         ]
-        self._prose_pairs, self._neighbours = usage.pairs, usage.neighbours
-        self._weigh_pair = weights.weigher("follows", roles)
+        self._weigh_pair = weights.weigher(("follows",), roles)
         self._joined: dict[tuple[str, str, int], list[float]] = {}
+        self._followed: dict[tuple[str, str, bool], list[float]] = {}
 
-    def _closing_scores(self, weigh: Weigher) -> list[list[float]]:
-        closes = list(map(weigh, self.features))
-        for column in compress(range(len(self.roles)), self.is_typed):
-            for scores in closes:
-                if scores[column] < _WORST_TYPED_END:
-                    scores[column] = _WORST_TYPED_END
-        return closes
-
-    def _word_features(self) -> list[Features]:
-        """Add to each word's traits what the report itself says of it."""
-        bares = [traits.bare for traits in self.traits]
-        standings = [self._standing(traits) for traits in self.traits]
-        self._mark_fragments(bares, standings)
-        before, after = _echoes(bares, _REACH), _echoes(bares[::-1], _REACH - 1)[::-1]
-        return [
-            traits.features + _place_features(standing, was_said, is_said_again)
-            for traits, standing, was_said, is_said_again in zip(
-                self.traits, standings, before, after, strict=True
-            )
-        ]
-
-    def _standing(self, traits: Traits) -> str:
-        if traits.stem or traits.shape in ("digit", "number", "sign"):
-            return "listed"
-        if traits.bare in self.usage.maker_words:
-            return "maker"
-        return "prose" if traits.bare in self.usage.whole_words else ""
-
-    def _mark_fragments(self, bares: Sequence[str], standings: list[str]) -> None:
-        """Find the halves of words that stand whole elsewhere in the report."""
-        known = self.usage.counts
-        for at, head in enumerate(bares):
-            if standings[at] or len(head) < 3 or not self.words[at][-1].isalnum():
-                continue
-            for later in range(at + 1, min(at + _REACH, len(bares))):
-                if (whole := head + bares[later]) != head and (whole in known or whole in GROUP_OF):
-                    standings[at], standings[later] = "head", "tail"
-                    break
+    def of_word(self, word: int, event: str, column: int) -> float:
+        return self.of_words[word][WORD_EVENTS.index(event) * len(self.roles) + column]
 
     def opens_typed(self, column: int, word: int) -> float:
         """A penalty for a word that is no plain value of the column's type, or else 0."""
         return _opening_penalty(self.roles[column], self.words[word])
 
-    def familiarity(self, left: int, right: int) -> Features:
-        """Whether the report has the two words side by side elsewhere."""
-        first, second = self.traits[left], self.traits[right]
-        pair = first.bare, second.bare
-        if first.bare == second.bare:
-            return ("twice",)
-        if pair in self._prose_pairs:
-            return "seen", "seen listed" if first.stem and second.stem else "seen own"
-        if self._neighbours.get(pair, 0) > (right == left + 1):
-            return ("near" if right == left + 1 else "near, and apart here",)
-        return ()
-
     def follows(self, left: int, right: int) -> list[float]:
         """The scores of `right` as the next word after `left`."""
-        heads, tails = self.traits[left].as_left, self.traits[right].as_right
-        return self._weigh_pair(self.familiarity(left, right), heads, tails)
+        key = self.words[left], self.words[right], right == left + 1
+        if (scores := self._followed.get(key)) is None:
+            heads, tails = self.traits[left].as_left, self.traits[right].as_right
+            scores = self._weigh_pair(self.setting.of_pair(left, right), heads, tails)
+            self._followed[key] = scores
+        return scores
 
     def follows_typed(self, column: int, left: int, right: int) -> float:
         return _following_penalty(self.roles[column], self.words[left], self.words[right])
 
-    def join_features(self, left: int, right: int, width: int) -> Features | None:
-        """Features of one word in two parts, broken softly if `width` is 0; None if impossible."""
-        usage, first, second = self.usage, self.words[left], self.words[right]
-        if not width:
-            if not breaks_softly(first, second, usage.generation):
-                return None
-            joined = (first + second).lower().strip(".,;:()")
-            is_known = joined in usage.counts or usage.is_word(joined)
-            shapes = f"soft {self.traits[left].shape}>{self.traits[right].shape}"
-            return "soft", f"soft {is_known}", shapes, f"soft {len(first) == 1}{first[-1]}"
-        if unbreakable_length(first, second, usage.generation) <= width != len(second):
-            return None
-        odds = round(usage.cut_odds(first, second, width))
-        shapes = f"cut {self.traits[left].shape}>{self.traits[right].shape}"
-        return "cut", f"cut {odds}", f"cut {odds > 0}", shapes, f"cut to {min(len(second), 5)}"
-
     def joins(self, left: int, right: int, width: int) -> list[float]:
-        """The scores of `right` as the rest of the word `left`."""
-        key = (self.words[left], self.words[right], width)
+        """The scores of `right` as the rest of the word `left`, broken softly if `width` is 0."""
+        key = self.words[left], self.words[right], width
         if (scores := self._joined.get(key)) is None:
-            features = self.join_features(left, right, width)
+            features = join_features(self.setting, left, right, width)
             scores = self._weigh_pair(features) if features else [NEVER] * len(self.roles)
             self._joined[key] = scores
         return scores
@@ -148,21 +81,6 @@ class Scores:
         if first + second in self.usage.counts:
             return _CUT_SEEN_WHOLE
         return _CUT_OF_WHOLE if second.isdigit() and self.usage.counts[first] > 1 else _CUT
-
-
-def _echoes(words: Sequence[str], reach: int) -> list[bool]:
-    """Whether each word is among the `reach` words before it."""
-    last: dict[str, int] = {}
-    echoes = []
-    for at, word in enumerate(words):
-        echoes.append(word in last and at - last[word] <= reach)
-        last[word] = at
-    return echoes
-
-
-@cache
-def _place_features(standing: str, was_said: bool, is_said_again: bool) -> Features:
-    return f"@{standing}", f"@{standing}{was_said:d}{is_said_again:d}"
 
 
 @lru_cache(maxsize=8192)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sfsaudit.model.report import Generation
 from sfsaudit.read.forms import TYPED, Role
 from sfsaudit.read.unwrap import _beam
+from sfsaudit.read.unwrap._beam import NEVER, PROSE
 from sfsaudit.read.unwrap.scoring import Scores
 from sfsaudit.read.unwrap.traits import traits_of
 from sfsaudit.read.widths import PAGE_WIDTH, Width
@@ -22,16 +23,17 @@ _ABSENT = -1
 
 
 class Puzzle(NamedTuple):
-    """No `widths`: nothing was wrapped. No `line_starts`: any word may have begun a line.
+    """No `widths`: nothing was wrapped.
 
     `run_ons` has the cost of each line start being a line break inside an unwrapped cell.
+    `prose` has each word at which prose may begin, with the score of the rest as prose.
     """
 
     scores: Scores
     widths: Sequence[Width] | None
-    line_starts: Sequence[bool] | None
     total_start: int | None = None
     run_ons: Mapping[int, float] = {}
+    prose: Mapping[int, float] = {}
 
 
 class Step(NamedTuple):
@@ -43,25 +45,50 @@ class Step(NamedTuple):
     glued: bool
 
 
+class Rival(NamedTuple):
+    """The best deal that puts `word` in another `place` is `gap` behind.
+
+    A place is a column, PROSE or OTHER_ROW. In its own column the word is joined otherwise.
+    """
+
+    word: int
+    place: int
+    gap: float
+
+
 class Solution(NamedTuple):
-    """`doubts` has each word that a close rival deals otherwise, with the rival's column."""
+    """The words from `end` on are prose."""
 
     score: float
     steps: list[Step]
+    end: int
     widths: Sequence[int] | None
-    doubts: list[tuple[int, int]]
+    rivals: list[Rival]
     is_forced: bool
 
 
 class Effort(NamedTuple):
-    """How many deals are kept, how far behind the best they may fall, and how many of a kind."""
+    """How many deals are kept, how far behind the best they may fall, and how many of a kind.
+
+    Rivals further behind than `doubt` are not reported.
+    """
 
     deals: int
     margin: float
     alike: int
+    doubt: float = 8.0
 
 
-QUICK, WIDER, THOROUGH = Effort(12, 8.0, 2), Effort(14, 8.5, 3), Effort(50, 24.0, 8)
+# By whether the widths are known. A row of parts has four columns of text to tell apart.
+# The margins are wide because a figure taken for an item number leads for a while.
+EFFORTS = {True: Effort(12, 16.0, 2), False: Effort(16, 16.0, 4)}
+EFFORTS_FOR_PARTS = {True: Effort(32, 30.0, 2), False: Effort(60, 34.0, 8)}
+THOROUGH = Effort(150, 44.0, 16)
+
+
+def effort_for(puzzle: Puzzle) -> Effort:
+    efforts = EFFORTS_FOR_PARTS if "vendor" in puzzle.scores.roles else EFFORTS
+    return efforts[all(low == high for low, high in puzzle.widths or ())]
 
 
 def solve(puzzle: Puzzle, effort: Effort) -> Solution | None:
@@ -71,9 +98,12 @@ def solve(puzzle: Puzzle, effort: Effort) -> Solution | None:
     questions = (*typed, scores.follows, scores.joins)
     if (dealt := _beam.run(_table(puzzle), _words(puzzle), questions, effort)) is None:
         return None
-    score, steps, rooms, doubts, is_forced = dealt
+    score, steps, rooms, rivals, is_forced = dealt
     widths = rooms if puzzle.widths else None
-    return Solution(score, list(map(Step._make, steps)), widths, doubts, is_forced)
+    end = steps.pop()[0] if steps[-1][1] == PROSE else len(scores.words)
+    return Solution(
+        score, list(map(Step._make, steps)), end, widths, list(map(Rival._make, rivals)), is_forced
+    )
 
 
 def _table(puzzle: Puzzle) -> "_beam.Table":
@@ -109,11 +139,10 @@ def _words(puzzle: Puzzle) -> Iterator["_beam.Word"]:
     scores, count = puzzle.scores, len(puzzle.scores.words)
     return zip(
         map(spelling_of, scores.words, repeat(scores.usage.generation)),
-        puzzle.line_starts or repeat(_ABSENT, count),
+        scores.setting.line_starts or repeat(_ABSENT, count),
         map(puzzle.run_ons.get, range(count), repeat(0.0)),
-        scores.opens,
-        scores.holds,
-        scores.closes,
+        map(puzzle.prose.get, range(count), repeat(NEVER)),
+        scores.of_words,
         strict=True,
     )
 
@@ -126,5 +155,6 @@ def spelling_of(word: str, generation: Generation) -> "_beam.Spelling":
         word.count("(") - word.count(")"),
         int(word) if word.isdecimal() and len(word) < 6 else _ABSENT,
         word[0].isdigit(),
+        not word[0].isalnum(),
         ord(traits_of(word).closing or "\0"),
     )

@@ -10,15 +10,32 @@ typedef struct {
     double sums[MOST_TABLES];
 } Sum;
 
+/* Adds the feature's weight in each of a table's dicts. Returns whether any has it, or -1. */
+static int add_up(PyObject *table, PyObject *feature, double *weight) {
+    int found = 0;
+    Py_ssize_t parts = PyTuple_Check(table) ? PyTuple_Size(table) : -1, at = 0;
+    for (; at < parts && PyDict_Check(PyTuple_GetItem(table, at)); at++) {
+        PyObject *own = PyDict_GetItemWithError(PyTuple_GetItem(table, at), feature);
+        *weight += own ? PyFloat_AsDouble(own) : 0;
+        found |= own != NULL;
+        if (PyErr_Occurred()) {
+            return -1;
+        }
+    }
+    if (at != parts) {
+        PyErr_SetString(PyExc_TypeError, "a table must be a tuple of dicts");
+        return -1;
+    }
+    return found;
+}
+
 /* Returns the feature's weight in each table, packed, or None if no table has it. */
 static PyObject *look_up(const Sum *sum, PyObject *feature) {
-    double row[MOST_TABLES];
+    double row[MOST_TABLES] = {0};
     int found = 0;
     for (Py_ssize_t at = 0; at < sum->count; at++) {
-        PyObject *weight = PyDict_GetItemWithError(PyTuple_GetItem(sum->tables, at), feature);
-        row[at] = weight ? PyFloat_AsDouble(weight) : 0;
-        found += weight != NULL;
-        if (PyErr_Occurred()) {
+        found |= add_up(PyTuple_GetItem(sum->tables, at), feature, &row[at]);
+        if (found < 0) {
             return NULL;
         }
     }

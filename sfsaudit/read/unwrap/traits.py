@@ -2,11 +2,14 @@
 
 import re
 from functools import lru_cache
+from string import ascii_lowercase, ascii_uppercase, digits
 
 from sfsaudit.model.frozen import entity
 from sfsaudit.read import vocabulary
 from sfsaudit.read.rejoining import PUNCTUATION
 
+# Opens the feature of two listed words in a row.
+PHRASE = "&"
 _SHAPES = re.compile(
     r"""(?P<digit>\d)|(?P<number>\d{2,3})|(?P<large>\d+|\d{1,3}(?:,\d{3})+)
     |(?P<decimal>\d*\.\d+)|(?P<range>\d+(?:\.\.|-)\d+)
@@ -24,11 +27,31 @@ _SHAPES = re.compile(
     re.VERBOSE,
 )
 _ENDING = re.compile(r"(?:ing|ed|ion|er|or|ly|al|ic|ive|ble|ment|ity|s)$")
+_ONSET = re.compile(
+    r"[aeiou]|(?:[bcdfghjklmnpqrstvwz]|[bcfgps]l|[bcdfgpt]r|[cpstw]h|s[ckmnptwq]|s[cpt]r|[ct]hr|sch"
+    r"|spl|tw|wr|kn)[aeiouy]"
+)
+_CLASSES = str.maketrans(
+    ascii_uppercase + ascii_lowercase + digits, "A" * 26 + "a" * 26 + "0" * len(digits)
+)
+_RUNS = re.compile(r"(.)\1+")
+_SORT_OF_SHAPE = {
+    shape: sort
+    for sort, shapes in {
+        "name": "Word name acronym capitals letter camel Compound",
+        "lower": "word compound",
+        "figure": "digit number large decimal range version",
+        "measure": "speed size clock times height counted layout",
+        "sign": "sign",
+    }.items()
+    for shape in shapes.split()
+}
+_FUNCTION_WORDS = ("article", "link", "helper", "verb", "participle")
 
 
 @entity
 class Traits:
-    """`tag` is the word's group in the vocabulary, or failing that its shape.
+    """`tag` is the word's group in the vocabulary, or failing that its shape. `sort` is coarser.
 
     The features of two words in a row are those of the first `as_left`, each joined to its partner
     in the second's `as_right`.
@@ -37,6 +60,8 @@ class Traits:
     bare: str
     shape: str
     tag: str
+    sort: str
+    outline: str
     stem: str
     closing: str
     features: tuple[str, ...]
@@ -61,10 +86,43 @@ def traits_of(word: str) -> Traits:
     closing = word[-1] if word[-1] in ".,;:)-/" else ""
     case = "A" if core[0].isupper() else "a" if core[0].islower() else "0"
     tag, cased = group if stem else shape, case + group
-    features = (shape, cased, f"{opening}|{closing}", f"{shape}:{group}", f"={stem}")
-    as_left = (f"{shape}>", f"{tag}~", f"{closing}|", f"={stem}>", f"{tag}>=", f"{cased}+")
-    as_right = (shape, tag, opening + shape, shape, stem, cased)
-    return Traits(bare, shape, tag, stem, closing, features, as_left, as_right)
+    sort = _sort(shape, group if stem else "", case)
+    if sort in ("code", "figure") and len(core) > 7 and core.upper() == core:
+        sort = "partno"
+    if oddity := _oddity(core, stem):
+        sort = oddity
+    outline = _outline(core[:60])
+    length = min(len(core), 6) if len(core) < 9 else 9 if len(core) < 14 else 14
+    own = (f"%{outline}", f"{sort}*{length}", f"{sort}.{closing}")
+    features = (*own, shape, cased, f"{opening}|{closing}", f"{shape}:{group}", f"={stem}")
+    as_left = (
+        f"{shape}>", f"{tag}~", f"{closing}|", f"={stem}>", f"{tag}>=", f"{cased}+", f"{sort}/",
+        f"{PHRASE}{stem} ",
+    )  # fmt: skip
+    as_right = (shape, tag, opening + shape, sort, stem, cased, sort, stem)
+    return Traits(bare, shape, tag, sort, outline, stem, closing, features, as_left, as_right)
+
+
+def _sort(shape: str, group: str, case: str) -> str:
+    if not group:
+        return _SORT_OF_SHAPE.get(shape, "code")
+    kind = "part" if group.startswith("part") and group != "participle" else "listed"
+    return case + ("function" if group in _FUNCTION_WORDS else kind)
+
+
+def _outline(core: str) -> str:
+    """The runs of capitals, small letters, digits and signs: `X2-b10` is `A0-a0`."""
+    runs = _RUNS.sub(r"\1", core.translate(_CLASSES))
+    return runs if len(runs) < 6 else f"{runs[:2]}~{runs[-1]}{'-' * ('-' in runs)}"
+
+
+def _oddity(core: str, stem: str) -> str:
+    """What tells a list without spaces, or the tail of a word, from a word."""
+    if ("," in core and not core[-1].isdigit()) or core.count(",") > 1:
+        return "list"
+    return (
+        "tail" if not stem and core.isalpha() and core.islower() and not _ONSET.match(core) else ""
+    )
 
 
 def _shape(core: str) -> str:

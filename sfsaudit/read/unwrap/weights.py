@@ -23,27 +23,24 @@ class Weigher(Protocol):
     def __call__(
         self, features: Features, heads: Features = ..., tails: Features = ..., /
     ) -> list[float]:
-        """Return each column's score for the features, and for each head joined to its tail."""
+        """Return the scores for the features, and for each head joined to its tail."""
 
 
 class Weights:
-    def __init__(self, by_scope: Mapping[str, Mapping[str, float]]) -> None:
+    def __init__(self, by_scope: Mapping[str, dict[str, float]]) -> None:
         self._by_scope = by_scope
-        self._tables: dict[tuple[str, Role], dict[str, float]] = {}
-        self._rows: dict[tuple[str, ...], dict[str, object]] = {}
+        self._weighers: dict[tuple[Sequence[str], Sequence[Role]], Weigher] = {}
 
-    def weigher(self, event: str, roles: Sequence[Role]) -> Weigher:
-        tables = tuple(self._table(event, role) for role in roles)
-        return partial(weigh, tables, self._rows.setdefault((event, *roles), {}))
-
-    def _table(self, event: str, role: Role) -> dict[str, float]:
-        """The weight of each feature: the role's own plus its family's."""
-        if (table := self._tables.get((event, role))) is None:
-            own, shared = (self._by_scope.get(scope, {}) for scope in scopes(event, role))
-            table = self._tables[event, role] = {**shared, **own}
-            for feature in own.keys() & shared.keys():
-                table[feature] += shared[feature]
-        return table
+    def weigher(self, events: tuple[str, ...], roles: tuple[Role, ...]) -> Weigher:
+        """Its scores are those of the first event in each column, then of the second, and so on."""
+        if (events, roles) not in self._weighers:
+            tables = tuple(
+                tuple(self._by_scope.get(scope, {}) for scope in scopes(event, role))
+                for event in events
+                for role in roles
+            )
+            self._weighers[events, roles] = partial(weigh, tables, {})
+        return self._weighers[events, roles]
 
 
 @cache

@@ -24,9 +24,10 @@
 /* A cell's words are counted up to here. */
 #define LONGEST_COUNT 6
 #define UNBALANCED (-2.5)
-/* A rival that comes this close to the best deal makes the borders on which they differ a guess. */
-#define DOUBT_MARGIN 5.0
 #define NO_STEP (-1)
+/* In place of a column: the word is prose below the table, or a row starts with it or does not. */
+#define PROSE MOST_COLUMNS
+#define OTHER_ROW (MOST_COLUMNS + 1)
 
 typedef struct {
     int low, high, usual; /* widths */
@@ -55,10 +56,11 @@ typedef struct {
     int head;     /* the length up to its first soft break */
     int brackets; /* opened less closed */
     int number;   /* its value as an item number, or -1 */
-    int starts_with_digit;
+    int starts_with_digit, starts_with_sign;
     int closing;     /* its last character, if that is punctuation */
     int starts_line; /* a Known */
     double run_on;   /* the cost of a line break before it, inside an unwrapped cell */
+    double as_prose; /* the score of all words from this one on as prose, or NEVER */
     double opens[MOST_COLUMNS], holds[MOST_COLUMNS], closes[MOST_COLUMNS];
 } Word;
 
@@ -74,6 +76,7 @@ typedef struct {
     double score;
     int column, used, words, item, step;
     bool in_brackets, on_first_line;
+    uint64_t cells_hash; /* of `cells`; 0 if none is unfinished */
     Cell cells[MOST_COLUMNS];
     Bounds bounds;
 } Deal;
@@ -83,12 +86,24 @@ typedef struct {
     int before, word;
     uint8_t column;
     bool starts_row, is_glued, is_forced;
-    bool is_near_best; /* it lost narrowly to the best trail, or to another that did */
+    bool is_waypoint; /* no new line: it only gives a rival a place to join the trail */
+    double loss;      /* how far the best trail through this step is behind the best of all */
 } Step;
 
+/* At `word`, the trail to `worse` fell `gap` behind one with the same future. A trail that reached
+ * the table's end has no `better`, and is `gap` behind a score of 0. */
 typedef struct {
-    int better, worse;
+    int better, worse, word;
+    double gap;
 } Merger;
+
+/* Where the best deal has a word, and how far behind it the best that has it elsewhere is. A rival
+ * in the word's own column differs on whether it continues the word before it. */
+typedef struct {
+    uint8_t column;
+    bool starts_row, is_glued;
+    double gaps[OTHER_ROW + 1];
+} Place;
 
 /* The steps of every deal, and the close calls between deals that had the same future. */
 typedef struct {
@@ -115,7 +130,7 @@ typedef struct {
 typedef struct {
     Table table;
     int most_deals, most_alike, total_start;
-    double margin;
+    double margin, doubt; /* how far behind a deal is still kept, and still a rival */
     Scorer scorer;
     Trails trails;
     bool has_failed; /* a Python exception is set, and the results mean nothing */
@@ -124,6 +139,7 @@ typedef struct {
     /* The beam, and what it becomes: first the deals that `stayed` in their line, then the rest. */
     Deal *deals, *next, **ranked;
     int deal_count, next_count, stayed;
+    Deal best; /* of those that have ended */
 } Search;
 
 /* Hidden, or another library's function of the same name could be linked in their place. */
@@ -135,6 +151,7 @@ typedef struct {
 Bounds first_bounds(const Table *table);
 Bounds at_least(const Table *table, const Bounds *bounds, int column, int width);
 Bounds at_most(const Table *table, const Bounds *bounds, int column, int width);
+bool allows_all(const Table *table, const Bounds *wider, const Bounds *narrower);
 bool same_bounds(const Bounds *one, const Bounds *other);
 
 /* asking.c: scores of the word in hand. A `width` of 0 is a soft break. */
@@ -148,19 +165,18 @@ void stay(Search *search);
 void leave(Search *search, const Deal *deal);
 void start_row(Search *search, Deal *deal, double score);
 void force(Search *search);
-bool is_alone(const Search *search, const Deal *deal);
-bool same_cells(const Search *search, const Deal *one, const Deal *other);
+bool is_alone(const Deal *deal);
 
 /* search.c */
 bool allocate(Search *search);
 void release(Search *search);
 void deal_word(Search *search, const Word *word);
-const Deal *best_deal(Search *search);
+void end_deals(Search *search);
 
-/* trails.c. `doubts` has a bit for each rival column of each word. */
+/* trails.c */
 int add_step(Search *search, Step step);
-void add_merger(Search *search, int better, int worse);
-void find_doubts(Search *search, const Deal *best, unsigned *doubts);
+void add_merger(Search *search, int better, int worse, double gap);
+void find_rivals(Search *search, Place *places);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

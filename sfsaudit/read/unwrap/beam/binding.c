@@ -3,6 +3,8 @@
 
 /* Keeps sums of lengths and item numbers far from overflow. */
 #define LARGEST_FIGURE (UNLIMITED / 8)
+/* However odd its last word, a typed cell is read as printed. */
+#define WORST_TYPED_END (-1.0)
 
 static bool require(bool holds, const char *what) {
     if (!holds) {
@@ -42,18 +44,32 @@ static bool read_columns(PyObject *columns, Table *table) {
     return require(table->room >= least, "room for the columns");
 }
 
-static bool read_word(PyObject *item, int columns, Word *word) {
-    PyObject *opens, *holds, *closes;
+static bool read_word_scores(PyObject *list, const Table *table, Word *word) {
+    double scores[3 * MOST_COLUMNS];
+    if (!read_scores(list, 3 * table->count, scores)) {
+        return false;
+    }
+    for (int at = 0; at < table->count; at++) {
+        double closes = scores[2 * table->count + at];
+        word->opens[at] = scores[at];
+        word->holds[at] = scores[table->count + at];
+        word->closes[at] = table->columns[at].is_typed ? Py_MAX(closes, WORST_TYPED_END) : closes;
+    }
+    return true;
+}
+
+static bool read_word(PyObject *item, const Table *table, Word *word) {
+    PyObject *scores;
     return require(PyTuple_Check(item), "a tuple for each word") &&
-           PyArg_ParseTuple(item, "(iiiipi)idOOO:word", &word->length, &word->head, &word->brackets,
-                            &word->number, &word->starts_with_digit, &word->closing,
-                            &word->starts_line, &word->run_on, &opens, &holds, &closes) &&
+           PyArg_ParseTuple(item, "(iiiippi)iddO:word", &word->length, &word->head, &word->brackets,
+                            &word->number, &word->starts_with_digit, &word->starts_with_sign,
+                            &word->closing, &word->starts_line, &word->run_on, &word->as_prose,
+                            &scores) &&
            require(is_within(word->length, 1, LARGEST_FIGURE) &&
                        is_within(word->head, 0, word->length) && word->number < LARGEST_FIGURE &&
                        word->at < LARGEST_FIGURE,
                    "words of a possible size") &&
-           read_scores(opens, columns, word->opens) && read_scores(holds, columns, word->holds) &&
-           read_scores(closes, columns, word->closes);
+           read_word_scores(scores, table, word);
 }
 
 /* Returns false with an exception set. */
@@ -61,7 +77,7 @@ static bool deal_words(Search *search, PyObject *words) {
     PyObject *iterator = PyObject_GetIter(words), *item;
     for (int at = 0; iterator && (item = PyIter_Next(iterator)); at++) {
         Word word = {.at = at};
-        search->has_failed = !read_word(item, search->table.count, &word) || PyErr_CheckSignals();
+        search->has_failed = !read_word(item, &search->table, &word) || PyErr_CheckSignals();
         Py_DECREF(item);
         if (!search->has_failed) {
             deal_word(search, &word);
@@ -86,9 +102,11 @@ static PyObject *listed_steps(const Step *steps, int last) {
     PyObject *list = PyList_New(0);
     for (int at = last; list && at != NO_STEP; at = steps[at].before) {
         const Step *step = &steps[at];
-        append(&list, Py_BuildValue("iiNN", step->word, step->column,
-                                    PyBool_FromLong(step->starts_row),
-                                    PyBool_FromLong(step->is_glued)));
+        if (!step->is_waypoint) {
+            append(&list, Py_BuildValue("iiNN", step->word, step->column,
+                                        PyBool_FromLong(step->starts_row),
+                                        PyBool_FromLong(step->is_glued)));
+        }
     }
     if (list && PyList_Reverse(list) < 0) {
         Py_CLEAR(list);
@@ -104,21 +122,21 @@ static PyObject *listed_rooms(const Bounds *bounds, int columns) {
     return list;
 }
 
-static PyObject *listed_doubts(Search *search, const Deal *best) {
-    unsigned *doubts = PyMem_Calloc((size_t)search->word.at + 1, sizeof(unsigned));
-    if (!doubts) {
+static PyObject *listed_rivals(Search *search) {
+    Place *places = PyMem_New(Place, (size_t)search->word.at + 1);
+    if (!places) {
         return PyErr_NoMemory();
     }
-    find_doubts(search, best, doubts);
+    find_rivals(search, places);
     PyObject *list = PyList_New(0);
     for (int word = 0; word <= search->word.at; word++) {
-        for (int column = 0; list && doubts[word] >> column; column++) {
-            if (doubts[word] >> column & 1) {
-                append(&list, Py_BuildValue("ii", word, column));
+        for (int other = 0; list && other <= OTHER_ROW; other++) {
+            if (places[word].gaps[other] < INFINITY) {
+                append(&list, Py_BuildValue("iid", word, other, places[word].gaps[other]));
             }
         }
     }
-    PyMem_Free(doubts);
+    PyMem_Free(places);
     return list;
 }
 
@@ -133,12 +151,16 @@ static PyObject *solution_of(Search *search) {
     if (!search->deal_count) {
         return Py_NewRef(Py_None); /* newer headers' Py_RETURN_NONE would be wrong on 3.11 */
     }
-    const Deal *best = best_deal(search);
+    end_deals(search);
+    if (search->has_failed) {
+        return NULL;
+    }
+    const Deal *best = &search->best;
     PyObject *steps = listed_steps(search->trails.steps, best->step);
     PyObject *rooms = steps ? listed_rooms(&best->bounds, search->table.count) : NULL;
-    PyObject *doubts = rooms ? listed_doubts(search, best) : NULL;
+    PyObject *rivals = rooms ? listed_rivals(search) : NULL;
     PyObject *forced = PyBool_FromLong(is_forced(search->trails.steps, best->step));
-    return Py_BuildValue("dNNNN", best->score, steps, rooms, doubts, forced);
+    return Py_BuildValue("dNNNN", best->score, steps, rooms, rivals, forced);
 }
 
 static PyObject *run(PyObject *Py_UNUSED(self), PyObject *args) {
@@ -146,8 +168,9 @@ static PyObject *run(PyObject *Py_UNUSED(self), PyObject *args) {
     Table *table = &search.table;
     Scorer *scorer = &search.scorer;
     PyObject *layout, *columns, *words, *questions, *solution = NULL;
-    if (PyArg_ParseTuple(args, "O!OO!(idi):run", &PyTuple_Type, &layout, &words, &PyTuple_Type,
-                         &questions, &search.most_deals, &search.margin, &search.most_alike) &&
+    if (PyArg_ParseTuple(args, "O!OO!(idid):run", &PyTuple_Type, &layout, &words, &PyTuple_Type,
+                         &questions, &search.most_deals, &search.margin, &search.most_alike,
+                         &search.doubt) &&
         PyArg_ParseTuple(layout, "O!Lppi:table", &PyTuple_Type, &columns, &table->room,
                          &table->is_wrapped, &table->is_numbered, &search.total_start) &&
         PyArg_UnpackTuple(questions, "questions", 5, 5, &scorer->opens_typed,
@@ -165,6 +188,8 @@ static PyObject *run(PyObject *Py_UNUSED(self), PyObject *args) {
 static int add_constants(PyObject *module) {
     bool has_failed = PyModule_AddIntMacro(module, UNLIMITED) < 0 ||
                       PyModule_AddIntMacro(module, LONGEST_COUNT) < 0 ||
+                      PyModule_AddIntMacro(module, PROSE) < 0 ||
+                      PyModule_AddIntMacro(module, OTHER_ROW) < 0 ||
                       PyModule_AddIntConstant(module, "NEVER", (long)NEVER) < 0;
     return has_failed ? -1 : 0;
 }

@@ -60,6 +60,15 @@ Bounds at_most(const Table *table, const Bounds *bounds, int column, int width) 
     return changed;
 }
 
+bool allows_all(const Table *table, const Bounds *wider, const Bounds *narrower) {
+    for (int at = 0; at < table->count; at++) {
+        if (wider->lows[at] > narrower->lows[at] || wider->highs[at] < narrower->highs[at]) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool same_bounds(const Bounds *one, const Bounds *other) {
     return !memcmp(one->lows, other->lows, sizeof one->lows) &&
            !memcmp(one->highs, other->highs, sizeof one->highs);

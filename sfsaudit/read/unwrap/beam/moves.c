@@ -7,8 +7,8 @@
 /* What the author typed can end a line early: a second space, or a line break of their own. */
 #define EARLY_BREAK (-6.0)
 #define OWN_BREAK (-8.0)
-/* No one word raises a score by more, so a deal further behind is not worth moving. */
-#define BEST_GAIN 3.0
+/* One word seldom raises a score by more, so a deal further behind is not worth moving. */
+#define BEST_GAIN 5.0
 
 /* A way for a cell to go on in its next line, in a column no wider than `widest`. */
 typedef struct {
@@ -20,33 +20,28 @@ typedef struct {
 static const Cell NO_CELL = {0};
 
 /* Whether the deal's own cell is the last of its row that can go on. */
-bool is_alone(const Search *search, const Deal *deal) {
-    for (int at = 0; at < search->table.count; at++) {
-        if (deal->cells[at].words) {
-            return false;
-        }
-    }
-    return !deal->on_first_line;
-}
+bool is_alone(const Deal *deal) { return !deal->cells_hash && !deal->on_first_line; }
 
-bool same_cells(const Search *search, const Deal *one, const Deal *other) {
-    for (int at = 0; at < search->table.count; at++) {
-        const Cell *ours = &one->cells[at], *theirs = &other->cells[at];
-        if (ours->words != theirs->words || ours->last != theirs->last ||
-            ours->used != theirs->used || ours->in_brackets != theirs->in_brackets ||
-            ours->closes != theirs->closes) {
-            return false;
+static uint64_t hash_of(const Table *table, const Cell *cells) {
+    uint64_t hash = 0;
+    for (int at = 0; at < table->count; at++) {
+        const Cell *cell = &cells[at];
+        if (cell->words) {
+            uint64_t small = (uint64_t)(at << 4 | cell->words << 1 | cell->in_brackets);
+            hash ^= (uint64_t)cell->last << 36 ^ (uint64_t)cell->used << 8 ^ small;
+            hash *= 0x9E3779B97F4A7C15u;
+            hash ^= hash >> 32;
         }
     }
-    return true;
+    return hash;
 }
 
 static Deal *twin_of(Search *search, const Deal *deal) {
     for (int at = search->stayed; at < search->next_count; at++) {
         Deal *other = &search->next[at];
-        if (other->column == deal->column && other->item == deal->item &&
-            other->in_brackets == deal->in_brackets &&
-            other->on_first_line == deal->on_first_line && same_cells(search, other, deal) &&
+        if (other->cells_hash == deal->cells_hash && other->column == deal->column &&
+            other->item == deal->item && other->in_brackets == deal->in_brackets &&
+            other->on_first_line == deal->on_first_line &&
             same_bounds(&other->bounds, &deal->bounds)) {
             return other;
         }
@@ -66,14 +61,16 @@ static double take_brackets(const Search *search, Deal *deal) {
 static void offer(Search *search, Deal *deal, bool is_glued) {
     deal->score += take_brackets(search, deal);
     deal->used = search->word.length;
+    deal->cells_hash = hash_of(&search->table, deal->cells);
     deal->step = add_step(search, (Step){.before = deal->step,
                                          .column = (uint8_t)deal->column,
                                          .starts_row = deal->on_first_line && !deal->column,
                                          .is_glued = is_glued});
     Deal *twin = twin_of(search, deal);
     bool has_lost = twin && twin->score >= deal->score;
-    if (twin && fabs(twin->score - deal->score) < DOUBT_MARGIN) {
-        add_merger(search, has_lost ? twin->step : deal->step, has_lost ? deal->step : twin->step);
+    if (twin && fabs(twin->score - deal->score) < search->doubt) {
+        const Deal *better = has_lost ? twin : deal, *worse = has_lost ? deal : twin;
+        add_merger(search, better->step, worse->step, better->score - worse->score);
     }
     if (!has_lost) {
         *(twin ? twin : &search->next[search->next_count++]) = *deal;
@@ -115,7 +112,8 @@ static int find_ways(Search *search, const Cell *cell, int column, int low, Way 
     }
     int widest = cell->used + search->word.head;
     ways[count++] = (Way){apart, widest, more, false};
-    if ((cell->closing == '-' || cell->closing == '/') && widest > low) {
+    bool is_soft = cell->closing == '-' || cell->closing == '/' || search->word.starts_with_sign;
+    if (is_soft && widest > low) {
         ways[count++] = (Way){joins(search, column, cell->last, 0), widest - 1, cell->words, true};
     }
     if (cell->used == low) {
@@ -192,7 +190,7 @@ void leave(Search *search, const Deal *from) {
     bool may_share_line = search->word.starts_line != YES;
     double score = from->score;
     double closes = search->last_word.closes[column] + UNBALANCED * from->in_brackets;
-    if (may_share_line && from->used + search->word.head < low && is_alone(search, from) &&
+    if (may_share_line && from->used + search->word.head < low && is_alone(from) &&
         score + closes + search->row_gain < search->floor) {
         return;
     }
@@ -259,6 +257,7 @@ void force(Search *search) {
     for (Deal *deal = search->deals; deal < search->deals + search->deal_count; deal++) {
         deal->cells[deal->column] = own_cell(search, deal, 0);
         deal->cells[column] = NO_CELL;
+        deal->cells_hash = hash_of(&search->table, deal->cells);
         deal->score += FORCED;
         deal->column = column;
         deal->used = Py_MIN(search->word.length, deal->bounds.rooms[column]);

@@ -1,9 +1,12 @@
 /* The beam: which deals are kept from one word to the next, and which one wins. */
 #include "beam.h"
 
+#include <stdlib.h>
+
 bool allocate(Search *search) {
     /* A deal can stay, start a row, or go on in three ways in each column. */
     size_t most_next = (size_t)search->most_deals * (size_t)(2 + 3 * search->table.count);
+    search->best.step = NO_STEP;
     search->deals = PyMem_New(Deal, (size_t)search->most_deals);
     search->next = PyMem_New(Deal, most_next);
     search->ranked = PyMem_New(Deal *, most_next);
@@ -37,45 +40,92 @@ static void finish(const Table *table, Deal *deal, const Word *last) {
     deal->score += empty + deal->bounds.score - before;
 }
 
+static int by_score(const void *left, const void *right) {
+    const Deal *one = *(Deal *const *)left, *other = *(Deal *const *)right;
+    if (one->score != other->score) {
+        return one->score > other->score ? -1 : 1;
+    }
+    return one < other ? -1 : one > other;
+}
+
 /* Lists the next deals that reach the floor, best first and equals in their order. */
 static int rank(Search *search) {
     int count = 0;
     for (Deal *deal = search->next; deal < search->next + search->next_count; deal++) {
         if (deal->score >= search->floor) {
-            int at = count++;
-            for (; at && search->ranked[at - 1]->score < deal->score; at--) {
-                search->ranked[at] = search->ranked[at - 1];
-            }
-            search->ranked[at] = deal;
+            search->ranked[count++] = deal;
         }
     }
+    qsort(search->ranked, (size_t)count, sizeof(Deal *), by_score);
     return count;
 }
 
 /* Such deals differ only in their widths, or in where a row's last open cell breaks its lines. */
-static bool are_alike(const Search *search, const Deal *one, const Deal *other) {
-    if (one->column != other->column) {
+static bool are_alike(const Deal *one, const Deal *other) {
+    if (one->cells_hash != other->cells_hash || one->column != other->column ||
+        one->on_first_line != other->on_first_line) {
         return false;
     }
-    bool alone = is_alone(search, one);
-    if (alone != is_alone(search, other)) {
-        return false;
+    return is_alone(one) ? one->item == other->item : one->used == other->used;
+}
+
+/* A deal that gives way to its like is a rival of whatever becomes of that one. */
+static void give_way(Search *search, Deal *kept, const Deal *dropped) {
+    double gap = kept->score - dropped->score;
+    if (gap < search->doubt && !search->has_failed) {
+        if (search->trails.steps[kept->step].word != search->word.at) {
+            Step waypoint = {.before = kept->step, .column = (uint8_t)kept->column};
+            waypoint.is_waypoint = true;
+            kept->step = add_step(search, waypoint);
+        }
+        add_merger(search, kept->step, dropped->step, gap);
     }
-    return alone ? one->item == other->item
-                 : one->used == other->used && same_cells(search, one, other);
 }
 
 /* Keeps few deals with nearly the same future, or they would crowd out the rest. */
 static void keep_varied(Search *search, int ranked) {
     search->deal_count = 0;
     for (int at = 0; at < ranked && search->deal_count < search->most_deals; at++) {
+        const Deal *deal = search->ranked[at];
+        Deal *first_alike = NULL, *better = NULL;
         int alike = 0;
-        for (int kept = 0; kept < search->deal_count; kept++) {
-            alike += are_alike(search, &search->deals[kept], search->ranked[at]);
+        for (Deal *kept = search->deals; kept < search->deals + search->deal_count; kept++) {
+            if (are_alike(kept, deal)) {
+                first_alike = alike++ ? first_alike : kept;
+                if (allows_all(&search->table, &kept->bounds, &deal->bounds)) {
+                    better = kept;
+                    break;
+                }
+            }
         }
-        if (alike < search->most_alike) {
-            search->deals[search->deal_count++] = *search->ranked[at];
+        if (!better && alike < search->most_alike) {
+            search->deals[search->deal_count++] = *deal;
+        } else {
+            give_way(search, better ? better : first_alike, deal);
         }
+    }
+}
+
+static void note_ending(Search *search, const Deal *deal) {
+    add_merger(search, NO_STEP, deal->step, -deal->score);
+    if (search->best.step == NO_STEP || deal->score > search->best.score) {
+        search->best = *deal;
+    }
+}
+
+/* Tries the table as ended before the word, with the rest as prose. A sentence that stands where
+ * the row's last cell is due is that cell. */
+static void end_in_prose(Search *search) {
+    for (int at = 0; at < search->deal_count; at++) {
+        Deal deal = search->deals[at];
+        if (deal.on_first_line && deal.column < search->table.count - 1 &&
+            search->word.starts_line != YES) {
+            continue;
+        }
+        finish(&search->table, &deal, &search->last_word);
+        deal.score += search->word.as_prose;
+        deal.step = add_step(search, (Step){.before = deal.step, .column = PROSE});
+        note_ending(search, &deal);
     }
 }
 
@@ -122,6 +172,9 @@ void deal_word(Search *search, const Word *word) {
     search->word = *word;
     search->next_count = search->stayed = search->scorer.count = 0;
     search->floor = NEVER / 2;
+    if (word->as_prose > NEVER / 2) {
+        end_in_prose(search);
+    }
     if (!word->at || word->at == search->total_start) {
         start_rows(search);
     } else {
@@ -130,11 +183,9 @@ void deal_word(Search *search, const Word *word) {
 }
 
 /* Finishes every deal, after the table's last word. */
-const Deal *best_deal(Search *search) {
-    const Deal *best = search->deals;
+void end_deals(Search *search) {
     for (Deal *deal = search->deals; deal < search->deals + search->deal_count; deal++) {
         finish(&search->table, deal, &search->word);
-        best = deal->score >= best->score ? deal : best;
+        note_ending(search, deal);
     }
-    return best;
 }

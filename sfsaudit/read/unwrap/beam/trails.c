@@ -31,57 +31,83 @@ int add_step(Search *search, Step step) {
         return NO_STEP;
     }
     step.word = search->word.at;
+    step.loss = INFINITY;
     trails->steps = steps;
     steps[trails->step_count] = step;
     return trails->step_count++;
 }
 
-void add_merger(Search *search, int better, int worse) {
+void add_merger(Search *search, int better, int worse, double gap) {
     Trails *trails = &search->trails;
     Merger *mergers = with_room(search, trails->mergers, sizeof(Merger), trails->merger_count,
                                 &trails->merger_room);
     if (mergers) {
         trails->mergers = mergers;
-        mergers[trails->merger_count++] = (Merger){better, worse};
+        mergers[trails->merger_count++] = (Merger){better, worse, search->word.at, gap};
     }
 }
 
-/* Walks back from `last` until the two trails meet. */
-static void compare(const Step *steps, int ours, int theirs, int last, unsigned *doubts) {
-    for (int word = last; word >= 0 && word > last + 1 - LONGEST_DETOUR; word--) {
-        while (ours != NO_STEP && steps[ours].word > word) {
-            ours = steps[ours].before;
+static void place_best(const Search *search, Place *places) {
+    Step *steps = search->trails.steps;
+    int word = search->word.at;
+    for (int at = search->best.step; at != NO_STEP; at = steps[at].before) {
+        Step *step = &steps[at];
+        step->loss = 0;
+        for (; word >= step->word; word--) {
+            bool is_first = word == step->word;
+            Place *place = &places[word];
+            *place = (Place){.column = step->column,
+                             .starts_row = is_first && step->starts_row,
+                             .is_glued = is_first && step->is_glued};
+            /* A forced word could belong anywhere. */
+            for (int other = 0; other <= OTHER_ROW; other++) {
+                bool is_open = other < search->table.count || other == OTHER_ROW;
+                place->gaps[other] = is_first && step->is_forced && is_open ? 0 : INFINITY;
+            }
         }
-        while (theirs != NO_STEP && steps[theirs].word > word) {
-            theirs = steps[theirs].before;
+    }
+}
+
+static void compare(Place *place, const Step *step, bool is_first, double loss) {
+    if (place->column != step->column || place->is_glued != (is_first && step->is_glued)) {
+        place->gaps[step->column] = Py_MIN(place->gaps[step->column], loss);
+    }
+    if (place->starts_row != (is_first && step->starts_row)) {
+        place->gaps[OTHER_ROW] = Py_MIN(place->gaps[OTHER_ROW], loss);
+    }
+}
+
+/* Walks back along a rival's trail from `word`, until it meets one that loses no more. */
+static void follow(Search *search, int at, int word, double loss, Place *places) {
+    int first = word - LONGEST_DETOUR;
+    while (loss < search->doubt && at != NO_STEP && word > first) {
+        Step *step = &search->trails.steps[at];
+        for (; word >= step->word && word > first; word--) {
+            compare(&places[word], step, word == step->word, loss);
         }
-        if (ours == theirs || ours == NO_STEP || theirs == NO_STEP) {
+        if (step->loss <= loss) {
             return;
         }
-        if (steps[ours].column != steps[theirs].column) {
-            doubts[word] |= 1u << steps[theirs].column;
-        }
+        step->loss = loss;
+        at = step->before;
     }
 }
 
-void find_doubts(Search *search, const Deal *best, unsigned *doubts) {
-    Step *steps = search->trails.steps;
-    for (const Deal *rival = search->deals; rival < search->deals + search->deal_count; rival++) {
-        if (best->score - rival->score < DOUBT_MARGIN) {
-            compare(steps, best->step, rival->step, search->word.at, doubts);
+/* Later mergers come first, since they settle what the winners of earlier ones lose. */
+void find_rivals(Search *search, Place *places) {
+    const Trails *trails = &search->trails;
+    place_best(search, places);
+    for (int at = 0; at < trails->merger_count; at++) {
+        Merger ending = trails->mergers[at];
+        if (ending.better == NO_STEP) {
+            follow(search, ending.worse, search->word.at, search->best.score + ending.gap, places);
         }
     }
-    int unseen = search->trails.merger_count;
-    for (int at = best->step; at != NO_STEP; at = steps[at].before) {
-        int word = steps[at].word;
-        steps[at].is_near_best = true;
-        doubts[word] |= steps[at].is_forced ? (1u << search->table.count) - 1 : 0;
-        for (; unseen && steps[search->trails.mergers[unseen - 1].better].word >= word; unseen--) {
-            Merger merger = search->trails.mergers[unseen - 1];
-            if (steps[merger.better].is_near_best) {
-                steps[merger.worse].is_near_best = true;
-                compare(steps, at, merger.worse, word, doubts);
-            }
+    for (int at = trails->merger_count - 1; at >= 0; at--) {
+        Merger merger = trails->mergers[at];
+        if (merger.better != NO_STEP) {
+            double loss = trails->steps[merger.better].loss + merger.gap;
+            follow(search, merger.worse, merger.word, loss, places);
         }
     }
 }
