@@ -1,6 +1,7 @@
 """A page that a program converted gives the page's result."""
 
 import re
+from functools import cache
 
 import pytest
 
@@ -20,6 +21,11 @@ EXACT = [name for name in CONVERSIONS if re.search("pandoc|python|markdownify|pr
 PRINTED = saved_text("allflash-2014.pdftotext.txt")
 
 
+@cache
+def read_saved(name):
+    return read_path(SAVED / name)
+
+
 def serious(report):
     return {(f.severity, f.rule) for f in audit(report).findings if f.severity != "note"}
 
@@ -33,7 +39,7 @@ def figures(report):
 
 @every_conversion
 def test_the_errors_of_the_page_and_nothing_more(name):
-    report, page = read_path(SAVED / name), read_path(page_of(name))
+    report, page = read_saved(name), read_saved(page_of(name))
     assert {one for one in serious(page) if one[0] == "error"} <= serious(report) <= serious(page)
     assert figures(report) == figures(page)
     for part in ("headline", "titles", "fields", "totals", "problems"):
@@ -44,12 +50,12 @@ def test_the_errors_of_the_page_and_nothing_more(name):
 
 @pytest.mark.parametrize("name", EXACT)
 def test_where_borders_survive_everything_is_read_exactly(name):
-    assert content(read_path(SAVED / name)) == content(read_path(page_of(name)))
+    assert content(read_saved(name)) == content(read_saved(page_of(name)))
 
 
 @pytest.mark.parametrize("name", [name for name in TEXTS if "borders" not in name])
 def test_a_wrong_cell_is_marked_as_guessed(name):
-    report, page = read_path(SAVED / name), read_path(page_of(name))
+    report, page = read_saved(name), read_saved(page_of(name))
     cells = [cell for row in reading.rows(report) for cell in row.cells]
     true = [text for row in reading.cells(page) for text in row]
     for cell, text in zip(cells, true, strict=True):
@@ -58,7 +64,7 @@ def test_a_wrong_cell_is_marked_as_guessed(name):
 
 @every_conversion
 def test_a_snapshot_reads_like_its_file(name):
-    report = read_path(SAVED / name)
+    report = read_saved(name)
     again = read_bytes(report.source.text.encode("utf-8-sig"), name)
     assert (again.source.text, again.sections) == (report.source.text, report.sections)
 

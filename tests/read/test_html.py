@@ -49,6 +49,9 @@ MARKUP = {
         "<script src='a>b'/><style>x</style media><h2>",
     ),
     "a tag in an attribute": lambda page: page.replace("<td>", '<td title="<title> <!--">'),
+    "odd attributes": lambda page: page.replace("</td>", '</td a=">">').replace(
+        "<td>", "<td b==c d='>' e=f/ >"
+    ),
     "layout table": lambda page: in_body(
         page, f"<table><tr><td><ul>{MENU}</ul><td><table><tr><td>", "</table></table>"
     ),

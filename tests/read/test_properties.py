@@ -12,6 +12,7 @@ from tests.support import reading
 from tests.support.cases import load_case, report_text
 from tests.support.layouts import LAYOUTS
 from tests.support.reading import NAMES, read_case, read_text
+from tests.support.saving import CONVERSIONS, saved_text
 
 # These seeds once found a fault: a search that died, a marked section that raised, a lost figure.
 FINDS = (3, 8, 10, 11, 49)
@@ -116,3 +117,16 @@ def test_mangled_reports_are_read_or_refused(seed):
         else:
             reading.assert_tied_to_source(report)
             assert report_json(report)["sections"]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_mangled_conversions_are_read_or_refused(seed):
+    chance = random.Random(seed)
+    for name in chance.sample([name for name in CONVERSIONS if not name.endswith(".pdf")], 3):
+        try:
+            report = read_text(mangled(saved_text(name), chance))
+        except UnreadableError as error:
+            assert error.reason  # noqa: PT017 - either outcome is right
+        else:
+            spans = [span for text in reading.every_text(report) for span in text.spans]
+            assert all(0 <= start < end <= len(report.source.text) for start, end in spans)
