@@ -14,7 +14,14 @@ from sfsaudit.read.typed import expectation
 from sfsaudit.read.unwrap import below
 from sfsaudit.read.unwrap.dealt import Dealt
 from sfsaudit.read.unwrap.scoring import Scores
-from sfsaudit.read.unwrap.search import THOROUGH, Effort, Puzzle, Solution, effort_for, solve
+from sfsaudit.read.unwrap.search import (
+    Effort,
+    Puzzle,
+    Solution,
+    effort_for,
+    solve,
+    thorough_effort_for,
+)
 from sfsaudit.read.unwrap.setting import Setting
 from sfsaudit.read.unwrap.weights import load_weights
 from sfsaudit.read.widths import PAGE_WIDTH, Width, ruler_widths, usual_widths
@@ -23,8 +30,8 @@ _CELL_RUNS_ON, _UNTYPED_ROW_RUNS_ON, _ROW_RUNS_ON = -2.0, -12.0, -40.0
 _MOST_WORDS_TWICE = 1500
 # A reading at the usual widths is preferred unless it is this much worse.
 _USUAL_WIDTHS = 6.0
-_LAST_FIGURES = re.compile(r"\d [\d.,]+ ?[KMGTP]i?B$")
-_TOTAL_AND_PROSE = re.compile(r"Total \d+ [\d., ]+[KMGTP]i?B (?:\d+ )?[A-Z]")
+_LAST_FIGURES = r"\d [\d.,]+ ?[KMGTP]i?B$"
+_TOTAL_AND_PROSE = r"Total \d+ [\d., ]+[KMGTP]i?B (?:\d+ )?[A-Z]"
 
 
 def recover(
@@ -48,7 +55,7 @@ def recover(
     # What looks like a mistake of the report deserves a closer look before it is reported.
     is_odd = dealt.solution.is_forced or not _is_regular(header.form, rows)
     if len(spans) < _MOST_WORDS_TWICE and (is_odd or _may_hide_digits(puzzle, dealt.solution)):
-        second = solve(puzzle, THOROUGH)
+        second = solve(puzzle, thorough_effort_for(puzzle))
         if second and second.score > dealt.solution.score:
             dealt = Dealt(setting, second)
             rows = dealt.cells(spans)
@@ -163,7 +170,9 @@ def _total_start(words: Sequence[str]) -> int | None:
     """The total ends the table: only its figures follow, or else the capital of a sentence."""
     for at in range(len(words) - 2, 0, -1):
         if words[at] == "Total" and words[at + 1][0].isdigit():
+            if at > len(words) - 9:
+                return at
             rest = " ".join(words[at:])
-            is_above_prose = _TOTAL_AND_PROSE.match(rest) and not _LAST_FIGURES.search(rest)
-            return at if at > len(words) - 9 or is_above_prose else None
+            is_above_prose = re.match(_TOTAL_AND_PROSE, rest) and not re.search(_LAST_FIGURES, rest)
+            return at if is_above_prose else None
     return None

@@ -81,14 +81,18 @@ class Effort(NamedTuple):
 
 # By whether the widths are known. A row of parts has four columns of text to tell apart.
 # The margins are wide because a figure taken for an item number leads for a while.
-EFFORTS = {True: Effort(12, 16.0, 2), False: Effort(16, 16.0, 4)}
+EFFORTS = {True: Effort(10, 13.0, 2), False: Effort(14, 13.0, 3)}
 EFFORTS_FOR_PARTS = {True: Effort(32, 30.0, 2), False: Effort(60, 34.0, 8)}
-THOROUGH = Effort(150, 44.0, 16)
+THOROUGH, THOROUGH_FOR_PARTS = Effort(40, 24.0, 8), Effort(150, 44.0, 16)
 
 
 def effort_for(puzzle: Puzzle) -> Effort:
     efforts = EFFORTS_FOR_PARTS if "vendor" in puzzle.scores.roles else EFFORTS
     return efforts[all(low == high for low, high in puzzle.widths or ())]
+
+
+def thorough_effort_for(puzzle: Puzzle) -> Effort:
+    return THOROUGH_FOR_PARTS if "vendor" in puzzle.scores.roles else THOROUGH
 
 
 def solve(puzzle: Puzzle, effort: Effort) -> Solution | None:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import groupby
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from sfsaudit.model.frozen import entity
@@ -34,7 +35,6 @@ _ONSET = re.compile(
 _CLASSES = str.maketrans(
     ascii_uppercase + ascii_lowercase + digits, "A" * 26 + "a" * 26 + "0" * len(digits)
 )
-_RUNS = re.compile(r"(.)\1+")
 _SORT_OF_SHAPE = {
     shape: sort
     for sort, shapes in {
@@ -112,7 +112,7 @@ def _sort(shape: str, group: str, case: str) -> str:
 
 def _outline(core: str) -> str:
     """The runs of capitals, small letters, digits and signs: `X2-b10` is `A0-a0`."""
-    runs = _RUNS.sub(r"\1", core.translate(_CLASSES))
+    runs = "".join([kind for kind, _ in groupby(core.translate(_CLASSES))])
     return runs if len(runs) < 6 else f"{runs[:2]}~{runs[-1]}{'-' * ('-' in runs)}"
 
 
