@@ -1,5 +1,6 @@
 """A solution of the search as rows of cells, each guessed if a rival came close."""
 
+import re
 from collections.abc import Sequence
 from itertools import product
 
@@ -7,8 +8,9 @@ from sfsaudit.model.report import Cell
 from sfsaudit.model.text import Span
 from sfsaudit.read.forms import TYPED
 from sfsaudit.read.page import Part
+from sfsaudit.read.typed import goes_on
 from sfsaudit.read.unwrap._beam import OTHER_ROW, PROSE
-from sfsaudit.read.unwrap.search import Solution
+from sfsaudit.read.unwrap.search import Rival, Solution
 from sfsaudit.read.unwrap.setting import Setting
 from sfsaudit.read.unwrap.weights import TEXTS
 from sfsaudit.read.widths import cell_of_lines
@@ -17,6 +19,7 @@ from sfsaudit.read.widths import cell_of_lines
 # type leaves little to chance, so its rival must come closer. Vendors name their parts in more
 # ways than any fit has seen, so there a rival further behind still counts.
 _TYPED_DOUBT, _TEXT_DOUBT, _PARTS_DOUBT = 3.0, 5.5, 8.0
+_MARK = re.compile(r"[(\[]\w[)\]]")
 
 
 class Dealt:
@@ -76,17 +79,36 @@ class Dealt:
         columns = [at for at, role in enumerate(roles) if role not in TYPED or roles[0] == "item"]
         return list(product(range(row - is_first, row + 1), columns))
 
+    def _plausible_rivals(self) -> list[Rival]:
+        """No row opens with the unit of the figure before it."""
+        rivals = self.solution.rivals
+        absurd = {
+            (word, gap)
+            for word, place, gap in rivals
+            if place == OTHER_ROW and self._belongs_to_figure(word)
+        }
+        return [rival for rival in rivals if (rival.word, rival.gap) not in absurd]
+
+    def _belongs_to_figure(self, word: int) -> bool:
+        if not 0 < word < self.solution.end or self.places[word - 1] != self.places[word]:
+            return False
+        role = self.setting.roles[self.places[word][1]]
+        left, right = self.setting.words[word - 1 : word + 1]
+        return role in TYPED and not right[0].isdigit() and goes_on(role, left, right)
+
     def _doubted(self) -> set[tuple[int, int]]:
         roles = self.setting.roles
         of_text = _PARTS_DOUBT if "vendor" in roles else _TEXT_DOUBT
         margins = [_TYPED_DOUBT if role in TYPED else of_text for role in roles]
         last_row = len(self.rows) - 1
         doubted: set[tuple[int, int]] = set()
-        for word, rival, gap in self.solution.rivals:
+        for word, rival, gap in self._plausible_rivals():
             in_table = word < self.solution.end
             row, column = self.places[word] if in_table else (last_row, rival)
             if rival != OTHER_ROW:
                 touched = [(row, at) for at in (column, rival) if at != PROSE]
+                if _MARK.fullmatch(self.setting.words[word]):  # with or without, the same figure
+                    touched = [(row, at) for _, at in touched if roles[at] not in TYPED]
             elif in_table:
                 touched = self._shaken(row, is_first=word == self.rows[row][0][0])
             else:
