@@ -4,7 +4,7 @@ VENV ?= .venv
 TREE_SITTER ?= tree-sitter
 
 BIN := $(VENV)/bin
-GRAMMAR := sfsaudit/facts/grammar
+GRAMMAR := sfsaudit/prose/grammar
 BUILD_INPUTS := pyproject.toml setup.py $(shell find sfsaudit -name '*.[ch]')
 
 .PHONY: help install demo test check docs examples weights grammar

@@ -5,7 +5,7 @@ from typing import Any
 
 from setuptools import Extension, find_packages, setup
 
-GRAMMAR = "sfsaudit/facts/grammar"
+GRAMMAR = "sfsaudit/prose/grammar"
 UNWRAP = "sfsaudit/read/unwrap"
 DATA = ("css", "html", "json", "md", "pyi", "scm", "tcss", "toml")
 
@@ -19,13 +19,13 @@ def extension(name: str, *sources: str, **options: Any) -> Extension:
 setup(
     ext_modules=[
         extension(
-            "sfsaudit.facts.grammar._binding",
+            "sfsaudit.prose.grammar._binding",
             f"{GRAMMAR}/binding.c",
             f"{GRAMMAR}/src/parser.c",
             depends=[f"{GRAMMAR}/src/tree_sitter/parser.h"],
             include_dirs=[f"{GRAMMAR}/src"],
         ),
-        extension("sfsaudit.facts._terms", "sfsaudit/facts/terms.c"),
+        extension("sfsaudit.prose._terms", "sfsaudit/prose/terms.c"),
         extension("sfsaudit.read.unwrap._summing", f"{UNWRAP}/summing.c"),
         extension(
             "sfsaudit.read.unwrap._beam",

@@ -9,11 +9,11 @@ from sfsaudit.batch.results import LintCheck, Linted, LintFinding, Locator, Refu
 from sfsaudit.engine.run import describe_crash
 from sfsaudit.engine.settings import shown_path
 from sfsaudit.engine.walk import Candidate
-from sfsaudit.facts.phrases import forget_texts
 from sfsaudit.model.audit import Check
 from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.model.finding import Unchecked
 from sfsaudit.model.report import Report
+from sfsaudit.prose.phrases import forget_texts
 from sfsaudit.read import read_path
 from sfsaudit.read.likeness import (
     ascii_of,

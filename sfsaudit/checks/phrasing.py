@@ -3,7 +3,7 @@
 from sfsaudit.checks.arithmetic import counted
 from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.tallies import Tally
-from sfsaudit.facts.vocabulary import word_set
+from sfsaudit.prose.vocabulary import word_set
 
 
 def spelled(noun: str) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from sfsaudit.facts.claims import counted
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.sentences import Sentence, field_evidence
 from sfsaudit.facts.tallies import Tally
-from sfsaudit.facts.vocabulary import lexicon, word_set
+from sfsaudit.prose.sentences import Sentence, field_evidence
+from sfsaudit.prose.vocabulary import lexicon, word_set
 
 _SPREAD_OVER = ("over", "across", "among", "to")
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from sfsaudit.facts.claims import Claim, claims_of, mentions
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.mentions import MACHINES, Mention, between, cues
-from sfsaudit.facts.phrases import Token, tokens
 from sfsaudit.facts.units import units_in
-from sfsaudit.facts.vocabulary import lexicon, word_set
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import entity
 from sfsaudit.model.quantity import Quantity
+from sfsaudit.prose.phrases import Token, tokens
+from sfsaudit.prose.vocabulary import lexicon, word_set
 
 _SORTS = ("nonvolatile", "flash", "cache", "main")
 _JOINTS = (["of"], ["from"], ["by"], ["with"], ["at"], ["("], ["of", "each"])

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from sfsaudit.facts.claims import Claim, claims
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.mentions import MACHINES
-from sfsaudit.facts.sentences import Sentence
 from sfsaudit.model.frozen import frozen
+from sfsaudit.prose.sentences import Sentence
 
 
 @frozen

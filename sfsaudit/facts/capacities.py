@@ -8,12 +8,12 @@ from sfsaudit.facts.drives import table_lots
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.lots import Lot
 from sfsaudit.facts.mentions import Mention, between, cues
-from sfsaudit.facts.phrases import Token
-from sfsaudit.facts.sentences import Sentence, cell_evidence, field_evidence
-from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import Base, Quantity
+from sfsaudit.prose.phrases import Token
+from sfsaudit.prose.sentences import Sentence, cell_evidence, field_evidence
+from sfsaudit.prose.vocabulary import lexicon
 
 _STORAGE_SECTIONS = ("storage", "storage_notes", "filesystem_creation_notes", "sut_notes")
 _NEAR = 2

@@ -5,9 +5,9 @@ from functools import cache
 
 from sfsaudit.facts.kinds import refined
 from sfsaudit.facts.mentions import Mention
-from sfsaudit.facts.phrases import Token
-from sfsaudit.facts.sentences import Sentence
-from sfsaudit.facts.vocabulary import Match, lexicon, word_set
+from sfsaudit.prose.phrases import Token
+from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.vocabulary import Match, lexicon, word_set
 
 _FIGURES = ("size", "speed", "raid", "layout")
 _NAMES = ("word", "model")

@@ -9,13 +9,13 @@ from sfsaudit.facts.ellipsis import completed
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.mentions import MACHINES, Mention, between, cues, up_to_break
 from sfsaudit.facts.owners import STORES, Owners
-from sfsaudit.facts.phrases import Token
-from sfsaudit.facts.sentences import Sentence
-from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.errors import BeyondLimitError
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import entity
 from sfsaudit.model.quantity import Quantity
+from sfsaudit.prose.phrases import Token
+from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.vocabulary import word_set
 
 Scope = Literal["each", "total", "open"]
 

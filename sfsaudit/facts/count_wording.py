@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.phrases import Token, stems
-from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.report import Row
+from sfsaudit.prose.phrases import Token, stems
+from sfsaudit.prose.vocabulary import word_set
 
 _REACH = 8  # how many tokens after a count may still share it out
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.phrases import Token
-from sfsaudit.facts.sentences import Sentence
-from sfsaudit.facts.vocabulary import lexicon, word_set
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import entity
 from sfsaudit.model.report import Fields, Section, Table
+from sfsaudit.prose.phrases import Token
+from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.vocabulary import lexicon, word_set
 
 # How many tokens a negation reaches over, forwards and backwards.
 _REACH, _SHORT_REACH = 12, 4

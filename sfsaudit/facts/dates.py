@@ -7,9 +7,9 @@ from datetime import date
 
 from sfsaudit.facts.cues import Cue, Cued
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.sentences import Sentence, field_evidence
 from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.frozen import frozen
+from sfsaudit.prose.sentences import Sentence, field_evidence
 
 AVAILABILITY = ("hardware_available", "software_available")
 _FIELDS = (*AVAILABILITY, "date_tested")

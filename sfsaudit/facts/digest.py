@@ -12,11 +12,11 @@ from sfsaudit.facts.drives import data_lots
 from sfsaudit.facts.figures import named_figures
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.ports import transports
-from sfsaudit.facts.sentences import cell_evidence, field_evidence
 from sfsaudit.facts.units import servers
 from sfsaudit.model.errors import BeyondLimitError
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import frozen
+from sfsaudit.prose.sentences import cell_evidence, field_evidence
 
 _KINDS = {
     "memory": ("memory",),

@@ -7,13 +7,13 @@ from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.linking import linker
 from sfsaudit.facts.lots import Lot, media_of, role_in, role_of, same_drive, sizing_mention
-from sfsaudit.facts.phrases import stems, tokens
 from sfsaudit.facts.protection import efficiency, members
 from sfsaudit.facts.rows import claims_in, mentions_of, sentences_in
-from sfsaudit.facts.sentences import Sentence, cell_evidence
 from sfsaudit.facts.tallies import Tally, sums
 from sfsaudit.facts.units import Unit, units
 from sfsaudit.model.report import Row, Section
+from sfsaudit.prose.phrases import stems, tokens
+from sfsaudit.prose.sentences import Sentence, cell_evidence
 
 _MOST_LOTS = 60  # each row of the storage table is held against this many of the BOM's
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from sfsaudit.facts.cues import Cue, Cued
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.sentences import Sentence, cell_evidence
-from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Row, Section
+from sfsaudit.prose.sentences import Sentence, cell_evidence
+from sfsaudit.prose.vocabulary import word_set
 
 SOURCES = ("battery", "capacitor", "ups")
 MEMORIES = ("nv", "dram", "cache")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sfsaudit.facts.mentions import MACHINES, Mention, between, cues, up_to_break
-from sfsaudit.facts.vocabulary import word_set
+from sfsaudit.prose.vocabulary import word_set
 
 _CARRIED = ("process", "port", "cpu", "vcpu", "filesystem", "drive", "lun")
 

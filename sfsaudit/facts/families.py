@@ -5,9 +5,9 @@ from collections import Counter
 from sfsaudit.facts.count_wording import words
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.units import Unit, servers
-from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import entity
+from sfsaudit.prose.vocabulary import word_set
 
 
 @entity

@@ -11,14 +11,14 @@ from sfsaudit.facts.generators import generator_counts
 from sfsaudit.facts.linking import filesystem_count
 from sfsaudit.facts.lots import Lot
 from sfsaudit.facts.memory import Bank, banks, storage_banks
-from sfsaudit.facts.phrases import stems
-from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.tallies import Tally, added
 from sfsaudit.facts.units import servers
 from sfsaudit.model.errors import BeyondLimitError
 from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import Quantity
+from sfsaudit.prose.phrases import stems
+from sfsaudit.prose.sentences import cell_evidence
 
 FIGURES: Mapping[str, str] = {
     "result": "the headline figure, in the workload's unit",

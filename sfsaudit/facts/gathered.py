@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-from sfsaudit.facts.notation import Notation
-from sfsaudit.facts.sentences import Sentence, sentences_of
 from sfsaudit.model.report import Report
+from sfsaudit.prose.notation import Notation
+from sfsaudit.prose.sentences import Sentence, sentences_of
 
 _Fact = TypeVar("_Fact")
 

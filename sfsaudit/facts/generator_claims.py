@@ -7,8 +7,8 @@ from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.generator_types import GeneratorType, generator_types
 from sfsaudit.facts.memory_links import is_about_clients
 from sfsaudit.facts.mentions import MACHINES, Mention, cues
-from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.units import units_of
+from sfsaudit.prose.sentences import Sentence
 
 
 def generator_claims(facts: Facts) -> list[Claim]:

@@ -2,10 +2,10 @@
 
 from sfsaudit.facts.capacities import Size
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.sentences import field_evidence
 from sfsaudit.facts.tallies import Tally
 from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Fields, Section
+from sfsaudit.prose.sentences import field_evidence
 
 
 @frozen

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.phrases import tokens
 from sfsaudit.facts.rows import mentions_of
-from sfsaudit.facts.sentences import cell_evidence, field_evidence
 from sfsaudit.facts.tallies import Tally, added, distinct, sums
 from sfsaudit.facts.units import MOST_PRIMES, units_of
 from sfsaudit.model.bounds import DASHES
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Row
+from sfsaudit.prose.phrases import tokens
+from sfsaudit.prose.sentences import cell_evidence, field_evidence
 
 _NOUN, _PRIME = "load generator", "prime client"
 _CLIENT_ROLES = {"client", "prime"}

@@ -3,12 +3,12 @@
 from sfsaudit.facts.claims import Claim, counted
 from sfsaudit.facts.drive_totals import drive_claims
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.phrases import Token
 from sfsaudit.facts.protection import layouts, members
-from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.tallies import Tally, distinct
-from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.frozen import frozen
+from sfsaudit.prose.phrases import Token
+from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.vocabulary import word_set
 
 _MOST_CLAIMS = 40
 

@@ -8,11 +8,11 @@ from sfsaudit.facts import durability
 from sfsaudit.facts.cues import Cue, Cued
 from sfsaudit.facts.durability import MEDIA, MEMORIES, SOURCES
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.phrases import Token
-from sfsaudit.facts.vocabulary import lexicon, word_set
 from sfsaudit.model.bounds import BEFORE
 from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import Quantity
+from sfsaudit.prose.phrases import Token
+from sfsaudit.prose.vocabulary import lexicon, word_set
 
 Role = Literal["hold-up", "save", "shelf"]
 # A battery that "lasts five years" is being given its service life.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sfsaudit.facts.mentions import Mention
-from sfsaudit.facts.vocabulary import lexicon, word_set
+from sfsaudit.prose.vocabulary import lexicon, word_set
 
 _ETHERNET_SPEEDS = ("1", "2.5", "10", "25", "40", "50", "56", "100", "200", "400", "800")
 _MOST_PORTS_OF_A_CARD = 8

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from sfsaudit.facts.cues import Cue, Cued, titled_sentences
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.sentences import Sentence
-from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.frozen import frozen
+from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.vocabulary import word_set
 
 _CLOSERS = {"<": ">", "[": "]", "{": "}"}
 _LONGEST_PROMPT = 14

@@ -16,9 +16,9 @@ from sfsaudit.facts.matching import (
 )
 from sfsaudit.facts.mentions import MACHINES, Mention
 from sfsaudit.facts.rows import claims_in, mentions_of
-from sfsaudit.facts.sentences import Sentence, cell_evidence, field_evidence
 from sfsaudit.facts.tallies import ONCE, Tally, distinct, sums
 from sfsaudit.facts.units import Unit, servers, units_in
+from sfsaudit.prose.sentences import Sentence, cell_evidence, field_evidence
 
 _SYNONYMS = {"node", "head", "side", "filer"}
 _MOST_STATED = 12

@@ -6,14 +6,14 @@ from functools import lru_cache
 
 from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.mentions import Mention
-from sfsaudit.facts.phrases import Token, stems
-from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.tallies import Tally
-from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import entity
 from sfsaudit.model.quantity import Quantity
 from sfsaudit.model.report import Row
+from sfsaudit.prose.phrases import Token, stems
+from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.vocabulary import lexicon
 
 # One drive goes by several sizes: 800 GB, 745 GiB and .75 TB.
 _SAME_DRIVE = Decimal("0.08")

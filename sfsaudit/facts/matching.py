@@ -7,10 +7,10 @@ from typing import Protocol, TypeVar
 from sfsaudit.facts.claims import mentions
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.mentions import MACHINES, Mention
-from sfsaudit.facts.phrases import stems
 from sfsaudit.facts.tallies import Tally, distinct, sums
 from sfsaudit.facts.units import Unit, servers, units, units_of
-from sfsaudit.facts.vocabulary import word_set
+from sfsaudit.prose.phrases import stems
+from sfsaudit.prose.vocabulary import word_set
 
 _LISTED = MACHINES | {"shelf", "switch", "adapter", "drive"}
 _OF_EITHER_SIDE = {"host", "machine", "vm", "virtual machine", "instance", "system", "guest"}

@@ -4,14 +4,14 @@ from decimal import Decimal
 
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.memory_cells import RowFigures, table_figures
-from sfsaudit.facts.phrases import tokens
-from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.units import servers, units_of
-from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.cell_figures import readings
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import entity
 from sfsaudit.model.report import Row, Section
+from sfsaudit.prose.phrases import tokens
+from sfsaudit.prose.sentences import cell_evidence
+from sfsaudit.prose.vocabulary import lexicon
 
 
 @entity

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from itertools import product
 
-from sfsaudit.facts.regrouping import regrouped
 from sfsaudit.model.cell_figures import readings
 from sfsaudit.model.frozen import entity
 from sfsaudit.model.quantity import Base, Quantity, apart
 from sfsaudit.model.report import Report, Row, Table
+from sfsaudit.prose.regrouping import regrouped
 
 _IN_SCALE = 3  # the two readings of 1,536 are a thousand times apart
 _RESTATED = Decimal("1.1")  # a change of unit or of base moves a figure by less

@@ -7,7 +7,7 @@ from sfsaudit.facts.matching import is_general, is_named, linked_units
 from sfsaudit.facts.memory import Bank, banks
 from sfsaudit.facts.mentions import MACHINES, Mention
 from sfsaudit.facts.units import MOST_PRIMES, Unit, units_in
-from sfsaudit.facts.vocabulary import word_set
+from sfsaudit.prose.vocabulary import word_set
 
 _CLIENT_SECTIONS = ("test_bom", "load_generators", "lg_configuration", "lg_notes", "testbed")
 _ANY_MACHINE = {"host", "machine", "node", "server", "instance", "vm", "physical"}

@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import field
 
-from sfsaudit.facts.phrases import Token
-from sfsaudit.facts.sentences import Sentence
-from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.frozen import entity
 from sfsaudit.model.quantity import Quantity
+from sfsaudit.prose.phrases import Token
+from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.vocabulary import lexicon
 
 MACHINES = frozenset({"node", "client", "array", "pair"})
 _has_digit = re.compile(r"\d").search

@@ -8,11 +8,11 @@ from sfsaudit.facts import naming
 from sfsaudit.facts.cues import Cue
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.naming import squashed
-from sfsaudit.facts.phrases import Token, stem, tokens
-from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.software import software
-from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.frozen import frozen
+from sfsaudit.prose.phrases import Token, stem, tokens
+from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.vocabulary import word_set
 
 BOMS = ("bom", "test_bom")
 _LONGEST = 40

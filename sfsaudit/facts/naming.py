@@ -2,7 +2,7 @@
 
 from sfsaudit.facts.cues import Cue, Cued, titled_sentences
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.sentences import Sentence
+from sfsaudit.prose.sentences import Sentence
 
 _CLIENT_SECTIONS = ("test_bom", "load_generators", "lg_configuration", "testbed", "lg_notes")
 _SIDES = ("client", "server", "admin")

@@ -6,7 +6,7 @@ from itertools import islice
 from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.lots import media_of
 from sfsaudit.facts.owners import STORES
-from sfsaudit.facts.sentences import Sentence
+from sfsaudit.prose.sentences import Sentence
 
 _MOST_NEIGHBOURS = 5
 _MOST_SEARCHED = 100

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from sfsaudit.facts.mentions import MACHINES, Mention, between
-from sfsaudit.facts.phrases import Token
-from sfsaudit.facts.vocabulary import word_set
+from sfsaudit.prose.phrases import Token
+from sfsaudit.prose.vocabulary import word_set
 
 STORES = frozenset({"group", "pool", "lun", "volume", "filesystem", "stripe"})
 _HOLDERS = MACHINES | STORES | {"shelf", "switch", "adapter", "whole"}

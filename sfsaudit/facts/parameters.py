@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from sfsaudit.facts.phrases import stem
-from sfsaudit.facts.vocabulary import word_set
+from sfsaudit.prose.phrases import stem
+from sfsaudit.prose.vocabulary import word_set
 
 _WORD_OF_NAME = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _FILE = "write_settings"

@@ -7,8 +7,8 @@ from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.linking import filesystem_count
 from sfsaudit.facts.mentions import Mention
 from sfsaudit.facts.targets import targets
-from sfsaudit.facts.vocabulary import Match, lexicon, word_set
 from sfsaudit.model.finding import Evidence
+from sfsaudit.prose.vocabulary import Match, lexicon, word_set
 
 _SECTIONS = ("uniform_access", "lg_notes", "testbed", "benchmark_network")
 _GOALS = ("filesystem", "share", "volume")

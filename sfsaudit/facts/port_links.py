@@ -8,11 +8,11 @@ from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.matching import linked_units
 from sfsaudit.facts.mentions import MACHINES, between, cues
 from sfsaudit.facts.neighbours import Neighbours
-from sfsaudit.facts.phrases import tokens
 from sfsaudit.facts.ports import Ports, fabric_in, is_in_use, speeds_in, transports
 from sfsaudit.facts.rows import mentions_of
 from sfsaudit.facts.units import Unit
-from sfsaudit.facts.vocabulary import lexicon
+from sfsaudit.prose.phrases import tokens
+from sfsaudit.prose.vocabulary import lexicon
 
 
 def own_row(facts: Facts, claim: Claim) -> list[Ports]:

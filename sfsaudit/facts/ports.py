@@ -7,13 +7,13 @@ from itertools import pairwise
 from sfsaudit.facts.claims import Claim, counted
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.mentions import MACHINES, cues
-from sfsaudit.facts.phrases import Token, tokens
 from sfsaudit.facts.rows import mentions_of
-from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.tallies import Tally
-from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.frozen import entity
 from sfsaudit.model.report import Row, Section
+from sfsaudit.prose.phrases import Token, tokens
+from sfsaudit.prose.sentences import cell_evidence
+from sfsaudit.prose.vocabulary import lexicon
 
 _GIGABIT = Decimal(10**9)
 

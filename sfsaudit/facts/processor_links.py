@@ -4,9 +4,9 @@ from sfsaudit.facts.claims import Claim
 from sfsaudit.facts.count_wording import words
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.matching import best_named
-from sfsaudit.facts.phrases import stems
 from sfsaudit.facts.processors import Processors, processors
 from sfsaudit.facts.units import Unit, units_in
+from sfsaudit.prose.phrases import stems
 
 _CLIENT_SECTIONS = ("test_bom", "load_generators", "lg_notes")
 _MOST_PRIMES = 2  # an item with more machines than this holds load generators too

@@ -5,13 +5,13 @@ from dataclasses import replace
 from sfsaudit.facts.claims import Claim, claims_of, counted, mentions
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.mentions import MACHINES, Mention, cues
-from sfsaudit.facts.phrases import stems, tokens
 from sfsaudit.facts.rows import claims_in, mentions_of
-from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.tallies import Tally
-from sfsaudit.facts.vocabulary import lexicon, word_set
 from sfsaudit.model.frozen import entity
 from sfsaudit.model.report import Row, Section
+from sfsaudit.prose.phrases import stems, tokens
+from sfsaudit.prose.sentences import cell_evidence
+from sfsaudit.prose.vocabulary import lexicon, word_set
 
 
 @entity

@@ -6,9 +6,9 @@ from decimal import Decimal
 from itertools import pairwise
 
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.phrases import Token
-from sfsaudit.facts.sentences import Sentence
-from sfsaudit.facts.vocabulary import lexicon
+from sfsaudit.prose.phrases import Token
+from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.vocabulary import lexicon
 
 _MIRRORS = {"1", "10", "1+0", "1/0"}
 _PARITY_OF_LEVEL = {

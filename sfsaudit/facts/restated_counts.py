@@ -7,7 +7,7 @@ from sfsaudit.facts.claims import Claim, counted
 from sfsaudit.facts.count_wording import is_plain
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.groups import is_of_drives
-from sfsaudit.facts.vocabulary import lexicon
+from sfsaudit.prose.vocabulary import lexicon
 
 _MOST_CLAIMS = 30
 _PURPOSES = frozenset({"metadata", "boot", "log", "cache"})

@@ -3,8 +3,8 @@
 from sfsaudit.facts.claims import Claim, claims, mentions
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.mentions import Mention
-from sfsaudit.facts.sentences import Sentence
 from sfsaudit.model.report import Row
+from sfsaudit.prose.sentences import Sentence
 
 
 def mentions_of(facts: Facts, row: Row, *keys: str) -> list[Mention]:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from sfsaudit.facts.count_wording import says
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.phrases import Token
 from sfsaudit.facts.protection import layouts, level, split
-from sfsaudit.facts.sentences import Sentence
-from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.finding import Evidence
+from sfsaudit.prose.phrases import Token
+from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.vocabulary import lexicon
 
 _SIDE_ROLES = frozenset({"boot", "log", "cache", "metadata", "client"})
 _REACH = 2  # tokens between a layout and its level

@@ -8,11 +8,11 @@ from string import digits
 from sfsaudit.facts import naming
 from sfsaudit.facts.cues import Cue
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.phrases import Token, tokens
-from sfsaudit.facts.sentences import Sentence
-from sfsaudit.facts.vocabulary import lexicon, word_set
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import frozen
+from sfsaudit.prose.phrases import Token, tokens
+from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.vocabulary import lexicon, word_set
 
 KERNEL = "kernel"
 _LISTING_FIELDS = ("os", "other_software", "filesystem_software", "operating_system")

@@ -5,10 +5,10 @@ from typing import Literal
 from sfsaudit.facts import durability
 from sfsaudit.facts.cues import Cue, Cued
 from sfsaudit.facts.gathered import Facts
-from sfsaudit.facts.phrases import stems
-from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Row, Section
+from sfsaudit.prose.phrases import stems
+from sfsaudit.prose.vocabulary import word_set
 
 Role = Literal["data", "aside", "unknown"]
 _FLAGS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}

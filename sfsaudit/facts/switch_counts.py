@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from sfsaudit.facts.claims import Claim, claims_of
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.mentions import MACHINES, Mention, cues
-from sfsaudit.facts.phrases import stems
 from sfsaudit.facts.ports import Ports, switches
 from sfsaudit.facts.rows import claims_in, mentions_of
-from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.tallies import Tally
 from sfsaudit.facts.units import Unit, units_of
+from sfsaudit.prose.phrases import stems
+from sfsaudit.prose.sentences import cell_evidence
 
 _NETWORK_SECTIONS = ("switches", "network", "network_notes")
 

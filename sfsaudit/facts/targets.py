@@ -2,11 +2,11 @@
 
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.generators import generator_numbers
-from sfsaudit.facts.phrases import tokens
-from sfsaudit.facts.sentences import cell_evidence
-from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import frozen
+from sfsaudit.prose.phrases import tokens
+from sfsaudit.prose.sentences import cell_evidence
+from sfsaudit.prose.vocabulary import word_set
 
 _DIGITS = "0123456789"
 _MOST_TARGETS = 10_000

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.mentions import MACHINES, Mention
-from sfsaudit.facts.phrases import stems, tokens
 from sfsaudit.facts.rows import claims_in, mentions_of
-from sfsaudit.facts.sentences import cell_evidence
-from sfsaudit.facts.vocabulary import lexicon
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import entity
 from sfsaudit.model.report import Row, Section
+from sfsaudit.prose.phrases import stems, tokens
+from sfsaudit.prose.sentences import cell_evidence
+from sfsaudit.prose.vocabulary import lexicon
 
 _IDLE_ROLES = frozenset({"prime", "admin", "standby"})
 _PARTS = {"drive", "volume", "shelf", "switch", "adapter", "cable", "memory", "cpu", "software"}

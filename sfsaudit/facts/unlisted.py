@@ -7,12 +7,12 @@ from sfsaudit.facts.cues import Cue, Cued
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.models import BOMS, Model, bom_text, models
 from sfsaudit.facts.naming import squashed
-from sfsaudit.facts.phrases import Token
-from sfsaudit.facts.sentences import Sentence
 from sfsaudit.facts.software import KERNEL, software
 from sfsaudit.facts.strays import strays
-from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.frozen import frozen
+from sfsaudit.prose.phrases import Token
+from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.vocabulary import word_set
 
 _EQUIPMENT = ("switch", "unit", "adapter", "drive")
 _NOT_NOTES = ("product", "other_report_notes", "title")

@@ -6,11 +6,11 @@ from sfsaudit.facts import durability
 from sfsaudit.facts.cues import Cue, Cued
 from sfsaudit.facts.gathered import Facts
 from sfsaudit.facts.parameters import judge
-from sfsaudit.facts.sentences import Sentence, cell_evidence
-from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Row, Section, Table
+from sfsaudit.prose.sentences import Sentence, cell_evidence
+from sfsaudit.prose.vocabulary import word_set
 
 _FILE = "write_settings"
 

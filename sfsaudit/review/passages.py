@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from sfsaudit.facts.sentences import place_of, split_sentences
 from sfsaudit.model.report import Block, Fields, Paragraph, Report, Row, Section, Table
 from sfsaudit.model.text import Text
+from sfsaudit.prose.sentences import place_of, split_sentences
 
 Kind = Literal["field", "row", "sentence"]
 

@@ -2,8 +2,8 @@ import pytest
 
 from sfsaudit.facts import gather
 from sfsaudit.facts.claims import claims
-from sfsaudit.facts.sentences import split_sentences
 from sfsaudit.model.text import Text
+from sfsaudit.prose.sentences import split_sentences
 from sfsaudit.read import read_bytes
 from tests.support.cases import OF_2014
 from tests.support.layouts import render

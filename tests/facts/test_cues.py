@@ -1,9 +1,9 @@
 import pytest
 
 from sfsaudit.facts.cues import Cued
-from sfsaudit.facts.sentences import Sentence
 from sfsaudit.model.report import Section
 from sfsaudit.model.text import Text
+from sfsaudit.prose.sentences import Sentence
 
 
 def is_denied(text):

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from sfsaudit.facts.sentences import place_of
 from sfsaudit.model.finding import Evidence, Mark, NotApplicable, Unchecked
 from sfsaudit.model.report import Cell, Fields, Paragraph, Report, Section
 from sfsaudit.model.text import Text
+from sfsaudit.prose.sentences import place_of
 from sfsaudit.read.forms import FORMS
 
 _CONTEXT = 100  # characters quoted on each side of a phrase

@@ -16,10 +16,10 @@ from sfsaudit.facts.drives import table_lots
 from sfsaudit.facts.linking import filesystem_count
 from sfsaudit.facts.lots import Lot
 from sfsaudit.facts.mentions import MACHINES
-from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base, Quantity
 from sfsaudit.model.rule import Rule
+from sfsaudit.prose.sentences import cell_evidence
 
 _PARTS = (*MACHINES, "pool", "group", "lun", "shelf")
 _SIDE_ROLES = frozenset({"boot", "log", "metadata"})

@@ -7,13 +7,13 @@ from math import prod
 
 from sfsaudit.checks.arithmetic import addition, plain, total_of
 from sfsaudit.facts import Facts
-from sfsaudit.facts.regrouping import regrouped
-from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.model.cell_figures import sizes_in
 from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base, Interval, Quantity
 from sfsaudit.model.report import Cell, Row, Section, Table
 from sfsaudit.model.rule import Rule
+from sfsaudit.prose.regrouping import regrouped
+from sfsaudit.prose.sentences import cell_evidence
 
 _BASES = (Base.BINARY, Base.DECIMAL)
 _MOST_READINGS = 1024

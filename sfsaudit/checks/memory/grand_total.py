@@ -9,11 +9,11 @@ from sfsaudit.checks.memory.cells import may_be_rounded_far, size_in, total_in
 from sfsaudit.checks.memory.row_total import row_outcome
 from sfsaudit.facts import Facts
 from sfsaudit.facts.memory_cells import RowFigures, TableFigures, table_figures
-from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base, Interval, Quantity
 from sfsaudit.model.report import Section, Table
 from sfsaudit.model.rule import Rule
+from sfsaudit.prose.sentences import cell_evidence
 
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:

@@ -7,12 +7,12 @@ from sfsaudit.checks.bases import fit
 from sfsaudit.checks.memory.cells import may_be_rounded_far, size_in, total_in
 from sfsaudit.facts import Facts
 from sfsaudit.facts.memory_cells import RowFigures, table_figures
-from sfsaudit.facts.sentences import cell_evidence, place_of
 from sfsaudit.model.cell_figures import sizes_in
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base
 from sfsaudit.model.report import Section
 from sfsaudit.model.rule import Rule
+from sfsaudit.prose.sentences import cell_evidence, place_of
 
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from sfsaudit.facts import Facts
 from sfsaudit.facts.models import BOMS, listed_models, models
 from sfsaudit.facts.naming import squashed
-from sfsaudit.facts.sentences import field_evidence
 from sfsaudit.facts.software import software
 from sfsaudit.facts.unlisted import Unlisted, unlisted_equipment, unlisted_software
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
+from sfsaudit.prose.sentences import field_evidence
 
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:

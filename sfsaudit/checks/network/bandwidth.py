@@ -7,10 +7,10 @@ from sfsaudit.checks.arithmetic import plain
 from sfsaudit.facts import Facts
 from sfsaudit.facts.port_links import is_clients_row
 from sfsaudit.facts.ports import Ports, transports
-from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.report import Point, Report
 from sfsaudit.model.rule import Rule
+from sfsaudit.prose.sentences import cell_evidence
 
 _BITS_IN_MEGABYTE = 8 * 10**6
 

@@ -9,7 +9,6 @@ from sfsaudit.checks.outcomes import for_each, or_unchecked
 from sfsaudit.facts import Facts
 from sfsaudit.facts.ports import Ports, switches, transports
 from sfsaudit.facts.rows import mentions_of
-from sfsaudit.facts.sentences import cell_evidence
 from sfsaudit.facts.switch_counts import (
     is_several,
     may_split_ports,
@@ -21,6 +20,7 @@ from sfsaudit.facts.tallies import Tally, added, sums
 from sfsaudit.facts.units import units_of
 from sfsaudit.model.finding import Failed, NotApplicable, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
+from sfsaudit.prose.sentences import cell_evidence
 
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:

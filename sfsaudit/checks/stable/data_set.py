@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from sfsaudit.facts import Facts
-from sfsaudit.facts.sentences import cell_evidence, place_of
 from sfsaudit.facts.storage_roles import StorageRow, storage_rows
 from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
+from sfsaudit.prose.sentences import cell_evidence, place_of
 
 
 def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:

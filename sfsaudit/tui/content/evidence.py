@@ -6,8 +6,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from sfsaudit.facts.phrases import highlights
 from sfsaudit.model.finding import Evidence
+from sfsaudit.prose.phrases import highlights
 from sfsaudit.tui.content.text import joined, one_line, plain
 from sfsaudit.tui.widgets.viewer import Highlight
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from sfsaudit.facts.sentences import place_of
 from sfsaudit.model.report import Block, Cell, Fields, Paragraph, Report, Row, Section, Table
 from sfsaudit.model.text import Text
+from sfsaudit.prose.sentences import place_of
 from sfsaudit.tui.document.grid import Grid
 from sfsaudit.tui.document.lines import Decoration, Line, Run, Sheet, wrap
 from sfsaudit.tui.document.passages import Passage, Passages

@@ -9,9 +9,9 @@ from textual import events
 from textual.geometry import Region, Spacing
 from textual.message import Message
 
-from sfsaudit.facts.sentences import split_sentences
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.report import Report
+from sfsaudit.prose.sentences import split_sentences
 from sfsaudit.tui.document.passages import Passage, Position, Stretch
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.widgets.viewer import MARGIN, MIDDLE, Viewer

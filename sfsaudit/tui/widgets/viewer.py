@@ -10,9 +10,9 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from sfsaudit.facts.phrases import highlights
 from sfsaudit.model.report import Report
 from sfsaudit.model.text import Span
+from sfsaudit.prose.phrases import highlights
 from sfsaudit.tui.document.lines import Line, Run, Sheet
 from sfsaudit.tui.document.passages import Passages, Position, Stretch
 from sfsaudit.tui.document.raw import Raw

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
 
-from sfsaudit.facts.phrases import Token
-from sfsaudit.facts.sentences import Sentence
 from sfsaudit.model.cell_figures import readings, sizes_in
 from sfsaudit.model.quantity import Base, Quantity, apart
 from sfsaudit.model.report import Report
+from sfsaudit.prose.phrases import Token
+from sfsaudit.prose.sentences import Sentence
 
 _SAME = Decimal("1.005")  # figures this close restate one another
 _OUT_OF_SCALE = 200  # no size is this many times the largest of the others

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from sfsaudit.facts.phrases import Token, tokens
-from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model.numerals import values_of
+from sfsaudit.prose.phrases import Token, tokens
+from sfsaudit.prose.vocabulary import word_set
 
 MEASURED = ("size", "duration")
 _FREQUENCIES = ("rpm", "mhz", "t/s", "iops")

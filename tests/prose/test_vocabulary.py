@@ -2,9 +2,9 @@ import sys
 
 import pytest
 
-from sfsaudit.facts._terms import find
-from sfsaudit.facts.phrases import tokens
-from sfsaudit.facts.vocabulary import Lexicon
+from sfsaudit.prose._terms import find
+from sfsaudit.prose.phrases import tokens
+from sfsaudit.prose.vocabulary import Lexicon
 
 LISTS = Lexicon(
     {

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
 
-from sfsaudit.facts.compounds import compounded
-from sfsaudit.facts.intervals import with_intervals
-from sfsaudit.facts.phrases import Token, stem
-from sfsaudit.facts.vocabulary import lexicon, word_set
 from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.frozen import entity
 from sfsaudit.model.report import Cell, Field, Fields, Paragraph, Report, Row, Section, Table
 from sfsaudit.model.text import Text
+from sfsaudit.prose.compounds import compounded
+from sfsaudit.prose.intervals import with_intervals
+from sfsaudit.prose.phrases import Token, stem
+from sfsaudit.prose.vocabulary import lexicon, word_set
 
 _STOP = re.compile(r"[.!?][\"')\]]?\s+(?=[A-Z0-9(\[\"'*/-]|[a-z]+[A-Z0-9])")
 # A run-on "sentence" is cut here, which keeps the work on each one bounded.

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import tomli
 
-from sfsaudit.facts import _terms
-from sfsaudit.facts.phrases import Token, stem
+from sfsaudit.prose import _terms
+from sfsaudit.prose.phrases import Token, stem
 
 
 class Match(NamedTuple):

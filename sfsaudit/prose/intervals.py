@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sfsaudit.facts.compounds import MEASURED, is_small_word, noun_phrase
-from sfsaudit.facts.phrases import Token, tokens
-from sfsaudit.facts.vocabulary import word_set
 from sfsaudit.model import bounds
 from sfsaudit.model.numerals import values_of
 from sfsaudit.model.quantity import Quantity, between, speed_unit
+from sfsaudit.prose.compounds import MEASURED, is_small_word, noun_phrase
+from sfsaudit.prose.phrases import Token, tokens
+from sfsaudit.prose.vocabulary import word_set
 
 _BOUNDED = (*MEASURED, "count", "times")
 _LONGEST_PHRASE = 4

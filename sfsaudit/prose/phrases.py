@@ -12,10 +12,10 @@ from unicodedata import category
 import tomli
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
-from sfsaudit.facts.grammar import _binding
 from sfsaudit.model.finding import Mark
 from sfsaudit.model.numerals import FRACTIONS, values_of
 from sfsaudit.model.quantity import Quantity, size_unit, speed_unit
+from sfsaudit.prose.grammar import _binding
 
 _COUNTS = ("count", "times")
 _FIGURE_KINDS = {"size", "speed", "duration", "count", "times"}
