@@ -7,7 +7,7 @@ BIN := $(VENV)/bin
 GRAMMAR := sfsaudit/prose/grammar
 BUILD_INPUTS := pyproject.toml setup.py $(shell find sfsaudit -name '*.[ch]')
 
-.PHONY: help install demo test check docs examples weights grammar
+.PHONY: help install demo test check docs examples weights links grammar
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -37,6 +37,9 @@ examples: $(VENV)/.installed ## Write examples/reports from tests/cases
 
 weights: $(VENV)/.developing ## Fit the weights of cell recovery again; needs ../shared
 	$(BIN)/python -m scripts.fit_unwrapping ../shared/reports/cells/*.json
+
+links: $(VENV)/.developing ## Fit the ledger's weights again
+	$(BIN)/python -m scripts.fit_links
 
 grammar: ## Write parser.c from grammar.js; needs the tree-sitter CLI 0.26
 	cd $(GRAMMAR) && $(TREE_SITTER) generate --abi 14 --js-runtime native

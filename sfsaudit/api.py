@@ -10,6 +10,7 @@ from sfsaudit.facts.figures import named_figures
 from sfsaudit.model.audit import Audit, Check
 from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.model.finding import Evidence, Finding
+from sfsaudit.model.ledger import Entry, Ledger
 from sfsaudit.model.quantity import Quantity
 from sfsaudit.model.report import Report
 from sfsaudit.read import read_bytes, read_path
@@ -18,8 +19,10 @@ from sfsaudit.review.waivers import audit_with_log
 __all__ = [
     "Audit",
     "Check",
+    "Entry",
     "Evidence",
     "Finding",
+    "Ledger",
     "Quantity",
     "Report",
     "Settings",
@@ -27,6 +30,7 @@ __all__ = [
     "UnreadableError",
     "audit",
     "figures",
+    "ledger",
     "lint",
     "load_settings",
     "read",
@@ -57,6 +61,11 @@ def lint(
     logged = audit_with_log(with_log, report, settings or load_settings(path))
     unwaived = tuple(f for f in logged.audit.findings if f.fingerprint not in logged.waived)
     return replace(logged.audit, findings=unwaived)
+
+
+def ledger(report: Report, settings: Settings | None = None) -> Ledger:
+    """Return an entry for every figure of a report. An Audit has the same as its `ledger`."""
+    return audit(report, settings).ledger
 
 
 def figures(report: Report) -> dict[str, Quantity]:

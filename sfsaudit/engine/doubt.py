@@ -9,7 +9,7 @@ from sfsaudit.model.rule import Rule
 
 def withholding(report: Report, rule: Rule, outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
     """Turn what rests on a cell of a doubtful table into something unchecked."""
-    doubted = _doubted_cells(report) if report.problems and rule.topic != "form" else {}
+    doubted = doubted_cells(report) if report.problems and rule.topic != "form" else {}
     for outcome in outcomes:
         is_verdict = doubted and isinstance(outcome, Passed | Failed)
         evidence: tuple[Evidence, ...] = getattr(outcome, "evidence", ()) if is_verdict else ()
@@ -20,7 +20,7 @@ def withholding(report: Report, rule: Rule, outcomes: Iterable[Outcome]) -> Iter
             yield outcome
 
 
-def _doubted_cells(report: Report) -> dict[int, str]:
+def doubted_cells(report: Report) -> dict[int, str]:
     """The title of the section, for each offset in the source that a doubtful table covers."""
     return {
         offset: section.title

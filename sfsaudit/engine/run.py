@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from sfsaudit.engine.doubt import withholding
 from sfsaudit.engine.findings import join_causes, raised_by
@@ -10,7 +11,8 @@ from sfsaudit.engine.settings import Settings
 from sfsaudit.facts import Facts, gather
 from sfsaudit.model.audit import Audit, Check, Status
 from sfsaudit.model.errors import BeyondLimitError
-from sfsaudit.model.finding import Failed, NotApplicable, Outcome, Passed, Unchecked
+from sfsaudit.model.finding import Failed, Finding, NotApplicable, Outcome, Passed, Unchecked
+from sfsaudit.model.ledger import Ledger
 from sfsaudit.model.report import Report
 from sfsaudit.model.rule import Rule
 
@@ -32,7 +34,15 @@ def audit_facts(facts: Facts, settings: Settings) -> Audit:
         [raised for check in checks for raised in raised_by(check.rule, check.outcomes)]
     )
     pointing = tuple(_pointing(check, reported_under.get(check.rule.id, ())) for check in checks)
-    return Audit(report, findings, pointing, settings.silenced)
+    tying = partial(_ledger, report, checks, findings)
+    return Audit(report, findings, pointing, settings.silenced, tying)
+
+
+def _ledger(report: Report, checks: Sequence[Check], findings: Sequence[Finding]) -> Ledger:
+    # Lint does not pay for importing the tie-out.
+    from sfsaudit.engine.entries import ledger_of
+
+    return ledger_of(report, checks, findings)
 
 
 def _run(rule: Rule, facts: Facts) -> Check:

@@ -15,7 +15,7 @@ _Class = TypeVar("_Class")
 def frozen(cls: type[_Class]) -> type[_Class]:
     """Make a dataclass whose instances compare and hash by value."""
     made: Any = entity(cls)
-    values = attrgetter(*(one.name for one in fields(made)))
+    values = attrgetter(*(one.name for one in fields(made) if one.compare))
     made.__eq__ = lambda self, other: (
         values(self) == values(other) if type(other) is type(self) else NotImplemented
     )
@@ -33,5 +33,5 @@ def entity(cls: type[_Class]) -> type[_Class]:
 
 
 def _repr(self: Any) -> str:
-    shown = ", ".join(f"{one.name}={getattr(self, one.name)!r}" for one in fields(self))
+    shown = ", ".join(f"{one.name}={getattr(self, one.name)!r}" for one in fields(self) if one.repr)
     return f"{type(self).__name__}({shown})"

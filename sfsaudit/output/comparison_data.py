@@ -39,14 +39,14 @@ def write_csv(comparison: Comparison, stream: TextIO) -> None:
     writer.writerow(("benchmark", *Figures._fields, "identical_curve"))
     for entry in (entry for group in comparison.groups for entry in group):
         cells = (entry.benchmark, *entry.figures, sets.get(entry.figures.path))
-        writer.writerow(_inert(cell) if isinstance(cell, str) else cell for cell in cells)
+        writer.writerow(inert(cell) if isinstance(cell, str) else cell for cell in cells)
 
 
 def _number(value: Decimal) -> int | float:
     return int(value) if value == value.to_integral_value() else float(value)
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """Keep a spreadsheet from running a product's name as a formula."""
     text = one_line(text)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

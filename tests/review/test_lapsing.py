@@ -24,6 +24,7 @@ SUMMARY = "240 240000.00 240000.0 0.9 1000.0 1.0 1.0 300 24 4 1 1 1 1 1 GENOMICS
 # For the rules that no case plants a fault for.
 OTHER_FAULTS = {
     "curve.run-summary": (OF_2020,),
+    "curve.throughput": (OF_2020, ('"61147"', '"6147"')),
     "disks.utilisation": (OF_2008,),
     "form.unreadable": (OF_2008, ('"48", "2", "96", "V"', '"48", "2", "96", "W7"')),
     "names.quantity": (OF_2008, ("was two KH7400", "was 4 KH7400")),

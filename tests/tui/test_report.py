@@ -107,8 +107,8 @@ async def test_correcting_a_cell_runs_the_checks_again(tmp_path):
         await user.sees("Only a cell")
         await user.press("/", *"Controller main memory", "enter", "tab", "tab", "e")
         await user.sees("Number of Instances", "It reads 4")
-        await user.press(*"two", "enter")
-        await user.sees('takes a number, not "two"')
+        await user.press(*"few", "enter")
+        await user.sees('takes a number, not "few"')
         await user.press("ctrl+a", "2", "enter")
         await user.sees("Controller main memory 48 ✎2 96 V", "0/1 decided")
         assert ROW not in [state.finding.rule for state in review_of(review.path).findings]

@@ -40,7 +40,11 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
         furthest = max(curve, key=lambda point: abs(_share(point, rate) - 100))
         yield Passed(
             f"all {len(curve)} points fit; the furthest is {_working(furthest, rate)}",
-            (reading.point_evidence(furthest, "ops", "achieved"),),
+            tuple(
+                reading.point_evidence(point, key, label)
+                for point in sorted(curve, key=lambda point: point is not furthest)
+                for key, label in (("ops", "achieved"), ("load", f"{rate} ops/s each"))
+            ),
         )
 
 

@@ -1,0 +1,123 @@
+"""How the ledger does when figures are changed one at a time.
+
+    python -m benchmarks.tie_out [--weights FOLDS.json] [--sample N] [--misses] [CASE.json...]
+
+Each labelled figure is given its plausible wrong value, and up to 30 tied figures a report are
+doubled. The default is the harder cases, which the shipped weights were fitted to; with the folds
+that `python -m scripts.fit_links --folds N` prints, each is measured by weights that left it out.
+"""
+
+import argparse
+import json
+import random
+import re
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from decimal import Decimal
+from functools import partial
+from pathlib import Path
+from unittest.mock import patch
+
+from sfsaudit.engine import audit
+from sfsaudit.ledger.ranking import odds_by, shipped_odds
+from sfsaudit.read import read_bytes
+from tests.support import figures
+
+DOUBLED = 30
+TARGETS = {
+    "a changed figure is open or in conflict": 0.97,
+    "a tied figure is untied when doubled": 0.99,
+    "a checkable figure is tied as printed": 0.65,
+    "a changed figure raises a warning or error": 0.60,
+}
+SHOWN, SOUND, TIED, CAUGHT = TARGETS
+MOST_FALSE_WARNINGS = 0.7
+UNTIED = {"open", "conflict"}
+
+
+def audited(text):
+    return audit(read_bytes(text.encode(), "report.txt"))
+
+
+def serious(result):
+    return {f.fingerprint: f for f in result.findings if f.severity != "note"}
+
+
+def statuses(result, start, end):
+    return {entry.status for entry in figures.entries_at(result.ledger, start, end)}
+
+
+def said(result, start, end):
+    entries = figures.entries_at(result.ledger, start, end)
+    return "; ".join(f"{entry.status} ({entry.working})" for entry in entries)
+
+
+def doublings(text, result, chance, count):
+    """Yield a text with one tied figure doubled, where that stands, and its quote."""
+    tied = [entry for entry in result.ledger.entries if entry.status == "tied"]
+    for entry in chance.sample(tied, min(len(tied), count)):
+        number = re.compile(r"\d+(,\d{3})*(\.\d+)?").search(text, *entry.spans[0])
+        if number and (value := Decimal(number[0].replace(",", ""))):
+            doubled, start = str(2 * value), number.start()
+            quote = f"{entry.text} in {entry.place.quote.text[:80]}: {entry.working}"
+            yield text[:start] + doubled + text[number.end() :], start, start + len(doubled), quote
+
+
+def trials(path, sample, doubled=DOUBLED):
+    """Yield each trial's measure, whether it held, and what it was."""
+    text, labels = figures.load(path)
+    chance, clean = random.Random(path.stem), audited(text)
+    for finding in serious(clean).values():
+        yield f"false {finding.severity}s", False, f"{finding.rule}: {finding.message}"
+    yield from (("open", True, "") for one in clean.ledger.entries if one.status == "open")
+    for label in labels:
+        was = statuses(clean, label.start, label.end)
+        yield TIED, "tied" in was and not was & UNTIED, label.phrase
+    for label in chance.sample(labels, min(len(labels), sample or len(labels))):
+        changed, what = audited(label.changed(text)), f"{label.phrase} -> {label.wrong}"
+        place = changed, label.start, label.start + len(label.wrong)
+        yield SHOWN, bool(statuses(*place) & UNTIED), f"{what}: {said(*place)}"
+        new = [f for name, f in serious(changed).items() if name not in serious(clean)]
+        yield CAUGHT, any(finding.rule != "form.unreadable" for finding in new), what
+    for edited, start, end, quote in doublings(text, clean, chance, doubled):
+        place = audited(edited), start, end
+        yield SOUND, bool(statuses(*place) & UNTIED), f"{quote} -> {said(*place)}"
+
+
+def measured(path, sample, folds):
+    weights = next((fold["weights"] for fold in folds if path.stem in fold["for"]), None)
+    odds = odds_by(weights) if weights else shipped_odds()
+    with patch("sfsaudit.ledger.tying.shipped_odds", lambda: odds):
+        return list(trials(path, sample))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cases", nargs="*", type=Path, default=figures.harder_cases())
+    parser.add_argument("--weights", type=lambda name: json.loads(Path(name).read_bytes()))
+    parser.add_argument("--sample", type=int, help="change only so many figures a report")
+    parser.add_argument("--misses", action="store_true")
+    given = parser.parse_args()
+    tried, held = Counter(), Counter()
+    with ProcessPoolExecutor() as pool:
+        work = partial(measured, sample=given.sample, folds=given.weights or [])
+        for path, results in zip(given.cases, pool.map(work, given.cases), strict=True):
+            for measure, holds, what in results:
+                tried[measure] += 1
+                held[measure] += holds
+                if given.misses and not holds:
+                    print(f"{path.stem}: not so that {measure}: {what}", flush=True)
+    shares = {name: held[name] / tried[name] for name in TARGETS if tried[name]}
+    for name, share in shares.items():
+        print(f"{name}: {share:.1%} ({held[name]} of {tried[name]}; target {TARGETS[name]:.0%})")
+    each = {
+        name: tried[name] / len(given.cases) for name in ("false errors", "false warnings", "open")
+    }
+    print("a report:", ", ".join(f"{count:.2f} {name}" for name, count in each.items()))
+    is_quiet = not each["false errors"] and each["false warnings"] <= MOST_FALSE_WARNINGS
+    sys.exit(not (is_quiet and all(share >= TARGETS[name] for name, share in shares.items())))
+
+
+if __name__ == "__main__":
+    main()

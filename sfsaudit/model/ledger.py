@@ -1,0 +1,53 @@
+"""The tie-out of a report: an entry for each of its figures."""
+
+from collections import Counter
+from typing import Literal
+
+from sfsaudit.model.finding import Evidence
+from sfsaudit.model.frozen import frozen
+from sfsaudit.model.text import Span
+
+FigureStatus = Literal["open", "conflict", "tied", "aside"]
+FIGURE_STATUSES: tuple[FigureStatus, ...] = ("open", "conflict", "tied", "aside")  # as listed
+
+
+@frozen
+class Entry:
+    """`working` shows the tie or the conflict, what is on offer, or why the figure is aside.
+
+    `place` marks the figure in its sentence or cell, and each of `sources` one that bears on it.
+    """
+
+    id: str
+    kind: str
+    status: FigureStatus
+    place: Evidence
+    working: str = ""
+    sources: tuple[Evidence, ...] = ()
+
+    @property
+    def text(self) -> str:
+        mark = self.place.marks[0]
+        return self.place.quote.text[mark.start : mark.end]
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        return self.place.spans
+
+
+@frozen
+class Ledger:
+    """`entries` stand in the order of the report."""
+
+    entries: tuple[Entry, ...] = ()
+
+    @property
+    def totals(self) -> Counter[FigureStatus]:
+        return Counter(entry.status for entry in self.entries)
+
+    def __str__(self) -> str:
+        return told(self.totals)
+
+
+def told(totals: Counter[FigureStatus]) -> str:
+    return f"{totals['tied']} tied, {totals['conflict']} in conflict, {totals['open']} open"

@@ -1,0 +1,235 @@
+"""The noun phrases of a sentence: what they name, and the words that tell it from its like."""
+
+from functools import cache
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from sfsaudit.prose.phrases import Token
+from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.vocabulary import lexicon, word_set
+
+_LONGEST = 9  # tokens
+_IN_A_PHRASE = ("size", "speed", "measure", "raid", "layout", "model", "version")
+_OF_DRIVES = frozenset(("flash", "spinning", "sas", "sata"))
+_VAGUE = ("system", "unit")  # "client systems" are clients
+
+
+class Phrase(NamedTuple):
+    """Tokens `first` up to `end`. `noun` is a kind of part, or empty; `head` is its last word."""
+
+    noun: str
+    head: str
+    words: frozenset[str]
+    tags: frozenset[str]
+    first: int
+    end: int
+
+
+class Nouns:
+    """Finds the phrases of one sentence. `keys` has each token as it is matched elsewhere."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        tokens = self.tokens = sentence.tokens
+        self.nouns: dict[int, str] = {}
+        self.tags: dict[int, set[str]] = {}
+        self.cues: dict[int, str] = {}
+        self._inner: set[int] = set()
+        for name, first, last in lexicon("statements", "nouns").matches(tokens):
+            self.nouns[last] = name
+            self._inner.update(range(first, last))
+        for name, _, last in lexicon("statements", "tags").matches(tokens):
+            self.tags.setdefault(last, set()).add(name)
+        for name, first, _ in lexicon("statements", "cues").matches(tokens):
+            self.cues[first] = name
+        for at, token in sentence.phrases:
+            if token.kind == "speed" and token.stem.endswith("e"):
+                self.tags.setdefault(at, set()).add("ethernet")
+        self.all_tags = frozenset().union(*self.tags.values())
+        small = small_words()
+        self.keys = ["" if t.stem in small else key_of(t) for t in tokens]
+        # The A of "Type-A" is a name, and no article
+        for at, token in enumerate(tokens):
+            if (
+                at
+                and len(token.text) == 1
+                and token.text.isupper()
+                and self.keys[at - 1 - (self.stem(at - 1) == "-")]
+            ):
+                self.keys[at] = "" if token.text == "R" else f"#{token.stem}"
+                self._inner.add(at)
+
+    @classmethod
+    def of(cls, sentence: Sentence) -> "Nouns":
+        """Return those of a sentence, worked out once."""
+        if sentence not in _found:
+            _found[sentence] = cls(sentence)
+        return _found[sentence]
+
+    def stem(self, at: int) -> str:
+        return self.tokens[at].stem if 0 <= at < len(self.tokens) else ""
+
+    def words_of(self, first: int, end: int, but: int = -1) -> frozenset[str]:
+        keys = self.keys
+        return frozenset([keys[at] for at in range(first, end) if keys[at] and at != but])
+
+    def tags_of(self, first: int, end: int) -> frozenset[str]:
+        return frozenset(
+            [tag for at, tags in self.tags.items() if first <= at < end for tag in tags]
+        )
+
+    def after(self, first: int) -> Phrase:
+        """Return the phrase that starts at a token. It may be empty."""
+        tokens, small = self.tokens, small_words()
+        end, head = first, -1
+        while end < min(len(tokens), first + _LONGEST):
+            token = tokens[end]
+            if width := self.attribute_width(end) or self._trademark_width(end):
+                end += width
+                continue
+            if token.kind == "word" or end in self.nouns:
+                is_participle = head < 0 and token.stem.endswith("ed") and self._leads_on(end)
+                is_bound = end in self._inner or is_participle or self._is_joined(end)
+                if token.stem in small and not is_bound:
+                    break
+                if head >= 0 and token.is_plural and self._is_verb(end):
+                    break
+                if end in self.nouns and not (self._is_weak(end, head)):
+                    head = end
+                if token.is_plural and end not in self._inner:
+                    head = end if end in self.nouns or head < 0 else head
+                    end += 1 + (self.keys[end + 1 : end + 2] in (["#a"], ["#b"], ["#c"]))
+                    break
+            elif not (token.kind in _IN_A_PHRASE or self._is_joint(end) or self.is_name(end)):
+                break
+            end += 1
+        return self._phrase(first, end, head)
+
+    def before(self, end: int) -> Phrase:
+        """Return the phrase that ends just before a token."""
+        first, small = end, small_words()
+        while first > max(0, end - _LONGEST):
+            token = self.tokens[first - 1]
+            is_word = token.kind == "word" and token.stem not in small
+            if not (is_word or token.kind in _IN_A_PHRASE or self._is_joint(first - 1)):
+                break
+            first -= 1
+        head = -1
+        for at in range(first, end):
+            if at in self.nouns and not self._is_weak(at, head):
+                head = at
+        return self._phrase(first, end, head)
+
+    def attribute_width(self, at: int) -> int:
+        """Count the tokens of a `2-port` or `dual controller` that describes another noun."""
+        token = self.tokens[at]
+        if token.kind != "count":
+            return 0
+        if self.stem(at + 1) == "-" and at + 2 < len(self.tokens):
+            return 3 * (
+                self.tokens[at + 1].start == token.end and self.tokens[at + 2].kind == "word"
+            )
+        is_singular = self.stem(at + 1) in word_set("statements", "attribute") and (
+            not self.tokens[at + 1].is_plural
+        )
+        is_of_part = self.stem(at + 1) in ("port", "core", "socket", "bay") and (
+            at + 2 < len(self.tokens) and bool(self.keys[at + 2])
+        )
+        is_of_part = is_of_part or self.nouns.get(at + 2) == "whole"
+        return 2 * (is_singular and (is_of_part or token.stem in word_set("statements", "factor")))
+
+    def is_name(self, at: int) -> bool:
+        """Whether a bare number is a part of a name, as in `Nexus 5010` and `RHEL 9.2`."""
+        token = self.tokens[at]
+        if token.kind != "count" or not at or not token.text[0].isdigit() or "," in token.text:
+            return False
+        before = self.tokens[at - 1]
+        if before.stem in word_set("statements", "versioned"):
+            return True
+        is_word = before.kind == "word" or (before.kind == "model" and token.whole is None)
+        if not is_word or before.stem in small_words():
+            return False
+        if before.text.islower() or "mtu" in self.tags.get(at - 1, ()):
+            return False
+        if token.whole is None:
+            return not self.cues.get(at - 1) and self.stem(at + 1) not in ("million", "billion")
+        is_counting = self.stem(at + 1) == "-" or (
+            at + 1 in self.nouns and self.tokens[at + 1].is_plural
+        )
+        is_proper = at > 1 or len(token.text) > 3 or before.text[1:].lower() != before.text[1:]
+        is_known = self.nouns.get(at - 1, "cpu") != "cpu" and self.stem(at - 2) != "enterprise"
+        is_counting = is_counting or bool(self.attribute_width(at))
+        return is_proper and not is_known and (len(token.text) > 3 or not is_counting)
+
+    def _phrase(self, first: int, end: int, head: int) -> Phrase:
+        last = head if head >= 0 else end - 1
+        word = self.keys[last] if last >= first else ""
+        noun = self.nouns.get(head, "")
+        words, tags = self.words_of(first, end), self.tags_of(first, end)
+        if not noun and (tags & _OF_DRIVES or any(word[0] == "%" for word in words)):
+            noun = "drive" if any(word[0] in "$%" for word in words) or tags & {"spinning"} else ""
+        if noun in ("node", "array") and "client" in tags and "server" not in tags:
+            noun = "client"
+        elif noun == "pair" and any(self.tokens[at].kind == "raid" for at in range(first, end)):
+            noun = "group"
+        return Phrase(noun, word, words, tags, first, end)
+
+    def _is_weak(self, at: int, head: int) -> bool:
+        noun, earlier = self.nouns[at], self.nouns.get(head, "")
+        is_of_kind = noun == "device" and earlier in ("drive", "node", "adapter", "dimm")
+        is_vague = self.stem(at) in _VAGUE and earlier in ("node", "client", "drive")
+        return is_of_kind or (noun == "whole" and head >= 0) or (is_vague and head == at - 1)
+
+    def _trademark_width(self, at: int) -> int:
+        if self.stem(at) in ("\u00ae", "\u2122"):
+            return 1
+        return 3 * (self.stem(at) == "(" and self.stem(at + 1) in ("r", "tm"))
+
+    def _leads_on(self, at: int) -> bool:
+        return at + 1 < len(self.tokens) and bool(self.keys[at + 1])
+
+    def _is_verb(self, at: int) -> bool:
+        """Whether `mounts` follows a noun as in `each client mounts the`."""
+        following = self.tokens[at + 1 : at + 2]
+        is_object = following and (
+            following[0].quantity
+            or following[0].stem in word_set("statements", "determiner")
+            or following[0].stem == "every"
+        )
+        return bool(is_object) and self.nouns.get(at - 1) in ("client", "node", "array")
+
+    def _is_joint(self, at: int) -> bool:
+        token = self.tokens[at]
+        return (
+            token.text in "-/"
+            and 0 < at < len(self.tokens) - 1
+            and (self.tokens[at - 1].end == token.start and self.tokens[at + 1].start == token.end)
+        )
+
+    def _is_joined(self, at: int) -> bool:
+        """Whether a small word is a part of one such as `stand-by` or `on-board`."""
+        return self.stem(at) not in word_set("statements", "each") and (
+            (self.stem(at - 1) == "-" and self._is_joint(at - 1))
+            or (self.stem(at + 1) == "-" and self._is_joint(at + 1))
+        )
+
+
+_found: WeakKeyDictionary[Sentence, Nouns] = WeakKeyDictionary()
+
+
+@cache
+def small_words() -> frozenset[str]:
+    names = ("each", "determiner", "preposition", "verb", "function_word")
+    return frozenset().union(*(word_set("statements", name) for name in names))
+
+
+def key_of(token: Token) -> str:
+    """A size or speed is marked by its first sign, so that unlike ones can be told to differ."""
+    if token.kind == "word":
+        return token.stem
+    if token.kind == "model":
+        return "#" + (token.stem[:-1] if token.text[-1] == "s" else token.stem)
+    if token.quantity and token.kind in ("size", "speed"):
+        return f"{'$' if token.kind == 'size' else '@'}{token.quantity.value.normalize():f}"
+    if token.kind == "measure" and token.stem.rstrip(" rpm").endswith(("k", "000", "200")):
+        return "%" + token.stem[:2]
+    return ""

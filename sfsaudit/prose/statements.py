@@ -1,0 +1,228 @@
+"""What a sentence says of each figure: its noun, its owner, its scope. No value is looked at."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from sfsaudit.model.frozen import entity
+from sfsaudit.prose.figures import Figure, figures_in
+from sfsaudit.prose.naming import Naming
+from sfsaudit.prose.nouns import Nouns, Phrase
+from sfsaudit.prose.sentences import Sentence
+
+_REACH = 5  # tokens from a phrase to the "per" that belongs to it
+_JOINTS = frozenset((",", "and", "+", "plus", ";"))
+_NOT_OWNERS = frozenset(("", "software", "capacity", "block", "point", "ops", "copy", "network"))
+
+
+class Owner(NamedTuple):
+    """What a figure may be stated for one of. `cue` tells how the words suggest it.
+
+    `counter` is the figure that counts the owners, as in `8 groups of 16`.
+    """
+
+    cue: str
+    phrase: Phrase
+    counter: Figure | None = None
+    counted: str = ""  # of a topic: the noun that its sentence counted last
+
+
+@entity
+class Statement:
+    """`owners` stand surest first. `cues` are the signs of scope and doubt around the figure.
+
+    `parts` are the other figures of a list that may add up to a whole. `beside` is the size in
+    `12 x 16 GiB`, for its count. Where no noun follows the figure, `guesses` has those that the
+    words before it suggest, each with how.
+    """
+
+    figure: Figure
+    phrase: Phrase
+    owners: tuple[Owner, ...]
+    cues: frozenset[str]
+    nouns: Nouns
+    parts: tuple[Figure, ...] = ()
+    beside: Figure | None = None
+    guesses: tuple[tuple[str, str], ...] = ()
+
+
+def statements_of(sentence: Sentence, topic: Owner | None) -> tuple[list[Statement], Owner | None]:
+    """Return a sentence's statements and its topic. `topic` is that of the sentence before."""
+    nouns = Nouns.of(sentence)
+    figures = list(figures_in(sentence, nouns))
+    reader = _Reader(sentence, nouns, figures, topic)
+    found = reader.statements()
+    counted = next((one.phrase.noun for one in found[::-1] if one.figure.kind == "count"), "")
+    return found, Owner("topic", reader.topic, counted=counted)
+
+
+class _Reader:
+    def __init__(
+        self, sentence: Sentence, nouns: Nouns, figures: Sequence[Figure], topic: Owner | None
+    ) -> None:
+        self._sentence, self._nouns, self._figures = sentence, nouns, figures
+        self._earlier_topic = topic
+        naming = self._naming = Naming(nouns, figures)
+        self._by_place, self._phrases, self._eaches = naming.by_place, naming.phrases, naming.eaches
+        self._named_after = naming.named_after
+        self._subject = self._named_after(0)
+        self.topic = next((phrase for _, phrase in self._eaches), self._subject)
+
+    def statements(self) -> list[Statement]:
+        found = []
+        for figure in self._figures:
+            phrase, how = self._naming.name(figure)
+            if figure.amount is None:
+                cues = frozenset(self._doubts(figure))
+                found.append(Statement(figure, phrase, (), cues, self._nouns))
+                continue
+            owners = tuple(self._owners(figure, phrase, how))
+            cues = frozenset((how, *self._scope(figure, phrase), *self._doubts(figure)))
+            size = self._by_place.get(figure.at + 1) if figure.kind == "count" else None
+            beside = size if size and size.kind == "size" else None
+            guesses = tuple(self._guesses(figure, phrase, how))
+            found.append(Statement(figure, phrase, owners, cues, self._nouns, (), beside, guesses))
+        return _with_parts(found, self._nouns)
+
+    def _guesses(self, figure: Figure, phrase: Phrase, how: str) -> Iterator[tuple[str, str]]:
+        """A lone singular noun may only say which: `4 ports (2 cluster, 2 shelf)`."""
+        nouns = self._nouns
+        is_plural = phrase.end > phrase.first and nouns.tokens[phrase.end - 1].is_plural
+        if how == "attribute" or (how in ("named", "of") and (is_plural or phrase.noun == "mtu")):
+            return
+        earlier = (one for one in reversed(self._phrases) if one.at < figure.at)
+        for one in (one for one in earlier if one.kind == figure.kind):
+            if not nouns.attribute_width(one.at):
+                yield "again", self._phrases[one].noun
+        if how not in ("named", "of"):
+            yield "subject", self._subject.noun
+            yield "topic", self._earlier_topic.counted if self._earlier_topic else ""
+
+    def _owners(self, figure: Figure, phrase: Phrase, how: str) -> Iterator[Owner]:
+        nouns, at = self._nouns, figure.at
+        if how == "attribute" and (rest := nouns.after(phrase.end)).noun:
+            yield Owner("attribute", rest, self._counter(at))
+        if how == "members":
+            yield Owner("holding", nouns.before(at - 1), self._counted_before(at))
+        if figure.kind != "count" and (counter := self._counter(at)):
+            yield Owner("counted", self._phrases[counter], counter)
+        yield from self._owners_after(figure, phrase)
+        yield from self._owners_before(figure)
+        later = next((one for place, one in self._eaches if place > at), None)
+        if later and later.noun:
+            yield Owner("later", later)
+        if self._earlier_topic and self._earlier_topic.phrase.noun not in _NOT_OWNERS:
+            yield self._earlier_topic
+
+    def _owners_after(self, figure: Figure, phrase: Phrase) -> Iterator[Owner]:
+        nouns, end = self._nouns, max(phrase.end, figure.at + 1)
+        for at in range(end, min(end + _REACH, len(nouns.tokens))):
+            stem = nouns.stem(at)
+            if at in self._by_place or stem in _JOINTS:
+                return
+            if stem in ("per", "each", "every", "apiece"):
+                named = self._named_after(at + 1)
+                if named.head and stem != "apiece":
+                    yield Owner("per" if at <= end + 1 else "near", named)
+                elif earlier := self._counted_before(figure.at):
+                    yield Owner("apiece", self._phrases[earlier], earlier)
+                elif self._subject.noun:
+                    yield Owner("apiece", self._subject)
+                return
+            is_article = stem in ("a", "an") and at <= end + 1
+            is_place = stem in ("in", "on", "for", "to", "across") and at <= end + 1
+            is_each = nouns.stem(at + 1) in ("each", "every")
+            if (is_article or is_place) and not is_each:
+                named = self._named_after(at + is_place)
+                if named.noun:
+                    yield Owner("place", named)
+                    return
+
+    def _owners_before(self, figure: Figure) -> Iterator[Owner]:
+        nouns, at = self._nouns, figure.at
+        if at and nouns.tokens[at - 1].text.endswith(("'s", "\u2019s")):
+            yield Owner("possessive", nouns.before(at))
+        each = next(((p, one) for p, one in reversed(self._eaches) if one.end <= at), None)
+        earlier = self._counted_before(at)
+        if earlier and (not each or earlier.at > each[0]):
+            between = [nouns.stem(n) for n in range(self._phrases[earlier].end, at)]
+            if len(between) <= 6 and {"of", "with", "w/", "each", "containing"} & set(between):
+                cue = "holding" if {"and", "total"}.isdisjoint(between) else "beyond"
+                yield Owner(cue, self._phrases[earlier], earlier)
+        if each:
+            is_per = nouns.stem(each[0]) == "per" and each[0] > 0
+            yield Owner("former" if is_per else "each", each[1])
+        if self._subject.noun not in _NOT_OWNERS and self._subject.end <= at:
+            is_plural = nouns.tokens[self._subject.end - 1].is_plural
+            cue = "subjects" if is_plural else "a" if nouns.stem(0) in ("a", "an") else "subject"
+            yield Owner(cue, self._subject)
+
+    def _counter(self, at: int) -> Figure | None:
+        """Return the count whose phrase holds a token: the 24 of `24 x 600GB drives`."""
+        for earlier, phrase in reversed(self._phrases.items()):
+            if earlier.kind == "count" and earlier.at < at < max(phrase.end, earlier.at + 2):
+                return earlier
+        return None
+
+    def _counted_before(self, at: int) -> Figure | None:
+        for earlier, phrase in reversed(self._phrases.items()):
+            is_before = earlier.at < at and phrase.end <= at
+            if (
+                is_before
+                and earlier.kind == "count"
+                and not self._nouns.attribute_width(earlier.at)
+            ):
+                return earlier if phrase.noun else None
+        return None
+
+    def _scope(self, figure: Figure, phrase: Phrase) -> Iterator[str]:
+        nouns, at = self._nouns, figure.at
+        end = max(phrase.end, at + 1)
+        for place, cue in nouns.cues.items():
+            is_before = at - 4 <= place < at and not any(
+                n in self._by_place for n in range(place, at)
+            )
+            is_after = at < place <= end + 1
+            if is_before or (is_after and cue != "about"):
+                yield cue if cue != "about" or place >= at - 2 else "some"
+            elif cue in ("supposed", "tested"):
+                yield f"far {cue}"
+        before, after = nouns.stem(at - 1), nouns.stem(end)
+        small = nouns.keys
+        yield f"after {before if at and not small[at - 1] else 'a word' * bool(at)}"
+        yield f"before {after if end < len(small) and not small[end] else 'a word'}"
+
+    def _doubts(self, figure: Figure) -> Iterator[str]:
+        sentence = self._sentence
+        for hedge in sentence.hedges:
+            between = [token.stem for token in sentence.tokens[hedge : figure.at]]
+            if hedge <= figure.at and between.count(")") <= between.count("("):
+                yield "hedged"
+        if figure.amount and sentence.is_negated(figure.at):
+            yield "denied"
+
+
+def _with_parts(statements: list[Statement], nouns: Nouns) -> list[Statement]:
+    """Join each list of like figures: `21 data, 2 parity and 1 spare`."""
+    runs: list[list[Statement]] = []
+    for one in statements:
+        figure = one.figure
+        if figure.kind != "count" or "attribute" in one.cues:
+            continue
+        last = runs[-1][-1] if runs else None
+        between = {nouns.stem(at) for at in range(last.figure.at, figure.at)} if last else set()
+        if last and nouns.stem(figure.at - 1) not in (*_JOINTS, ":", "(") and "," not in between:
+            continue  # it describes the part before it
+        is_listed = nouns.stem(figure.at - 1) in _JOINTS and between.isdisjoint((":", "(", "which"))
+        is_alike = last and (last.phrase.noun == one.phrase.noun or last.guesses or one.guesses)
+        if is_listed and is_alike:
+            runs[-1].append(one)
+        else:
+            runs.append([one])
+    parts = {
+        one: tuple(other.figure for other in run if other is not one)
+        for run in runs
+        if len(run) > 1
+        for one in run
+    }
+    return [replace(one, parts=parts[one]) if one in parts else one for one in statements]

@@ -1,0 +1,1 @@
+"""The tested system as its report describes it: parts, and each observation of their properties."""
