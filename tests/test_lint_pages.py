@@ -30,7 +30,13 @@ def beside_the_examples(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("page", "statuses"),
-    [("lint", [1, 0, 0]), ("ci", [1]), ("house-rules", [0]), ("compare", [0, 0])],
+    [
+        ("lint", [1, 0, 0]),
+        ("ci", [1]),
+        ("house-rules", [0]),
+        ("compare", [0, 0]),
+        ("figures", [0, 0]),
+    ],
 )
 def test_the_commands_run(page, statuses):
     runs = [run(*shlex.split(line)[1:]) for line in "".join(blocks(page, "sh")).splitlines()]

@@ -59,7 +59,7 @@ def test_a_figure_that_nothing_bears_out_is_open():
 
 def test_an_item_number_is_aside_with_the_reason():
     entry = entry_at("\n{1}\t8\t")
-    assert (entry.status, entry.working) == ("aside", "an item number")
+    assert (entry.status, entry.working) == ("aside", "it numbers a thing, and counts none")
 
 
 def test_every_cell_of_a_wrong_sum_is_in_conflict():

@@ -33,7 +33,7 @@ FIGURES = (
 
 def terms():
     for name in FILES:
-        text = files("sfsaudit.facts").joinpath(f"words/{name}.toml").read_text("utf-8")
+        text = files("sfsaudit.prose").joinpath(f"words/{name}.toml").read_text("utf-8")
         for table in tomllib.loads(text).values():
             yield from ([term.strip() for term in listed.split(",")] for listed in table.values())
 
