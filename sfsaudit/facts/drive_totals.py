@@ -49,6 +49,9 @@ def totals_of(facts: Facts, lots: Sequence[Lot], mention: Mention) -> list[Tally
         [lot for lot in lots if lot not in tabled],
     )
     found = distinct(total for view in views for total in sums([lot.tally for lot in view]))
+    # A bill may list the same drives twice: in their server's description, and as an item.
+    most = max([sum(lot.count for lot in tabled), *(lot.count for lot in lots)], default=0)
+    found = [t for t in found if not (tabled and t.count > most and len(set(t.terms)) == 1)]
     spares = facts.of(spare_counts) if any(lot.role == "data" for lot in lots) else []
     found += [
         Tally(t.count - spare.count, "drive", t.evidence + spare.evidence)

@@ -39,6 +39,9 @@ def _testbed(rows: Sequence[Targets], number: Tally) -> Iterator[Outcome]:
     if unclear := next((row for row in rows if not row.names), None):
         yield Unchecked("the testbed's targets are no plain list", (unclear.evidence,))
         return
+    if unclear := next((row for row in rows if row.evidence.guessed and not row.generators), None):
+        yield Unchecked("a row of the testbed may have been misread", (unclear.evidence,))
+        return
     ranges = list(dict.fromkeys(row.generators for row in rows))
     yield from for_each(ranges, partial(_targets, rows, number))
 

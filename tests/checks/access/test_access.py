@@ -101,3 +101,8 @@ def test_all_of_the_load_generators_are_a_count_of_them():
 def test_the_prime_client_may_be_counted_or_not():
     assert raised_by_saying(OF_2014, "The test used 17 clients.") == set()
     assert status_of(audit_case(OF_2014), "access.generators") == "passed"
+
+
+def test_a_recovered_row_that_names_no_generators_leaves_the_targets_unchecked():
+    result = audit_case("harder/hapairs-2008", layout="flat")
+    assert not [finding for finding in result.findings if finding.rule == "access.filesystems"]

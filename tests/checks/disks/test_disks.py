@@ -81,3 +81,9 @@ def test_a_count_of_unknown_owners_is_unchecked():
 def test_short_stroking_is_a_note_for_spinning_disks_only():
     assert [f.severity for f in findings_of(audit_case(OF_2008), "disks.utilisation")] == ["note"]
     assert not findings_of(audit_case(OF_2014), "disks.utilisation")
+
+
+@pytest.mark.parametrize("wrong", ["18", "24", "16 to 20"])
+def test_drives_that_a_bill_lists_twice_count_once(wrong):
+    edit = ("contains 12 data SSDs", f"contains {wrong} data SSDs")
+    assert raised_by(OF_2020, edit) == {"disks.bom": "warning"}
