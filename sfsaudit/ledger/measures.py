@@ -13,7 +13,7 @@ from sfsaudit.system.model import System
 
 Likely = tuple[float, Link]
 
-_SURE_TIE = 0.75  # that the link is right, now that the figure is seen to fit it
+_SURE_TIE = 0.8  # that the link is right, now that the figure is seen to fit it
 _SURE_DIFFERENCE = 0.5
 _SURE_SOURCE = 0.45  # of one link alone, since the values decide which links stand together
 _PARTLY_READ = ("jumbo", "layout", "quotient", "points")  # other values would give the same

@@ -15,7 +15,7 @@ from sfsaudit.system.model import System
 _PARTS = re.compile(r"(\D*)(\d.*)")
 _NUMBERS = re.compile(r"\d+")
 _LONGEST_FAMILY = 60
-_MARGIN = 1.5  # by which a rival's words may fit better before the name is in doubt
+_MARGIN = 0.5  # by which a rival's words may fit better before the name is in doubt
 _FILLERS = frozenset(("version", "release", "ver", "r", "tm", "model", "cpu", "processor"))
 _VERSIONED = ("v", "nfsv", "smb", "smbv")
 _FAMILY = {"version": 3.0, "model": 4.0, "after": 2.5, "same": 0.0}
@@ -37,6 +37,7 @@ def settle_names(claims: Sequence[Claim], system: System) -> Iterator[tuple[Figu
     names = [_name(claim) for claim in claims]
     shapes = Counter(name.shape for name in names)
     endings = Counter(filter(None, map(_ending, names)))
+    spoken_of = {_series(name) for name in names if not name.is_listed} - {""}
     families: dict[str, list[Name]] = {}
     for name in names:
         for key in name.family:
@@ -49,8 +50,14 @@ def settle_names(claims: Sequence[Claim], system: System) -> Iterator[tuple[Figu
             if other.claim.figure.sentence is not name.claim.figure.sentence
         }
         is_usual = shapes[name.shape] > 1 and len(name.shape) > 1
-        is_usual = is_usual or endings[_ending(name)] > 1
+        is_usual = is_usual or endings[_ending(name)] > 1 or _series(name) in spoken_of
         yield name.claim.figure, _settle(name, list(kin.values()), system, is_usual)
+
+
+def _series(name: Name) -> str:
+    """Return the first digit and the length of a model's number: `5xxx`."""
+    number = re.match(r"\d{3,}", name.rest)
+    return number[0][0].ljust(len(number[0]), "x") if number else ""
 
 
 def _ending(name: Name) -> str:
@@ -74,9 +81,10 @@ def _settle(name: Name, kin: Sequence[Name], system: System, is_usual: bool) -> 
         sorted(((_likeness(name, one, system), one) for one in names), key=lambda pair: -pair[0])
         for names in (same, rivals)
     )
-    sources = tuple(one.claim.figure for _, one in ours or theirs[:1])
+    whole = [pair for pair in ours if _bears_out(pair[1], name)]
+    sources = tuple(one.claim.figure for _, one in whole or ours or theirs[:1])
     working = f"{sources[0].sentence.section.title} gives {sources[0].text}"
-    if ours and not (theirs and theirs[0][0] > ours[0][0] + _MARGIN):
+    if whole and not (theirs and theirs[0][0] > ours[0][0] + _MARGIN):
         return Settled("tied", working, sources)
     if not ours and name.is_listed and theirs[0][1].is_listed:
         return Settled("open")  # two rows, so most likely two things
@@ -130,6 +138,11 @@ def _is_same(one: Name, other: Name) -> bool:
         return False
     following = long.rest[len(short.rest)]
     return not following.isalnum() or (short.rest[-1].isdigit() and following.isalpha())
+
+
+def _bears_out(other: Name, name: Name) -> bool:
+    """`8.3.1` bears out `8.3`, but not the other way round."""
+    return len(_NUMBERS.findall(other.rest)) >= len(_NUMBERS.findall(name.rest))
 
 
 def _likeness(name: Name, other: Name, system: System) -> float:

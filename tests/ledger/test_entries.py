@@ -53,6 +53,11 @@ def test_a_figure_that_no_rule_reads_is_handed_over_with_what_it_differs_from():
     assert entry.working == "differs from: Switches - Physical gives 200 GbE"
 
 
+def test_a_short_version_does_not_bear_out_a_longer_one():
+    assert entry_at("defaults of SkeinFS {4.2.3} are", "4.2").status == "tied"
+    assert entry_at("defaults of SkeinFS {4.2.3} are", "4.2.3.7").status == "open"
+
+
 def test_a_figure_that_nothing_bears_out_is_open():
     assert entry_at("only some {20} ms").status == "open"
 
