@@ -19,7 +19,7 @@ _MARK = r"(?:\s?(?:\((?:R|TM)\)|[®™\ufffd?]|Â®|â„¢))?"
 _NAME = rf"SPEC{_MARK}\s?(?:sfs|storage){_MARK}\s?(?:Solution\s{{0,3}})?"
 _BENCHMARK = re.compile(rf"(?i){_NAME}(?:(\d{{4}}){_MARK}(?:[_ ]SP\d)?_([\w.]*\w))?")
 _NUMBER = r"\d{1,3}(?:[,'\u2019 ]\d{3})+(?:[.,]\d+)?|\d[\d.,]{0,20}|\.\d+"
-_FIGURE = rf"(?:{_NUMBER})(?:\s?{FOOTNOTE})?"
+_FIGURE = rf"(?:{_NUMBER})(?-i:\s?{FOOTNOTE})?"
 _RESPONSE = re.compile(rf"(?i)Overall\s+Response\s+Time\s*=\s*({_FIGURE})(?:\s*(?:msec|ms)\b)?\)?")
 _SCORE = re.compile(rf"=\s*({_FIGURE})\s+([A-Za-z][\w/]*)")
 _WRAPPED_TAIL = re.compile(r"(?i)\s*(20\d\d)_(\w+)(?:\s+msec\))?")

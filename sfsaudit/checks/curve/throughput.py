@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from statistics import median
 
 from sfsaudit.checks.arithmetic import plain
 from sfsaudit.checks.curve import reading
@@ -20,7 +19,8 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     if len(points) < _FEWEST_POINTS or not any(point.megabytes for point in points):
         yield Unchecked("too few load points give both ops/s and MB/s")
         return
-    usual = median((point.megabytes or Decimal(0)) / point.ops for point in points)
+    ratios = sorted((point.megabytes or Decimal(0)) / point.ops for point in points)
+    usual = ratios[len(ratios) // 2]
     share = rule.number("most_off")
     odd = [
         point
