@@ -45,6 +45,7 @@ rules = {finding["rule"] for report in reports for finding in report["findings"]
 assert {"memory.row-total", "memory.stated", "house.response-time"} <= rules, rules
 assert "<svg" in run("export", REPORT, "--format=html")
 assert "memory.row-total" in run("export", REPORT, "--format=markdown")
+assert "96 drives" in run("figures", "examples/reports/clean-2020.txt", "--status=tied")
 screen = first_screen(b"Brisling")
 assert b"Brisling" in screen, screen
 assert b"Traceback" not in screen, screen

@@ -22,6 +22,7 @@ _CODE = re.compile(r"(?:[A-Za-z_]+-)*[\w.]*\d[\w.]*")
 _SHORT_FORM = re.compile(r"x([0-9]{1,3})|([0-9]{1,3})(C|g|[kK](?:rpm|RPM))")
 _ARTICLES = ("each", "every", "per", "a", "an", "the")
 _ABOUT = 0.04
+_LARGEST = 1e24  # so that no product of figures overflows
 _OF_NAMES = ("model", "version", "os", "operating_system", "other_software", "filesystem_software")
 _DRIVE_SPEEDS = ("5.4", "7.2", "10", "15")
 # How many drives of a group a level spends on parity. A mirror and a bare stripe stand apart.
@@ -94,6 +95,8 @@ def _read(token: Token, at: int, nouns: Nouns, column: str) -> tuple[str, Amount
         if len(token.text) > 2 and not nouns.attribute_width(at):
             return "model", None
     kind, amount = _plain(token, at, nouns)
+    if amount and amount.value > _LARGEST:
+        return "measure", None
     if amount and {nouns.cues.get(at - 1), nouns.cues.get(at - 2)} & {"about"}:
         return kind, amount.widened(_ABOUT)
     if amount and kind == "count" and amount.value >= 10_000 and not amount.value % 1000:

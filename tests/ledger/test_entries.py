@@ -62,6 +62,11 @@ def test_a_figure_that_nothing_bears_out_is_open():
     assert entry_at("only some {20} ms").status == "open"
 
 
+def test_a_figure_past_any_real_one_is_open():
+    assert entry_at("server thus has {48} cores", "9" * 400).status != "tied"
+    assert entry_at("only some {20} ms", "9" * 400).status == "open"
+
+
 def test_an_item_number_is_aside_with_the_reason():
     entry = entry_at("\n{1}\t8\t")
     assert (entry.status, entry.working) == ("aside", "it numbers a thing, and counts none")
