@@ -8,6 +8,7 @@ from sfsaudit.model.text import Span, Text
 from sfsaudit.read import limits
 from sfsaudit.read.detection import open_page
 from sfsaudit.read.ending import absences, read_footer
+from sfsaudit.read.footnotes import with_marks_doubted
 from sfsaudit.read.forms import FORMS, PERFORMANCE
 from sfsaudit.read.headline import complete_headline, read_opening, refuse_second_report
 from sfsaudit.read.outline import Extent, find_sections
@@ -42,6 +43,8 @@ def assemble(source: Source) -> Report:
             found.append(Problem("unreadable", section.key, section.title, _LOST_PAGE, after))
         sections.append(section)
         problems += found
+    if page.is_converted:
+        sections = list(with_marks_doubted(sections))
     problems = absences(page, form, sections, footer, problems)
     if any(problem.kind == "cut-off" for problem in problems):
         sections[-1] = replace(sections[-1], blocks=tuple(doubted(sections[-1].blocks)))
