@@ -3,6 +3,8 @@ import pty
 import signal
 import time
 from contextlib import suppress
+from functools import partial
+from operator import call
 from pathlib import Path
 
 import pytest
@@ -94,11 +96,9 @@ def test_workers_give_the_output_of_one_process():
 
 
 def test_a_killed_worker_is_an_error_and_no_hang():
-    def die_in_a_worker(number):
-        return os._exit(1) if number else number
-
+    tasks = [int, *[partial(os._exit, 1)] * 19]  # the first is done in this process
     with pytest.raises(SfsauditError, match="worker process was killed"):
-        list(in_order(die_in_a_worker, range(20), jobs=2))
+        list(in_order(call, tasks, jobs=2))
 
 
 def test_ctrl_c_ends_quietly_and_leaves_no_partial_output():
