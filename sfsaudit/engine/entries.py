@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from sfsaudit.engine.doubt import doubted_cells
 from sfsaudit.engine.identity import normalised
 from sfsaudit.facts import gather
+from sfsaudit.ledger.points import straying
 from sfsaudit.ledger.settled import Settled
 from sfsaudit.ledger.tying import TieOut
 from sfsaudit.model.audit import Check
@@ -27,6 +28,8 @@ _OF_CELLS = (
     "curve.throughput",
     "curve.response-time",
 )
+_WITH_LEEWAY = ("curve.op-rate", "curve.throughput")
+_STRAYS = "its point is out of proportion with the median point"
 _MEASURED = "a measurement, which only the curve states"
 _LEAST_SHARE = 0.02  # a smaller size could be doubled within the rounding of its total
 _NEIGHBOURS = 2
@@ -46,8 +49,11 @@ def ledger_of(report: Report, checks: Sequence[Check], findings: Sequence[Findin
         if claim.origin == "performance latency" or not is_requested:
             outcomes[claim.figure] = "aside", _MEASURED, ()
     index = Index([claim.figure for claim in claims])
+    strays = straying(claims)
+    outcomes.update(dict.fromkeys(strays, ("open", _STRAYS, ())))
     for check in (check for check in checks if check.rule.id in _OF_CELLS):
-        outcomes.update(_tied_by(check, index))
+        unsure = strays if check.rule.id in _WITH_LEEWAY else ()
+        outcomes.update(tie for tie in _tied_by(check, index) if tie[0] not in unsure)
     for finding in reversed(findings):
         _mark(finding, index, outcomes)
     named = zip(_ids(claims), claims, strict=True)

@@ -53,6 +53,14 @@ def test_a_figure_that_no_rule_reads_is_handed_over_with_what_it_differs_from():
     assert entry.working == "differs from: Switches - Physical gives 200 GbE"
 
 
+@pytest.mark.parametrize(
+    ("phrase", "wrong"), [("\t{61147}", "66147"), ("\t{720057}", "702057"), ("\n{720}\t", "730")]
+)
+def test_a_slip_in_a_load_point_that_the_rules_allow_is_open(phrase, wrong):
+    assert entry_at(phrase).status == "tied"
+    assert entry_at(phrase, wrong).status == "open"
+
+
 def test_a_short_version_does_not_bear_out_a_longer_one():
     assert entry_at("defaults of SkeinFS {4.2.3} are", "4.2").status == "tied"
     assert entry_at("defaults of SkeinFS {4.2.3} are", "4.2.3.7").status == "open"
