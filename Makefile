@@ -38,7 +38,8 @@ examples: $(VENV)/.installed ## Write examples/reports from tests/cases
 weights: $(VENV)/.developing ## Fit the weights of cell recovery again; needs ../shared
 	$(BIN)/python -m scripts.fit_unwrapping ../shared/reports/cells/*.json
 
-links: $(VENV)/.developing ## Fit the ledger's weights again
+links: $(VENV)/.developing ## Fit the ledger's weights again; takes about five minutes
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[fit]'
 	$(BIN)/python -m scripts.fit_links
 
 grammar: ## Write parser.c from grammar.js; needs the tree-sitter CLI 0.26

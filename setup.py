@@ -6,8 +6,9 @@ from typing import Any
 from setuptools import Extension, find_packages, setup
 
 GRAMMAR = "sfsaudit/prose/grammar"
+KERNEL = "sfsaudit/ledger/kernel"
 UNWRAP = "sfsaudit/read/unwrap"
-DATA = ("css", "html", "json", "md", "pyi", "scm", "tcss", "toml")
+DATA = ("bin", "css", "html", "json", "md", "pyi", "scm", "tcss", "toml")
 
 
 def extension(name: str, *sources: str, **options: Any) -> Extension:
@@ -26,6 +27,11 @@ setup(
             include_dirs=[f"{GRAMMAR}/src"],
         ),
         extension("sfsaudit.prose._terms", "sfsaudit/prose/terms.c"),
+        extension(
+            "sfsaudit.ledger._kernel",
+            *sorted(path.as_posix() for path in Path(KERNEL).glob("*.c")),
+            depends=[f"{KERNEL}/kernel.h"],
+        ),
         extension("sfsaudit.read.unwrap._summing", f"{UNWRAP}/summing.c"),
         extension(
             "sfsaudit.read.unwrap._beam",

@@ -9,6 +9,8 @@ tests/cases/missed.toml, which the tests hold the rules to.
 import argparse
 import json
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from tests.support.cases import CASES, batch_cases
@@ -16,6 +18,14 @@ from tests.support.layouts import LAYOUTS
 from tests.support.scoring import missed_faults, serious
 
 HEADER = "# The planted faults that no rule catches, by their place in each case's list.\n"
+
+
+def measured(path, layout):
+    case = json.loads(path.read_text("utf-8"))
+    alarms = [
+        (one.severity, f"{one.rule}: {one.message}") for one in serious(case, layout).values()
+    ]
+    return case, alarms, missed_faults(case, layout)
 
 
 def main():
@@ -26,12 +36,12 @@ def main():
     options = parser.parse_args()
     paths = options.paths or [CASES / f"{name}.json" for name in batch_cases()]
     counts, record = Counter(), HEADER
-    for path in paths:
-        case = json.loads(path.read_text("utf-8"))
-        for finding in serious(case, options.layout).values():
-            counts[finding.severity] += 1
-            print(f"false {finding.severity}: {path.stem}: {finding.rule}: {finding.message}")
-        missed = missed_faults(case, options.layout)
+    with ProcessPoolExecutor() as pool:
+        results = list(pool.map(partial(measured, layout=options.layout), paths))
+    for path, (case, alarms, missed) in zip(paths, results, strict=True):
+        for severity, said in alarms:
+            counts[severity] += 1
+            print(f"false {severity}: {path.stem}: {said}")
         record += f'"{path.parent.name}/{path.stem}" = {missed}\n'
         for number, fault in enumerate(case["faults"]):
             counts[fault["basis"]] += 1

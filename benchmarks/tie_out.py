@@ -1,10 +1,10 @@
 """How the ledger does when figures are changed one at a time.
 
-    python -m benchmarks.tie_out [--weights FOLDS.json] [--sample N] [--misses] [CASE.json...]
+    python -m benchmarks.tie_out [--folds FOLDER] [--sample N] [--misses] [CASE.json...]
 
 Each labelled figure is given its plausible wrong value, and up to 30 tied figures a report are
-doubled. The default is the harder cases, which the shipped weights were fitted to; with the folds
-that `python -m scripts.fit_links --folds N` prints, each is measured by weights that left it out.
+doubled. The default is the harder cases, which the shipped weights were fitted to; with the folder
+of `python -m scripts.fit_links --folds FOLDER`, each is measured by weights that left it out.
 """
 
 import argparse
@@ -20,7 +20,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from sfsaudit.engine import audit
-from sfsaudit.ledger.ranking import odds_by, shipped_odds
+from sfsaudit.ledger import judging
 from sfsaudit.read import read_bytes
 from tests.support import figures
 
@@ -85,23 +85,28 @@ def trials(path, sample, doubled=DOUBLED):
         yield SOUND, bool(statuses(*place) & UNTIED), f"{quote} -> {said(*place)}"
 
 
+def left_out(path, folds):
+    """Patch in the weights that were not fitted to a case, if there is a folder of them."""
+    fold = json.loads((folds / "left-out.json").read_bytes()).get(path.stem) if folds else None
+    weights = judging.shipped_weights() if fold is None else judging.weights_in(folds / str(fold))
+    return patch.object(judging, "shipped_weights", lambda: weights)
+
+
 def measured(path, sample, folds):
-    weights = next((fold["weights"] for fold in folds if path.stem in fold["for"]), None)
-    odds = odds_by(weights) if weights else shipped_odds()
-    with patch("sfsaudit.ledger.tying.shipped_odds", lambda: odds):
-        return list(trials(path, sample))
+    with left_out(path, folds):
+        return list(trials(path, sample, min(sample or DOUBLED, DOUBLED)))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", type=Path, default=figures.harder_cases())
-    parser.add_argument("--weights", type=lambda name: json.loads(Path(name).read_bytes()))
+    parser.add_argument("--folds", type=Path)
     parser.add_argument("--sample", type=int, help="change only so many figures a report")
     parser.add_argument("--misses", action="store_true")
     given = parser.parse_args()
     tried, held = Counter(), Counter()
     with ProcessPoolExecutor() as pool:
-        work = partial(measured, sample=given.sample, folds=given.weights or [])
+        work = partial(measured, sample=given.sample, folds=given.folds)
         for path, results in zip(given.cases, pool.map(work, given.cases), strict=True):
             for measure, holds, what in results:
                 tried[measure] += 1

@@ -5,8 +5,6 @@ from os import PathLike
 from pathlib import Path
 
 from sfsaudit.engine import Settings, audit, load_settings
-from sfsaudit.facts import gather
-from sfsaudit.facts.figures import named_figures
 from sfsaudit.model.audit import Audit, Check
 from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.model.finding import Evidence, Finding
@@ -15,6 +13,8 @@ from sfsaudit.model.quantity import Quantity
 from sfsaudit.model.report import Report
 from sfsaudit.read import read_bytes, read_path
 from sfsaudit.review.waivers import audit_with_log
+from sfsaudit.system.inventory.named import named_figures
+from sfsaudit.system.model import System
 
 __all__ = [
     "Audit",
@@ -70,4 +70,4 @@ def ledger(report: Report, settings: Settings | None = None) -> Ledger:
 
 def figures(report: Report) -> dict[str, Quantity]:
     """Return the named figures that a report gives, such as `peak_ops` and `data_drives`."""
-    return {name: figure.quantity for name, figure in named_figures(gather(report)).items()}
+    return {name: figure.quantity for name, figure in named_figures(System(report)).items()}

@@ -7,8 +7,8 @@ import shutil
 import pytest
 
 from sfsaudit.engine import load_settings
-from sfsaudit.facts.figures import FIGURES
 from sfsaudit.read.forms import FORMS
+from sfsaudit.system.inventory.named import FIGURES
 from tests.support.linting import ROOT, run, write
 
 

@@ -10,15 +10,15 @@ from tests.support.shared import PUBLISHED
 WARNINGS = {
     "avere-2008": ["names.model:gs700", "names.version:avereos"],
     "e8-2014": [
-        "network.stated:subtotalpernodeinnetwork",
+        "network.stated:portinnetwork",
         "stable.answers:unansweredquestions",
         "stable.nv-memory:nonvrow",
     ],
     "emc-2008": [
         "cpu.undisclosed:engine",
-        "disks.layout:luncount",
+        "disks.layout:luninstorage",
         "names.unlisted:cisco6509",
-        "network.stated:fibre_channelportsbeyondthosefitted",
+        "network.stated:fcportsbeyondthosefitted",
     ],
     "hp-2008": ["dates.order:usedaftertest", "names.unlisted:software"],
     "nutanix-2020": ["form.placeholder:-->", "names.model:dcs716032cqr"],

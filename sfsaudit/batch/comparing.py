@@ -11,11 +11,11 @@ from sfsaudit.batch.results import Refused
 from sfsaudit.checks.curve.reading import is_whole
 from sfsaudit.engine.identity import normalised
 from sfsaudit.engine.walk import Candidate
-from sfsaudit.facts import Facts, gather
-from sfsaudit.facts.figures import drive_kind, named_figures
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import SEVERITIES
 from sfsaudit.review.waivers import Logged
+from sfsaudit.system.inventory.named import drive_kind, named_figures
+from sfsaudit.system.model import System
 
 _TEXT_ROUNDING = Decimal("0.0505")  # a latency in a text report against the same one in HTML
 # "Equivalent" tells of another tested system only beside one of these words.
@@ -99,21 +99,21 @@ def _entry(candidate: Candidate, logged: Logged) -> Entry:
         if check.status == "crashed":
             raise SfsauditError(f"the rule {check.rule.id} crashed: {check.detail}")
     report = logged.audit.report
-    facts = gather(report)
+    system = System(report)
     return Entry(
         report.benchmark,
         report.generation,
         report.workload,
-        _figures(candidate.path.as_posix(), facts, logged),
+        _figures(candidate.path.as_posix(), system, logged),
         tuple((point.load, point.ops, point.megabytes) for point in report.curve),
         tuple(point.latency for point in report.curve),
-        _notes_equivalence(facts),
+        _notes_equivalence(system),
     )
 
 
-def _figures(path: str, facts: Facts, logged: Logged) -> Figures:
-    report = facts.report
-    known = {name: figure.quantity for name, figure in named_figures(facts).items()}
+def _figures(path: str, system: System, logged: Logged) -> Figures:
+    report = system.report
+    known = {name: figure.quantity for name, figure in named_figures(system).items()}
     value = {name: quantity.value for name, quantity in known.items()}.get
     ops = value("peak_ops") if is_whole(report) else None
     fileset, raw = (known[n].amount() if n in known else None for n in ("fileset", "raw_capacity"))
@@ -136,7 +136,7 @@ def _figures(path: str, facts: Facts, logged: Logged) -> Figures:
         ops_per_gib=_ratio(ops, value("storage_memory"), 1),
         filesystems=value("filesystems"),
         fileset_over_raw=_ratio(fileset, raw, 3),
-        drive_kind=drive_kind(facts),
+        drive_kind=drive_kind(system),
         open_errors=errors,
         open_warnings=warnings,
         open_notes=notes,
@@ -147,8 +147,8 @@ def _ratio(top: Decimal | None, bottom: Decimal | None, decimals: int) -> Decima
     return Decimal(f"{top / bottom:.{decimals}f}") if top and bottom else None
 
 
-def _notes_equivalence(facts: Facts) -> bool:
-    for sentence in facts.sentences:
+def _notes_equivalence(system: System) -> bool:
+    for sentence in system.sentences:
         if "equivalen" in sentence.text.text.lower() and _CUE.search(sentence.text.text):
             claims = (at for at, t in enumerate(sentence.tokens) if "equivalen" in t.text.lower())
             if not all(map(sentence.is_negated, claims)):

@@ -103,6 +103,7 @@ def _plain(candidate: Candidate, logged: Logged) -> Linted:
         report.layout,
         findings,
         tuple(map(_plain_check, result.checks)),
+        result.counting(),
         shown_path(source) if (source := candidate.settings.source) else None,
         result.silenced,
         candidate.settings.fail_on,
@@ -116,4 +117,6 @@ def _plain(candidate: Candidate, logged: Logged) -> Linted:
 
 def _plain_check(check: Check) -> LintCheck:
     reasons = (outcome.reason for outcome in check.outcomes if isinstance(outcome, Unchecked))
-    return LintCheck(check.rule.id, check.status, check.detail, tuple(dict.fromkeys(reasons)))
+    return LintCheck(
+        check.rule.id, check.status, check.detail, tuple(dict.fromkeys(reasons)), check.open
+    )

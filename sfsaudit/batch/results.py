@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sfsaudit.engine.walk import PassedOver
 from sfsaudit.model.audit import Status
 from sfsaudit.model.finding import SEVERITIES, Evidence, Mark, Severity
+from sfsaudit.model.ledger import FigureStatus
 from sfsaudit.model.rule import Rule
 from sfsaudit.model.text import Span
 
@@ -72,6 +73,7 @@ class LintCheck(NamedTuple):
     status: Status
     detail: str
     unchecked: tuple[str, ...]
+    open: int
 
 
 class Linted(NamedTuple):
@@ -88,6 +90,7 @@ class Linted(NamedTuple):
     layout: str
     findings: tuple[LintFinding, ...]
     checks: tuple[LintCheck, ...]
+    figures: Counter[FigureStatus]
     configuration: str | None
     silenced: tuple[str, ...]
     fail_on: Severity
@@ -134,6 +137,8 @@ class Totals:
         self.reviewers: dict[str, set[str]] = defaultdict(set)
         self.configurations: dict[str, None] = {}
         self.checks: Counter[Status] = Counter()
+        self.figures: Counter[FigureStatus] = Counter()
+        self.passed_in_part = 0
         self.silenced: dict[str, None] = {}
 
     def add(self, result: Linted | Refused) -> None:
@@ -147,6 +152,8 @@ class Totals:
         self.failing += any(finding.reaches(result.fail_on) for finding in result.findings)
         self.findings.update(finding.severity for finding in result.unwaived)
         self.checks.update(check.status for check in result.checks)
+        self.figures.update(result.figures)
+        self.passed_in_part += sum(bool(c.open) for c in result.checks if c.status == "passed")
         self.waived.update(finding.severity for finding in result.findings if finding.waived)
         for what, names in result.reviewers.items():
             self.reviewers[what].update(names)

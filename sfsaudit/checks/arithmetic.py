@@ -1,9 +1,11 @@
 """Sums of typed cells, and how to write them down."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from sfsaudit.model.quantity import Interval, Quantity
+
+_MOST_ADDED = 8
 
 
 def printed(value: Decimal) -> Interval:
@@ -31,6 +33,14 @@ def addition(terms: Iterable[Decimal | int]) -> str:
     values = list(terms)
     written = " + ".join(plain(value, 6) for value in values)
     return f"{written} = {plain(sum(values), 6)}" if len(values) > 1 else written
+
+
+def sums_of(counts: Sequence[int]) -> set[int]:
+    """Return all that some of the counts add up to. It excuses a misfit, and proves nothing."""
+    sums = {0}
+    for count in counts[:_MOST_ADDED]:
+        sums |= {total + count for total in sums}
+    return sums - {0} | {sum(counts)}
 
 
 def counted(number: Decimal | int, noun: str) -> str:

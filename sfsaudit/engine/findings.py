@@ -1,6 +1,6 @@
 """Failures to findings: how severe each is, and which of them are one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,18 +8,21 @@ from sfsaudit.engine.identity import basis_of, identify
 from sfsaudit.model.finding import SEVERITIES, Failed, Finding, Outcome, Severity
 from sfsaudit.model.rule import Rule
 
+_LONGEST_FIGURE = 32  # characters; a longer mark is a phrase
+
 
 class Raised(NamedTuple):
     """A finding before those of one cause are joined."""
 
     finding: Finding
     cause: str
+    yields: int
 
 
 def raised_by(rule: Rule, outcomes: Iterable[Outcome]) -> list[Raised]:
     failures = [outcome for outcome in outcomes if isinstance(outcome, Failed)]
     return [
-        Raised(_finding(rule, failure, *identity), failure.cause)
+        Raised(_finding(rule, failure, *identity), failure.cause, failure.yields)
         for failure, identity in zip(failures, identify(rule.id, failures), strict=True)
     ]
 
@@ -32,8 +35,19 @@ def _finding(rule: Rule, failure: Failed, key: str, fingerprint: str) -> Finding
 def join_causes(raised: Sequence[Raised]) -> tuple[tuple[Finding, ...], dict[str, list[str]]]:
     """Return the findings, worst first, and for each rule the others that report its failures."""
     groups: dict[str | int, list[Finding]] = {}
-    for index, (finding, cause) in enumerate(raised):
-        groups.setdefault(cause or index, []).append(finding)
+    marking: dict[int, str | int] = {}
+    for index, (finding, cause, yields) in sorted(
+        enumerate(raised), key=lambda one: bool(one[1].yields)
+    ):
+        starts = [
+            span.start for piece in finding.evidence[: yields or None] for span in piece.spans
+        ]
+        name = cause or index
+        if yields:
+            name = next((marking[start] for start in starts if start in marking), name)
+        elif finding.topic != "form":
+            marking.update(dict.fromkeys(_marked(finding), name))
+        groups.setdefault(name, []).append(finding)
     findings = []
     reported_under: dict[str, list[str]] = {}
     for group in groups.values():
@@ -41,8 +55,19 @@ def join_causes(raised: Sequence[Raised]) -> tuple[tuple[Finding, ...], dict[str
         findings.append(_with_evidence_of(worst, group) if len(group) > 1 else worst)
         for rule_id in {finding.rule for finding in group} - {worst.rule}:
             reported_under.setdefault(rule_id, []).append(worst.rule)
-    # The sort is stable, so equals keep the order of the rules: the same in every layout.
-    return tuple(sorted(findings, key=_rank)), reported_under
+    # Equals keep the order of the rules: the same in every layout.
+    order = {id(one.finding.key): index for index, one in enumerate(raised)}
+    findings.sort(key=lambda finding: (_rank(finding), order[id(finding.key)]))
+    return tuple(findings), reported_under
+
+
+def _marked(finding: Finding) -> Iterator[int]:
+    """Yield the offsets in the source that a finding's figures cover."""
+    for piece in finding.evidence:
+        for mark in piece.marks:
+            if mark.end - mark.start <= _LONGEST_FIGURE:
+                for span in piece.quote.slice(mark.start, mark.end).spans:
+                    yield from range(*span)
 
 
 def _rank(finding: Finding) -> int:

@@ -8,12 +8,12 @@ from typing import Any
 
 import tomli  # tomllib, compiled: three times as fast
 
-from sfsaudit.facts import Facts
 from sfsaudit.model.finding import Outcome
 from sfsaudit.model.frozen import frozen
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.model import System
 
-Checker = Callable[[Facts, Rule], Iterator[Outcome]]
+Checker = Callable[[System, Rule], Iterator[Outcome]]
 
 # In the order of a review. The topics of house rules follow, by name.
 TOPICS = (

@@ -162,6 +162,7 @@ def _check(check: Check) -> Json:
         "version": rule.version,
         "title": rule.title,
         "status": check.status,
+        "open": check.open,
         "detail": check.detail,
         "working": list(dict.fromkeys(passed)),
     }

@@ -49,10 +49,14 @@ def fill(template: str, review: Review, escape: Callable[[Any], Any], **more: An
         **more,
         banner=_BANNERS.get(sign_off["status"]) or _VERDICTS[sign_off["verdict"]],
         progress=review.progress,
-        tally=Counter(check["status"] for check in record["checks"]),
+        tally=Counter(_outcome(check) for check in record["checks"]),
         regraded=[one for one in record["findings"] if one["severity"] != one["raised_as"]],
         clauses={c.rule.id: c.rule.clauses.get(generation, "") for c in review.audit.checks},
     )
+
+
+def _outcome(check: dict[str, Any]) -> str:
+    return "in_part" if check["status"] == "passed" and check["open"] else str(check["status"])
 
 
 def _fate(fate: str) -> str:

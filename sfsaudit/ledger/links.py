@@ -1,125 +1,195 @@
-"""The ways in which other places of a report could give a figure. None looks at its value."""
+"""The ways in which other places of a report could give each figure, and how likely each is."""
 
-from collections.abc import Callable, Iterator, Sequence
-from math import prod
-from operator import itemgetter
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from math import inf
+from operator import attrgetter
 
-from sfsaudit.ledger import traits
-from sfsaudit.ledger.sources import Source, across_kinds, sources_for
-from sfsaudit.ledger.traits import Traits
-from sfsaudit.prose.amounts import Amount
+from sfsaudit.ledger import _kernel, profiles
+from sfsaudit.ledger.comparisons import BITS, CLASSES
+from sfsaudit.ledger.places import places_of, rarities
+from sfsaudit.ledger.spellings import spelling_of
+from sfsaudit.ledger.traits import PROGRAMS
+from sfsaudit.ledger.ways import PER, Way, fillings_of, scopes_of, ways_of
+from sfsaudit.prose.amounts import key_of
 from sfsaudit.system.claims import Claim
-from sfsaudit.system.model import System
 from sfsaudit.system.observations import Observation
+from sfsaudit.system.survey import Survey
+from sfsaudit.system.workings import Working
 
-Odds = Callable[[Traits], float]
-
-_SHARED_OUT = ("count", "size", "speed", "rate")
+DIFFERS, ALLOWED, BORNE_OUT = range(3)
+_WHOLE, _EACH, _TOTAL, _OTHER_TOTAL = range(4)
 _NOT_WHOLE = ("ops", "work")  # these need not divide evenly over their owners
-_FAINT = 1e-3  # of the likeliest source; weaker ones are not followed up
+_LEAST_LIKELY = 0.01
+_FIRST_NAME = 100_000  # past the key of any amount
+_TAGS = {
+    word: sum(BITS[name] for name, words in CLASSES.items() if word in words)
+    for words in CLASSES.values()
+    for word in words
+}
 
 
-class Way(NamedTuple):
-    """How a source becomes the claim's figure: as `stated`, as the `total`, or `per` some parts."""
+class Link:
+    """A `term` of a source, as it is or by a `way`. Links with one `key` give one value."""
 
-    how: str
-    parts: Observation | None
-    traits: Traits
+    def __init__(
+        self,
+        likelihood: float,
+        source: Observation,
+        term: Working,
+        way: Way | None,
+        fit: int,
+        value: float,
+        key: int,
+    ) -> None:
+        self.likelihood, self.source, self.term, self.way = likelihood, source, term, way
+        self.fit, self.value, self.key = fit, value, key
+        # Six controllers' memory, shared by the six, is one controller's.
+        if way and way.step == PER and term.sign == "x":
+            count, each = term.terms
+            if each.figures and count.value == way.operand.value:
+                self.term, self.way = each, None
+        self.figures = self.term.figures + (self.way.operand.figures if self.way else ())
 
-
-class Link(NamedTuple):
-    """`less` are the other parts of the claim's list, and `size` that of each thing it counts."""
-
-    odds: float
-    source: Observation
-    way: Way
-    amount: Amount
-    traits: tuple[Traits, ...]
-    less: Sequence[Observation] = ()
-    size: Observation | None = None
-
-
-def links_of(claim: Claim, system: System, odds: Odds) -> list[Link]:
-    statement = claim.statement
-    if not (sources := sources_for(claim, system) + across_kinds(claim, system)):
-        return []
-    ways = [(odds(way.traits), way) for way in _ways(claim, system)]
-    others = [system.of[part] for part in statement.parts if part in system.of] if statement else []
-    found = list(_links(claim, sources, ways, odds, others))
-    if statement and statement.beside in system.of:
-        found += _by_size(claim, system.of[statement.beside], system, ways, odds)
-    return found
+    @cached_property
+    def working(self) -> Working:
+        return self.way.taken(self.term) if self.way else self.term
 
 
-def _ways(claim: Claim, system: System) -> Iterator[Way]:
-    yield Way("stated", None, traits.of_way("stated", claim))
-    if claim.figure.kind not in _SHARED_OUT:
-        return
-    yield Way("total", None, traits.of_way("total", claim))
-    cues: dict[Observation, list[str]] = {}
-    for place, owner in enumerate(claim.owners):
-        for rank, (fit, parts) in enumerate(system.counted(owner, claim)):
-            cues.setdefault(parts, []).extend(traits.of_owner(claim, owner, place, rank, fit))
-    row = system.rows.get(claim.part) if claim.part else None
-    if row and claim.figure not in row.figures:
-        cues.setdefault(row, []).extend(traits.of_row(claim))
-    for parts, told in cues.items():
-        if parts.count > 1:
-            yield Way("per", parts, (*told, *traits.of_parts(claim, parts)))
+class Ranking:
+    """A figure's likely links, likeliest first, and how likely it is that the right one fits."""
+
+    def __init__(
+        self, claim: Claim, nothing: float, bearing: float, allowing: float, links: list[Link]
+    ) -> None:
+        self.claim, self.links = claim, sorted(links, key=attrgetter("likelihood"), reverse=True)
+        self.nothing, self.bearing, self.allowing = nothing, bearing, allowing
 
 
-def _links(
-    claim: Claim,
-    sources: Sequence[Source],
-    ways: Sequence[tuple[float, Way]],
-    odds: Odds,
-    others: Sequence[Observation] = (),
-) -> Iterator[Link]:
-    weighed = [(prod(map(odds, source.traits)), source) for source in sources]
-    least = _FAINT * max(weighed, key=itemgetter(0), default=(0,))[0]
-    is_count = claim.figure.kind == "count" and claim.noun not in _NOT_WHOLE
-    rest = sum([one.stated.value for one in others])
-    for own, (source, told) in weighed:
-        if own < least:
-            continue
-        is_whole = bool(others) and not any(one.figures[0] in source.figures for one in others)
-        for more, way in ways if source.kind == claim.figure.kind else ways[:1]:
-            amount = _amount(source, way, len(ways) > 1 and source.kind == claim.figure.kind)
-            if amount is None or (is_count and way.parts and amount.readings[0] % 1):
-                continue
-            pairing = traits.of_pairing(claim, source, way.how, way.parts)
-            link = Link(
-                own * more * odds(pairing), source, way, amount, (*told, way.traits, pairing)
+class Linker:
+    """Puts the figures that are `asked` about, and all observations, to the kernel."""
+
+    def __init__(self, survey: Survey, asked: Sequence[Claim]) -> None:
+        self._survey, self.asked = survey, asked
+        sources = [one for known in survey.observations.values() for one in known]
+        claims = list(
+            dict.fromkeys(
+                [*(one.claim for one in survey.of.values()), *(one.claim for one in sources)]
             )
-            yield link
-            if is_whole and amount.value > rest:
-                remainder = traits.of_remainder(claim, source)
-                yield _changed(link, amount.value - rest, remainder, odds)._replace(less=others)
+        )
+        self._places = places_of(claims)
+        self.spellings = {
+            claim.figure: spelling_of(claim) for claim in claims if not claim.figure.amount
+        }
+        self._claims = {claim: number for number, claim in enumerate(claims)}
+        self._sources = {source: number for number, source in enumerate(sources)}
+        self._terms = [(one, *form) for one in sources for form in _forms(one)]
+        self._ways = [
+            (ways_of(self._places[claim], survey), fillings_of(self._places[claim], survey))
+            for claim in asked
+        ]
+        names = dict.fromkeys(spelling.exact for spelling in self.spellings.values())
+        numbers = {name: number for number, name in enumerate(names, _FIRST_NAME)}
+        self._keys = [
+            numbers[self.spellings[one.claim.figure].exact]
+            if one.claim.figure in self.spellings
+            else key_of(term.value)
+            for one, _, _, term in self._terms
+        ]
+
+    @cached_property
+    def packed(self) -> tuple[bytes, bytes, bytes]:
+        """The traits, the ends of their bags, and the links, as the kernel has them."""
+        said = [
+            profiles.of_claim(
+                self._places[c], self.spellings.get(c.figure), *self._survey.machines.of(c)
+            )
+            for c in self._claims
+        ]
+        numbers = [self._claims[source.claim] for source in self._sources]
+        of_figure = {one.figure: one for one in said}
+        sources = [
+            profiles.of_source(
+                source,
+                number,
+                [said[number], *filter(None, map(of_figure.get, source.stated.figures[1:]))],
+            )
+            for source, number in zip(self._sources, numbers, strict=True)
+        ]
+        lexicon = {
+            word: (rarity, BITS.get(word[0], 0))
+            for word, rarity in rarities(self._survey.claims).items()
+        }
+        lexicon.update({tag: (lexicon.get(tag, (1.0,))[0], bits) for tag, bits in _TAGS.items()})
+        questions = map(self._question, self.asked, self._ways)
+        return _kernel.links(
+            PROGRAMS,
+            lexicon,
+            tuple(said),
+            tuple(sources),
+            tuple(self._told_terms()),
+            tuple(questions),
+        )
+
+    def ranked(self, network: bytes) -> list[Ranking]:
+        if not self.asked:
+            return []
+        rankings = []
+        found = _kernel.ranked(network, *self.packed, _LEAST_LIKELY)
+        for claim, (own, fillings), (*shares, likely) in zip(
+            self.asked, self._ways, found, strict=True
+        ):
+            ways, links = [*own, *fillings, None], []
+            for likelihood, number, way, fit, value in likely:
+                source, _, _, term = self._terms[number]
+                key = self._keys[number] if way < 0 else key_of(value)
+                links.append(Link(likelihood, source, term, ways[way], fit, value, key))
+            nothing, bearing, allowing = shares
+            rankings.append(Ranking(claim, nothing, bearing, allowing, links))
+        return rankings
+
+    def _told_terms(self) -> Iterator[object]:
+        nouns: dict[str, int] = {}
+        for (source, form, cue, term), key in zip(self._terms, self._keys, strict=True):
+            factor = term.terms[0].value if term.sign == "x" else 0
+            noun, is_typed = nouns.setdefault(source.noun, len(nouns)), source.claim.is_typed
+            sharers = (
+                1.0
+                if form != _EACH
+                else source.total.value / (term.value or 1)
+                if source.total
+                else 0
+            )
+            told = (term.amount, term.figures, factor, key, noun, is_typed, sharers)
+            yield (self._sources[source], form, cue, *told)
+
+    def _question(self, claim: Claim, all_ways: tuple[list[Way], list[Way]]) -> object:
+        figure, (ways, fillings) = claim.figure, all_ways
+        rounds = [self._round(claim, ways)]
+        if fillings and fillings[0].of:
+            rounds.append(self._round(fillings[0].of.claim, fillings))
+        amount = figure.amount
+        is_whole = figure.kind == "count" and claim.noun not in _NOT_WHOLE
+        unit = {"raid": 0.1, "clock": 1e9}.get(figure.kind, figure.scale)
+        told = (amount, amount and amount.loosely, unit, is_whole, self._places[claim].values)
+        return (self._claims[claim], figure, *told, tuple(rounds), scopes_of(claim, ways))
+
+    def _round(self, claim: Claim, ways: Sequence[Way]) -> object:
+        unit = claim.figure.scale
+        least, most = (0.1 * unit, 1e5 * unit) if claim.figure.kind == "size" else (0, inf)
+        told = [
+            (step, self._sources[of] if of else -1, cues, operand.amount, operand.figures)
+            for step, operand, of, cues in ways
+        ]
+        return self._claims[claim], least, most, tuple(told)
 
 
-def _amount(source: Observation, way: Way, has_total: bool) -> Amount | None:
-    total, parts = source.total, way.parts
-    if way.how == "stated":
-        return None if has_total and total and not source.owner else source.stated
-    if total is None or parts is None:
-        return total
-    is_as_stated = parts is source or (source.owner and parts.figures == source.figures[1:])
-    return None if is_as_stated else total.shared_by(parts.count)
-
-
-def _changed(link: Link, value: float, told: Traits, odds: Odds) -> Link:
-    amount = Amount((float(value),))
-    return link._replace(odds=link.odds * odds(told), amount=amount, traits=(*link.traits, told))
-
-
-def _by_size(
-    claim: Claim, size: Observation, system: System, ways: Sequence[tuple[float, Way]], odds: Odds
-) -> Iterator[Link]:
-    """The 12 of `12 x 16 GiB` is some memory or capacity over that size."""
-    sources = [one for one in sources_for(size.claim, system) if claim.figure not in one[0].figures]
-    for link in _links(size.claim, sources, ways, odds) if size.stated.value else ():
-        count = round(link.amount.readings[-1] / size.stated.readings[-1])
-        if count > 1 and size.stated.times(count).meets(link.amount):
-            told = traits.of_size_quotient(claim, link.source)
-            yield _changed(link, count, told, odds)._replace(size=size)
+def _forms(one: Observation) -> Iterator[tuple[int, str, Working]]:
+    if one.total is one.stated:
+        yield _WHOLE, "", one.stated
+    else:
+        yield _EACH, "of known" if one.total else "alone", one.stated
+        if one.total:
+            yield _TOTAL, "", one.total
+    for cue, total in one.other_totals:
+        yield _OTHER_TOTAL, cue, total

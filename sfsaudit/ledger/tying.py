@@ -1,20 +1,26 @@
-"""Gives every figure of a report its status."""
+"""Gives every figure of a report its status, and finds the figures that disagree."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections import Counter
+from collections.abc import Mapping
 
-from sfsaudit.ledger import measures
-from sfsaudit.ledger.links import Odds
-from sfsaudit.ledger.names import settle_names
-from sfsaudit.ledger.ranking import shipped_odds
-from sfsaudit.ledger.settled import Settled, aside
-from sfsaudit.model.report import Report
+from sfsaudit.ledger import judging
+from sfsaudit.ledger.certain import failing
+from sfsaudit.ledger.conflicts import Conflict, Dispute, conflicts_among, disputes_of
+from sfsaudit.ledger.hearing import Heard, Slot, Use
+from sfsaudit.ledger.settled import DIFFERS_FROM, Settled, aside
+from sfsaudit.model.errors import BeyondLimitError
+from sfsaudit.model.frozen import entity
+from sfsaudit.prose.amounts import exactly
 from sfsaudit.prose.figures import Figure
-from sfsaudit.prose.sentences import Sentence
-from sfsaudit.system.claims import Claim, claims_of
+from sfsaudit.system.claims import Claim
 from sfsaudit.system.model import System
+from sfsaudit.system.survey import Survey
 
-MOST_LINKED = 3_000  # figures, ten times the usual number
+_SURE = 0.6  # that a link is the right one, now that the figure is seen to fit it
+_WORTH_OFFERING, _WORTH_TELLING = 0.01, 0.4
+_SLACK = 0.1  # a figure that could change by more within the rounding is not borne out
+_SLIGHT, _CERTAIN = -0.1, 9.0  # as suspicions
+_ALONE, _UNHEARD = 0.95, 0.05
 _ASIDE_KINDS = {"label": "it numbers a thing, and counts none", "date": "a date"}
 _ASIDE_PLACES = {
     "license_number": "only its field states it",
@@ -22,48 +28,85 @@ _ASIDE_PLACES = {
     "bom_item": "an item number",
     **dict.fromkeys(("hardware_available", "software_available", "date_tested"), "a date"),
 }
-_NAMES = ("model", "version")
-# The rules that add up their tables settle these.
-_ADDED_UP = ("memory size", "memory total", "memory total sum", "disks qty sum", "disks usable sum")
+_ONLY_THERE = aside("only its table states it")
 
 
+@entity
 class TieOut:
-    def __init__(
-        self, report: Report, sentences: Sequence[Sentence], odds: Odds | None = None
-    ) -> None:
-        self._report, self._sentences, self._odds = report, sentences, odds
+    """No figure is settled as a conflict here: that takes a finding. `refusal` tells of a limit."""
 
-    @cached_property
-    def claims(self) -> list[Claim]:
-        return claims_of(self._report, self._sentences)
-
-    @cached_property
-    def system(self) -> System:
-        return System(self.claims)
-
-    def everything(self) -> dict[Figure, Settled]:
-        settled = {claim.figure: self._settle(claim) for claim in self.claims}
-        if len(self.claims) <= MOST_LINKED:
-            names = [c for c in self.claims if c.figure.kind in _NAMES and not why_aside(c)]
-            settled.update(settle_names(names, self.system))
-        _tie_sources(settled)
-        return settled
-
-    def _settle(self, claim: Claim) -> Settled:
-        if reason := why_aside(claim):
-            return aside(reason)
-        if len(self.claims) > MOST_LINKED:
-            return Settled("open", f"a report of over {MOST_LINKED:,} figures is not tied out")
-        if not is_linked(claim, self.system):
-            return Settled("open")
-        return measures.settle(claim, self.system, self._odds or shipped_odds())
+    settled: dict[Figure, Settled]
+    conflicts: list[Conflict]
+    heard: Mapping[Figure, Heard]
+    refusal: str = ""
 
 
-def is_linked(claim: Claim, system: System) -> bool:
-    return claim.figure in system.of and claim.origin not in _ADDED_UP
+def tie_out(system: System) -> TieOut:
+    asides = {claim.figure: aside(why) for claim in system.claims if (why := _why_aside(claim))}
+    try:
+        survey = system.survey
+    except BeyondLimitError as error:
+        unread = Settled("open", str(error))
+        return TieOut(
+            {c.figure: asides.get(c.figure, unread) for c in system.claims}, [], {}, str(error)
+        )
+    weights = judging.shipped_weights()
+    hearing = judging.hearing_of(survey, weights.network)
+    asides |= _stated_once(system.claims, hearing.of)
+    heard = [one for figure, one in hearing.of.items() if figure not in asides]
+    suspicions = judging.suspicions(heard, hearing, weights.trees)
+    suspects = _suspects(suspicions, survey, hearing.of)
+    suspicions |= suspects
+    settled = {claim.figure: asides.get(claim.figure, Settled("open")) for claim in system.claims}
+    settled.update({one.claim.figure: _settle(one, suspicions) for one in heard})
+    return TieOut(settled, conflicts_among(suspects), hearing.of)
 
 
-def why_aside(claim: Claim) -> str:
+def _suspects(
+    suspicions: Mapping[Heard, float], survey: Survey, heard: Mapping[Figure, Heard]
+) -> dict[Heard, float]:
+    """Return the figures that are judged wrong, and those that fail a link which is certain."""
+    found = {one: score for one, score in suspicions.items() if score >= judging.WRONG}
+    found = {one: score for one, score in found.items() if not _may_differ(one)}
+    for figure, link, is_slight in failing(survey):
+        if (one := heard.get(figure)) in suspicions and one:
+            one.rivals.insert(0, Slot(1, [link]))
+            found[one] = found.get(one, _SLIGHT) if is_slight else _CERTAIN
+    return found
+
+
+def _may_differ(heard: Heard) -> bool:
+    """Tell whether both sides of a figure's dispute may be right."""
+    if not (dispute := next(iter(disputes_of(heard)), None)):
+        return False
+    ends = dispute.heard.claim, dispute.link.source.claim
+    claims = (heard.claim, *ends)
+    if any(owner.is_batch for claim in claims for owner in claim.owners[:1]):
+        return True
+    if any("denied" in claim.cues and claim.figure.amount for claim in claims):
+        return True
+    if all(claim.origin.startswith(("headline", "performance")) for claim in ends):
+        return True  # the rules of the curve know which point is the peak
+    if any(_is_bound(figure) and _allows(figure, dispute) for figure in dispute.link.figures):
+        return True
+    # A Fibre Channel link often runs slower than the switch that it is on.
+    link, switch = sorted(ends, key=lambda claim: claim.key)
+    is_speed = heard.claim.figure.kind == "speed"
+    return is_speed and "fc" in switch.tags and switch.noun == "switch" != link.noun
+
+
+def _is_bound(figure: Figure) -> bool:
+    quantity = figure.sentence.tokens[figure.at].quantity
+    return quantity is not None and not quantity.is_exact
+
+
+def _allows(bound: Figure, dispute: Dispute) -> bool:
+    """A working takes a range or a bound at its printed end, though any of it may be meant."""
+    wanted = dispute.wants(bound)
+    return not (wanted and bound.amount) or bound.amount.loosely.meets(exactly(wanted))
+
+
+def _why_aside(claim: Claim) -> str:
     """Tell why nothing could bear on a figure. Its value has no say in that."""
     figure, sentence = claim.figure, claim.figure.sentence
     if sentence.section.key == "diagrams":
@@ -77,14 +120,56 @@ def why_aside(claim: Claim) -> str:
     return ""
 
 
-def _tie_sources(settled: dict[Figure, Settled]) -> None:
-    """A working that comes out right bears out the figures that go into it, too."""
-    contested = {figure for outcome in settled.values() for figure in outcome.contested}
-    for figure, outcome in list(settled.items()):
-        for source in outcome.borne_out:
-            if settled[source].status == "open" and source not in contested:
-                others = (figure, *(one for one in outcome.sources if one is not source))
-                working = f"{figure.sentence.section.title} gives {figure.text}"
-                if len(others) > 1:
-                    working = f"{outcome.working}, as {working}"
-                settled[source] = Settled("tied", working, others)
+def _stated_once(claims: list[Claim], heard: Mapping[Figure, Heard]) -> dict[Figure, Settled]:
+    """Return the names, settings and odd measures in cells of which no other place speaks."""
+    measures = [claim for claim in claims if claim.figure.kind == "measure" and claim.statement]
+    units = Counter(_unit(claim) for claim in measures)
+    found = {c.figure: _ONLY_THERE for c in measures if c.part and units[_unit(c)] == 1}
+    for figure, one in heard.items():
+        is_heard = any(use.link.likelihood >= _UNHEARD for use in (*one.backed, *one.opposed))
+        if one.ranking.nothing >= _ALONE and not is_heard:
+            if one.spelling and one.spelling.is_standard:
+                found[figure] = aside("the name of a standard, not of a part")
+            elif one.claim.noun == "setting" and one.claim.part:
+                found[figure] = _ONLY_THERE
+    return found
+
+
+def _unit(claim: Claim) -> str:
+    printed = claim.figure.printed
+    return printed.unit.lower() if printed else ""
+
+
+def _settle(heard: Heard, suspicions: Mapping[Heard, float]) -> Settled:
+    """A figure's value can withhold a tie, but never choose what it is tied to."""
+    if suspicions[heard] < judging.DOUBTFUL:
+        if heard.fitting and heard.sureness >= _SURE:
+            return Settled("tied", "", heard, heard.fitting[0])
+        for use in heard.backed:
+            if _bears_out(use, heard) and suspicions.get(use.heard, 0) < judging.DOUBTFUL:
+                return Settled("tied", "", use.heard, use.link)
+    dispute = next(iter(disputes_of(heard)), None)
+    fit = heard.fitting[0].likelihood if heard.fitting else 0
+    if dispute and dispute.weight >= max(_WORTH_TELLING, 10 * fit) and not heard.ranking.allowing:
+        return Settled("open", DIFFERS_FROM, dispute.heard, dispute.link)
+    if fit >= _WORTH_OFFERING:
+        return Settled("open", "may be", heard, heard.fitting[0])
+    return Settled("open")
+
+
+def _bears_out(use: Use, heard: Heard) -> bool:
+    """A working that comes out right bears out each figure whose change would spoil it."""
+    if use.heard.sureness < _SURE or use.likelihood < _SURE / 2:
+        return False
+    if heard.spelling and use.heard.spelling:
+        return heard.spelling.exact in use.heard.spelling.forms
+    figure, link = heard.claim.figure, use.link
+    if figure.kind == "layout":  # by its width
+        return (
+            link.source.origin == "layout"
+            and link.source.tags.isdisjoint(("parity", "usable"))
+            and link.source.kind == "count"
+        )
+    amount = use.heard.claim.figure.amount
+    spoiling = amount and link.working.needs(figure, link.value * amount.high * 1.0001)
+    return spoiling is not None and abs(spoiling - 1) < _SLACK

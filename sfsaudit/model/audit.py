@@ -1,5 +1,6 @@
 """The result of running the rules on one report."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import field
 from functools import cached_property
@@ -7,7 +8,7 @@ from typing import Literal
 
 from sfsaudit.model.finding import Finding, Outcome
 from sfsaudit.model.frozen import frozen
-from sfsaudit.model.ledger import Ledger
+from sfsaudit.model.ledger import FigureStatus, Ledger
 from sfsaudit.model.report import Report
 from sfsaudit.model.rule import Rule
 
@@ -16,12 +17,22 @@ Status = Literal["passed", "failed", "unchecked", "not-applicable", "crashed"]
 
 @frozen
 class Check:
-    """How one rule fared. `detail` sums up `outcomes` in a line."""
+    """How one rule fared. `detail` sums up `outcomes` in a line. `open` counts its open figures."""
 
     rule: Rule
     status: Status
     detail: str
     outcomes: tuple[Outcome, ...] = ()
+    open: int = 0
+
+    @property
+    def verdict(self) -> str:
+        return verdict_of(self.status, self.open)
+
+
+def verdict_of(status: Status, open_figures: int) -> str:
+    """A rule that left figures open is never plainly `passed`."""
+    return f"{status}, {open_figures} open" if open_figures and status == "passed" else status
 
 
 @frozen
@@ -33,10 +44,13 @@ class Audit:
     checks: tuple[Check, ...]
     silenced: tuple[str, ...] = ()
     tying: Callable[[], Ledger] = field(default=Ledger, compare=False, repr=False)
+    counting: Callable[[], Counter[FigureStatus]] = field(
+        default=Counter, compare=False, repr=False
+    )
 
     @cached_property
     def ledger(self) -> Ledger:
-        """It costs more than all the rules, so it is drawn up when it is first asked for."""
+        """Lint needs only its totals, so it is drawn up when it is first asked for."""
         return self.tying()
 
     def check(self, rule_id: str) -> Check | None:

@@ -63,7 +63,8 @@ class Failed:
     neither may hold an offset, an item number or a computed value. `ceiling` lowers the rule's
     severity. Failures that share a `cause`, in any rules, become one finding. It rests on the
     figures that its evidence marks and its wording shows; `rests_on` stands in for the wording
-    where that leaves some out, or differs between layouts.
+    where that leaves some out, or differs between layouts. It `yields` to any other failure that
+    marks one of its first so many pieces of evidence.
     """
 
     subject: str
@@ -74,6 +75,7 @@ class Failed:
     ceiling: Severity = "error"
     cause: str = ""
     rests_on: tuple[Evidence, ...] = ()
+    yields: int = 0
 
 
 @frozen

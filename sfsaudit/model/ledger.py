@@ -12,10 +12,21 @@ FIGURE_STATUSES: tuple[FigureStatus, ...] = ("open", "conflict", "tied", "aside"
 
 
 @frozen
+class Offer:
+    """A way in which other figures, by id, may give one. It `fits` if it gives that value."""
+
+    working: str
+    figures: tuple[str, ...]
+    fits: bool
+
+
+@frozen
 class Entry:
     """`working` shows the tie or the conflict, what is on offer, or why the figure is aside.
 
     `place` marks the figure in its sentence or cell, and each of `sources` one that bears on it.
+    It belongs to `rule`; `finding` is the fingerprint of one that marks it. `offers` are its likely
+    sources, the best first, and `same` the ids of the other figures that state the same thing.
     """
 
     id: str
@@ -24,6 +35,10 @@ class Entry:
     place: Evidence
     working: str = ""
     sources: tuple[Evidence, ...] = ()
+    rule: str = ""
+    finding: str = ""
+    offers: tuple[Offer, ...] = ()
+    same: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:

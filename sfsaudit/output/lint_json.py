@@ -1,11 +1,13 @@
 """The JSON of the public contract; see schemas/audit.schema.json."""
 
 import json
+from collections import Counter
 from typing import Any
 
 from sfsaudit.batch.results import Linted, LintFinding, Place, Refused, Totals
 from sfsaudit.model.audit import Status
 from sfsaudit.model.finding import SEVERITIES
+from sfsaudit.model.ledger import FIGURE_STATUSES, FigureStatus
 from sfsaudit.output.json_array import JsonArray
 from sfsaudit.output.writer import BaseWriter
 from sfsaudit.version import VERSION
@@ -46,6 +48,7 @@ def report_json(linted: Linted) -> Json:
         "layout": linted.layout,
         "findings": [_finding(finding) for finding in linted.findings],
         "checks": [check._asdict() for check in linted.checks],
+        "figures": _figures(linted.figures),
         "configuration": linted.configuration,
         "silenced": linted.silenced,
         "stale_waivers": linted.stale_waivers,
@@ -61,11 +64,16 @@ def summary_json(totals: Totals) -> Json:
         "reports": totals.reports,
         "findings": {severity: totals.findings[severity] for severity in SEVERITIES},
         "checks": {status: totals.checks[status] for status in _STATUSES},
+        "figures": _figures(totals.figures),
         "waived": totals.waived.total(),
         "waived_findings": {severity: totals.waived[severity] for severity in SEVERITIES},
         "waived_by": sorted(totals.reviewers["waived"]),
         **{name: getattr(totals, name) for name in counts},
     }
+
+
+def _figures(totals: Counter[FigureStatus]) -> Json:
+    return {status: totals[status] for status in FIGURE_STATUSES}
 
 
 def _finding(finding: LintFinding) -> Json:

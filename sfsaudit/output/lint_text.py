@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from sfsaudit.batch.results import Linted, LintFinding, Place, Refused, Totals
+from sfsaudit.model.audit import verdict_of
 from sfsaudit.output.excerpt import excerpt
 from sfsaudit.output.styled import SEVERITY_STYLES, Line, Painter
 from sfsaudit.output.summary import doubt_lines, summary_lines
@@ -12,7 +13,7 @@ from sfsaudit.output.writer import BaseWriter
 _FRAME = "blue"
 _MOST_PLACES = 4
 _STATUS_STYLES = {"passed": "green", "failed": "red", "unchecked": "yellow", "crashed": "bold red"}
-_STATUS_WIDTH = len("not-applicable")
+_STATUS_WIDTH = len("passed, 10 open")
 
 
 class Writer(BaseWriter):
@@ -85,7 +86,10 @@ class Writer(BaseWriter):
         for check in linted.checks:
             first, *rest = self._wrapped(f"{check.rule}: {check.detail}", indent)
             style = _STATUS_STYLES.get(check.status, "dim")
-            yield [(f"  {check.status:{_STATUS_WIDTH}} ", style), (first, "")]
+            yield [
+                (f"  {verdict_of(check.status, check.open):{_STATUS_WIDTH}} ", style),
+                (first, ""),
+            ]
             yield from ([(" " * indent + line, "")] for line in rest)
         yield []
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from sfsaudit.batch.results import Totals
 from sfsaudit.checks.arithmetic import counted
 from sfsaudit.model.finding import SEVERITIES, Severity
+from sfsaudit.model.ledger import told
 from sfsaudit.output.styled import SEVERITY_STYLES, Line, Part
 
 
@@ -13,11 +14,15 @@ def summary_lines(totals: Totals, *, hint: bool = False) -> Iterator[Line]:
     """`hint` says how to see what went unchecked."""
     yield _sentence(counted(totals.reports, "report"), _outcome(totals))
     checks = totals.checks
-    counts = [(f"{checks[status]} {status}", "") for status in ("passed", "failed", "unchecked")]
+    counts = [(f"{checks['passed'] - totals.passed_in_part} passed", "")]
+    counts += _present((totals.passed_in_part, "{} passed in part"))
+    counts += [(f"{checks[status]} {status}", "") for status in ("failed", "unchecked")]
     counts += _present((checks["not-applicable"], "{} not applicable"))
     counts += _present((checks["crashed"], "{} crashed"), style="bold red")
     tail = [(" (--verbose lists them)", "dim")] if hint else []
     yield [*_sentence("Checks", counts), *tail]
+    listing = [(" (sfsaudit figures lists them)", "dim")] if hint else []
+    yield [("Figures: ", "bold"), (told(totals.figures), ""), *listing]
     if logged := _present(
         (totals.waived.total(), "{} waived"),
         (totals.regraded, "{} regraded" + _by(totals, "regraded")),
@@ -34,12 +39,12 @@ def summary_lines(totals: Totals, *, hint: bool = False) -> Iterator[Line]:
     ]:
         yield _sentence("Other files", files)
     yield from doubt_lines(totals)
-    told = [
+    plain = [
         path
         for path in totals.configurations
         if not any(line.startswith(f"{path} ") for line in totals.silenced)
     ]
-    yield from ([("Settings: ", "bold"), (line, "")] for line in (*told, *totals.silenced))
+    yield from ([("Settings: ", "bold"), (line, "")] for line in (*plain, *totals.silenced))
 
 
 def doubt_lines(totals: Totals) -> Iterator[Line]:

@@ -1,6 +1,6 @@
 """A figure's value for arithmetic, in every way that its unit can be read."""
 
-from math import inf
+from math import inf, log
 from typing import NamedTuple
 
 from sfsaudit.model.quantity import Base, Quantity
@@ -29,7 +29,7 @@ class Amount(NamedTuple):
             return self
         return Amount(tuple([reading * factor for reading in self.readings]), self.low, self.high)
 
-    def shared_by(self, count: int) -> "Amount":
+    def shared_by(self, count: float) -> "Amount":
         return Amount(tuple([reading / count for reading in self.readings]), self.low, self.high)
 
     def plus(self, other: "Amount", sign: int = 1) -> "Amount":
@@ -50,12 +50,21 @@ class Amount(NamedTuple):
                     return True
         return False
 
-    def allows(self, other: "Amount") -> bool:
-        """Whether the words are true of a value, however loosely."""
+    @property
+    def loosely(self) -> "Amount":
+        """All that the words are true of, however far from the printed end of a bound."""
         low, high = self.low < 1 - _MOST_ROUNDING, self.high > 1 + _MOST_ROUNDING
-        return Amount(self.readings, 0 if low else self.low, inf if high else self.high).meets(
-            other
+        is_open = self.low == 1 / _MOST_BEYOND or self.high == _MOST_BEYOND
+        return (
+            Amount(self.readings, 0 if low else self.low, inf if high else self.high)
+            if is_open
+            else self
         )
+
+
+def key_of(value: float) -> int:
+    """Values that differ by a third of a percent or less mostly share a key."""
+    return round(150 * log(value)) if value > 0 else -9999
 
 
 def exactly(value: float) -> Amount:

@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.frozen import entity
+from sfsaudit.model.quantity import Quantity
 from sfsaudit.prose.amounts import Amount, amount_of, exactly, rounded
 from sfsaudit.prose.nouns import Nouns
 from sfsaudit.prose.phrases import Token
 from sfsaudit.prose.sentences import Sentence
 from sfsaudit.prose.vocabulary import word_set
 
+_DIGITS_TO_LAST = re.compile(r".*\d(?=\D+$)")
 _NUMBER = re.compile(r"[\d,]*\.?\d+")
 _PREFIXES = "KMGT"
 _MULTIPLES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "billion": 1e9}
@@ -21,6 +23,7 @@ _COLUMN_UNITS = {"size": "GiB", "total": "GiB", "response_time": "ms"}
 _CODE = re.compile(r"(?:[A-Za-z_]+-)*[\w.]*\d[\w.]*")
 _SHORT_FORM = re.compile(r"x([0-9]{1,3})|([0-9]{1,3})(C|g|[kK](?:rpm|RPM))")
 _ARTICLES = ("each", "every", "per", "a", "an", "the")
+_WITH_UNITS = ("size", "speed", "rate", "duration", "clock")
 _ABOUT = 0.04
 _LARGEST = 1e24  # so that no product of figures overflows
 _OF_NAMES = ("model", "version", "os", "operating_system", "other_software", "filesystem_software")
@@ -65,11 +68,24 @@ class Figure:
     @property
     def printed(self) -> "Printed | None":
         """The number as it is printed, and its unit."""
-        found = _NUMBER.search(self.text)
-        if not found:
+        if not (found := _NUMBER.search(self.text)):
             return None
-        unit = self.text[found.end() :].strip(" -*") or _COLUMN_UNITS.get(self.sentence.key, "")
-        return Printed(float(found[0].replace(",", "")), unit)
+        value, rest = float(found[0].replace(",", "")), self.text[found.end() :]
+        if quantity := self.quantity:  # it knows `937,28` and `937 280`
+            value, rest = float(quantity.value), _DIGITS_TO_LAST.sub("", rest)
+        return Printed(value, rest.strip(" -*") or _COLUMN_UNITS.get(self.sentence.key, ""))
+
+    @property
+    def quantity(self) -> Quantity | None:
+        return self.sentence.tokens[self.at].quantity if self.kind in _WITH_UNITS else None
+
+    @cached_property
+    def scale(self) -> float:
+        """What its unit stands for, in the last of its readings."""
+        printed = self.printed if self.kind in _WITH_UNITS else None
+        if not (self.amount and printed and printed.value):
+            return 1
+        return float(f"{self.amount.readings[-1] / printed.value:.12g}")
 
     def evidence(self, label: str = "") -> Evidence:
         return self.sentence.evidence(Mark(self.start, self.end, label))
@@ -187,6 +203,8 @@ def _measure(digits: str, unit: str, at: int, nouns: Nouns) -> tuple[str, Amount
         return "clock", rounded(value, max(decimals, 1), _HERTZ[lower])
     if lower in ("%", "percent"):
         return "percent", exactly(value)
+    if lower in ("u", "ru"):
+        return "height", exactly(value)
     if lower == "rpm":
         return "rpm", exactly(value)
     if lower.startswith("byte"):

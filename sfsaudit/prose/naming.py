@@ -8,10 +8,22 @@ from sfsaudit.prose.vocabulary import word_set
 
 _NOTHING = Phrase("", "", frozenset(), frozenset(), 0, 0)
 _OF_DRIVES = ("pack", "group", "stripe")
+_MEASURED = {
+    "size": (
+        *("memory", "dimm", "drive", "device", "capacity", "pool", "volume", "filesystem", "lun"),
+        *("block", "stripe"),
+    ),
+    "speed": ("port", "network", "adapter", "switch", "cable"),
+}
 _FABRICS = frozenset(("ethernet", "fc", "infiniband"))
 _DRIVE_TAGS = frozenset(("flash", "sas", "sata"))
 
 Named = tuple[Phrase, str]  # with how it was told
+
+
+def _may_have(figure: Figure, noun: str) -> bool:
+    """In `the RAM of a client is 64 GB`, the size is the RAM's."""
+    return noun in _MEASURED.get(figure.kind, (noun,))
 
 
 class Naming:
@@ -25,7 +37,8 @@ class Naming:
         self.eaches = [
             (at, phrase)
             for at, token in enumerate(nouns.tokens)
-            if token.stem in each and (phrase := self.named_after(at + 1)).head
+            if (token.stem in each or (token.stem == "by" and nouns.stem(at + 2) == ":"))
+            and (phrase := self.named_after(at + 1)).head
         ]
 
     def named_after(self, at: int) -> Phrase:
@@ -45,6 +58,11 @@ class Naming:
     def _following(self, figure: Figure) -> tuple[Phrase, str, int]:
         nouns, at = self._nouns, figure.at
         first = at + 1 + (nouns.stem(at + 1) in ("million", "billion", "thousand"))
+        if nouns.stem(first) in word_set("statements", "piece") and figure.kind == "count":
+            rest = first + 1 + (nouns.stem(first + 1) == ".")
+            rest += nouns.stem(rest) == "of"
+            if (phrase := nouns.after(rest)).end > rest:
+                return phrase, "named", rest
         if nouns.stem(first) == "of":
             return self.named_after(first), "of", first
         return nouns.after(first), "named", first
@@ -56,7 +74,9 @@ class Naming:
         phrase = phrase._replace(words=phrase.words | before.words, tags=tags)
         if figure.kind == "size" and not phrase.noun and tags & {*_DRIVE_TAGS, "spinning"}:
             phrase = phrase._replace(noun="drive")
-        return (phrase, how) if phrase.noun else self._implied(figure, phrase)
+        if phrase.noun and (how == "named" or _may_have(figure, phrase.noun)):
+            return phrase, how
+        return self._implied(figure, phrase)
 
     def _count(self, figure: Figure) -> Named:
         nouns = self._nouns
@@ -67,7 +87,9 @@ class Naming:
             return phrase._replace(noun="drive", head="drive"), "named"
         is_sized = any(key.startswith("$") for key in nouns.keys[first : first + 1])
         if not phrase.noun and is_sized:
-            phrase = phrase._replace(noun="drive" if phrase.tags & _DRIVE_TAGS else "dimm")
+            ahead = phrase.tags or nouns.tags_of(first, first + 6) & {"spinning"}
+            is_of_drives = not ahead.isdisjoint((*_DRIVE_TAGS, "spinning"))
+            phrase = phrase._replace(noun="drive" if is_of_drives else "dimm")
         if phrase.noun:
             return phrase, how
         if phrase.end > first and nouns.tokens[phrase.end - 1].is_plural:
@@ -76,7 +98,11 @@ class Naming:
 
     def _mtu(self, figure: Figure) -> Named | None:
         nouns, at = self._nouns, figure.at
-        if "mtu" not in nouns.tags_of(at - 7, at + 3) or nouns.stem(at - 1) == "the":
+        if (
+            "mtu"
+            not in nouns.tags_of(at - 7 - 5 * (nouns.stem(at - 1) in ("to", "is", "was")), at + 3)
+            or nouns.stem(at - 1) == "the"
+        ):
             return None
         after = nouns.after(at + 1)
         is_counting = after.end > at + 1 and nouns.tokens[after.end - 1].is_plural
@@ -109,6 +135,8 @@ class Naming:
             return phrase._replace(noun="port", head="port"), "named"
         if nouns.stem(at - 1) == "of" and nouns.nouns.get(at - 2) in _OF_DRIVES:
             return phrase._replace(noun="drive", head="drive"), "members"
+        if nouns.stem(at - 1) in ("x", "*", "\u00d7") and (before := nouns.before(at - 1)).noun:
+            return before._replace(end=at + 1), "named"
         return (phrase, "bare") if nouns.stem(at - 1) in ("qty", "quantity", "x") else None
 
     def _implied(self, figure: Figure, phrase: Phrase) -> Named:
@@ -117,7 +145,9 @@ class Naming:
             if earlier.kind == figure.kind and said.noun and not nouns.attribute_width(earlier.at):
                 words, tags = phrase.words | said.words, phrase.tags or said.tags
                 return phrase._replace(noun=said.noun, words=words, tags=tags), "again"
-        for last in sorted(nouns.nouns, reverse=True):
+        for last in sorted(
+            nouns.nouns, key=lambda at: (not _may_have(figure, nouns.nouns[at]), -at)
+        ):
             is_owner = any(one.first <= last < one.end for _, one in self.eaches)
             if last < figure.at and not is_owner:
                 said = nouns.before(last + 1)

@@ -1,8 +1,8 @@
 """The noun phrases of a sentence: what they name, and the words that tell it from its like."""
 
-from functools import cache
+import re
+from functools import cache, cached_property
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from sfsaudit.prose.phrases import Token
 from sfsaudit.prose.sentences import Sentence
@@ -11,6 +11,7 @@ from sfsaudit.prose.vocabulary import lexicon, word_set
 _LONGEST = 9  # tokens
 _IN_A_PHRASE = ("size", "speed", "measure", "raid", "layout", "model", "version")
 _OF_DRIVES = frozenset(("flash", "spinning", "sas", "sata"))
+_DRIVE_SPEED = re.compile(r"(5\.4|7\.2|10|15)k(\.\d|rpm)?$")
 _VAGUE = ("system", "unit")  # "client systems" are clients
 
 
@@ -29,7 +30,8 @@ class Nouns:
     """Finds the phrases of one sentence. `keys` has each token as it is matched elsewhere."""
 
     def __init__(self, sentence: Sentence) -> None:
-        tokens = self.tokens = sentence.tokens
+        self.sentence, self.tokens = sentence, sentence.tokens
+        tokens = sentence.tokens
         self.nouns: dict[int, str] = {}
         self.tags: dict[int, set[str]] = {}
         self.cues: dict[int, str] = {}
@@ -44,6 +46,8 @@ class Nouns:
         for at, token in sentence.phrases:
             if token.kind == "speed" and token.stem.endswith("e"):
                 self.tags.setdefault(at, set()).add("ethernet")
+            elif _DRIVE_SPEED.match(token.stem):
+                self.tags.setdefault(at, set()).add("spinning")
         self.all_tags = frozenset().union(*self.tags.values())
         small = small_words()
         self.keys = ["" if t.stem in small else key_of(t) for t in tokens]
@@ -58,12 +62,19 @@ class Nouns:
                 self.keys[at] = "" if token.text == "R" else f"#{token.stem}"
                 self._inner.add(at)
 
-    @classmethod
-    def of(cls, sentence: Sentence) -> "Nouns":
-        """Return those of a sentence, worked out once."""
-        if sentence not in _found:
-            _found[sentence] = cls(sentence)
-        return _found[sentence]
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(filter(None, self.keys))
+
+    @cached_property
+    def phrases(self) -> list[Phrase]:
+        """Those that name a kind of part, from left to right."""
+        found, at = [], 0
+        while at < len(self.tokens):
+            phrase = self.after(at)
+            found += [phrase] * bool(phrase.noun)
+            at = max(phrase.end, at + 1)
+        return found
 
     def stem(self, at: int) -> str:
         return self.tokens[at].stem if 0 <= at < len(self.tokens) else ""
@@ -128,6 +139,8 @@ class Nouns:
             return 3 * (
                 self.tokens[at + 1].start == token.end and self.tokens[at + 2].kind == "word"
             )
+        if token.stem in word_set("statements", "factor") and self.stem(at + 1).endswith("ed"):
+            return 2  # dual ported
         is_singular = self.stem(at + 1) in word_set("statements", "attribute") and (
             not self.tokens[at + 1].is_plural
         )
@@ -175,7 +188,9 @@ class Nouns:
 
     def _is_weak(self, at: int, head: int) -> bool:
         noun, earlier = self.nouns[at], self.nouns.get(head, "")
-        is_of_kind = noun == "device" and earlier in ("drive", "node", "adapter", "dimm")
+        is_of_kind = noun == "device" and (
+            earlier in ("drive", "adapter", "dimm") or (earlier == "node" and head == at - 1)
+        )
         is_vague = self.stem(at) in _VAGUE and earlier in ("node", "client", "drive")
         return is_of_kind or (noun == "whole" and head >= 0) or (is_vague and head == at - 1)
 
@@ -211,9 +226,6 @@ class Nouns:
             (self.stem(at - 1) == "-" and self._is_joint(at - 1))
             or (self.stem(at + 1) == "-" and self._is_joint(at + 1))
         )
-
-
-_found: WeakKeyDictionary[Sentence, Nouns] = WeakKeyDictionary()
 
 
 @cache

@@ -136,6 +136,11 @@ def _captures(plain: str) -> dict[str, list[Node]]:
             gap = max(plain.rfind(" ", start, end), plain.rfind("-", start, end))
             if gap >= 0 and plain[end : end + 1].isalpha():
                 cuts[gap] = "\t"
+        # "Two-socket" holds no two seconds.
+        for kind in ("duration", "measure"):
+            for start, end in (node.byte_range for node in captures.get(kind, ())):
+                if plain[end : end + 1].isalpha() and (dash := plain.rfind("-", start, end)) > 0:
+                    cuts[dash + 1] = "z"
         if not cuts:
             return captures
         plain = "".join(cuts.get(at, character) for at, character in enumerate(plain))

@@ -20,6 +20,7 @@ _STOP = re.compile(r"[.!?][\"')\]]?\s+(?=[A-Z0-9(\[\"'*/-]|[a-z]+[A-Z0-9])")
 _LONGEST = 1200
 _START = attrgetter("start")
 _PLAIN = ("word", "sign")
+_TITLE = Section("title", "Title", 1, ())
 
 
 @entity
@@ -123,6 +124,17 @@ def sentences_of(report: Report) -> Iterator[Sentence]:
                         )
             else:
                 yield from _table_sentences(section, block)
+
+
+def titles_of(report: Report) -> Iterator[Sentence]:
+    """Yield the product's name and the tables' captions."""
+    product = report.headline.product
+    yield Sentence(product, _TITLE, "product_name", guessed=product.guessed)
+    for section in report.sections:
+        for block in section.blocks:
+            if isinstance(block, Table | Fields) and block.caption:
+                key = "product_name" if section.key == "product" else "caption"
+                yield Sentence(block.caption, section, key, "caption")
 
 
 def cell_evidence(section: Section, row: Row, key: str, label: str = "") -> Evidence:

@@ -12,19 +12,23 @@ from sfsaudit.prose.sentences import Sentence
 
 _REACH = 5  # tokens from a phrase to the "per" that belongs to it
 _JOINTS = frozenset((",", "and", "+", "plus", ";"))
+_LEAVES = ("dimm", "vcpu", "core", "thread", "drive", "memory")  # they hold nothing that is counted
+_HOLDERS = ("node", "client", "pair", "array", "shelf", "switch")
 _NOT_OWNERS = frozenset(("", "software", "capacity", "block", "point", "ops", "copy", "network"))
 
 
 class Owner(NamedTuple):
     """What a figure may be stated for one of. `cue` tells how the words suggest it.
 
-    `counter` is the figure that counts the owners, as in `8 groups of 16`.
+    `counter` is the figure that counts the owners, as in `8 groups of 16`. It `is_batch` in
+    `96 disks per 6 arrays`, which may be some of the arrays, each or together.
     """
 
     cue: str
     phrase: Phrase
     counter: Figure | None = None
     counted: str = ""  # of a topic: the noun that its sentence counted last
+    is_batch: bool = False
 
 
 @entity
@@ -46,9 +50,9 @@ class Statement:
     guesses: tuple[tuple[str, str], ...] = ()
 
 
-def statements_of(sentence: Sentence, topic: Owner | None) -> tuple[list[Statement], Owner | None]:
+def statements_of(nouns: Nouns, topic: Owner | None) -> tuple[list[Statement], Owner | None]:
     """Return a sentence's statements and its topic. `topic` is that of the sentence before."""
-    nouns = Nouns.of(sentence)
+    sentence = nouns.sentence
     figures = list(figures_in(sentence, nouns))
     reader = _Reader(sentence, nouns, figures, topic)
     found = reader.statements()
@@ -72,12 +76,11 @@ class _Reader:
         found = []
         for figure in self._figures:
             phrase, how = self._naming.name(figure)
-            if figure.amount is None:
-                cues = frozenset(self._doubts(figure))
-                found.append(Statement(figure, phrase, (), cues, self._nouns))
-                continue
-            owners = tuple(self._owners(figure, phrase, how))
+            owners = _distinct(self._owners(figure, phrase, how))
             cues = frozenset((how, *self._scope(figure, phrase), *self._doubts(figure)))
+            if figure.amount is None:
+                found.append(Statement(figure, phrase, owners, cues, self._nouns))
+                continue
             size = self._by_place.get(figure.at + 1) if figure.kind == "count" else None
             beside = size if size and size.kind == "size" else None
             guesses = tuple(self._guesses(figure, phrase, how))
@@ -111,6 +114,11 @@ class _Reader:
         later = next((one for place, one in self._eaches if place > at), None)
         if later and later.noun:
             yield Owner("later", later)
+        holders = (
+            one for one in nouns.phrases if one.noun in _HOLDERS and one.first != phrase.first
+        )
+        if holder := min(holders, key=lambda one: abs(one.first - at), default=None):
+            yield Owner("mentioned" + "s" * nouns.tokens[holder.end - 1].is_plural, holder)
         if self._earlier_topic and self._earlier_topic.phrase.noun not in _NOT_OWNERS:
             yield self._earlier_topic
 
@@ -123,7 +131,8 @@ class _Reader:
             if stem in ("per", "each", "every", "apiece"):
                 named = self._named_after(at + 1)
                 if named.head and stem != "apiece":
-                    yield Owner("per" if at <= end + 1 else "near", named)
+                    is_batch = at + 1 in self._by_place and named.first > at + 1
+                    yield Owner("per" if at <= end + 1 else "near", named, is_batch=is_batch)
                 elif earlier := self._counted_before(figure.at):
                     yield Owner("apiece", self._phrases[earlier], earlier)
                 elif self._subject.noun:
@@ -132,6 +141,8 @@ class _Reader:
             is_article = stem in ("a", "an") and at <= end + 1
             is_place = stem in ("in", "on", "for", "to", "across") and at <= end + 1
             is_each = nouns.stem(at + 1) in ("each", "every")
+            if stem == "to" and at > end and not is_each:
+                return  # what it is connected to does not own it
             if (is_article or is_place) and not is_each:
                 named = self._named_after(at + is_place)
                 if named.noun:
@@ -147,7 +158,10 @@ class _Reader:
         if earlier and (not each or earlier.at > each[0]):
             between = [nouns.stem(n) for n in range(self._phrases[earlier].end, at)]
             if len(between) <= 6 and {"of", "with", "w/", "each", "containing"} & set(between):
-                cue = "holding" if {"and", "total"}.isdisjoint(between) else "beyond"
+                is_next_item = "," in between[1:] or (between[0] == "," and "each" not in between)
+                is_leaf = self._phrases[earlier].noun in _LEAVES and figure.kind == "count"
+                is_beyond = is_next_item or is_leaf or not {"and", "total"}.isdisjoint(between)
+                cue = "beyond" if is_beyond else "holding"
                 yield Owner(cue, self._phrases[earlier], earlier)
         if each:
             is_per = nouns.stem(each[0]) == "per" and each[0] > 0
@@ -172,7 +186,7 @@ class _Reader:
                 and earlier.kind == "count"
                 and not self._nouns.attribute_width(earlier.at)
             ):
-                return earlier if phrase.noun else None
+                return earlier if phrase.noun or phrase.head[:1] == "#" else None
         return None
 
     def _scope(self, figure: Figure, phrase: Phrase) -> Iterator[str]:
@@ -182,7 +196,7 @@ class _Reader:
             is_before = at - 4 <= place < at and not any(
                 n in self._by_place for n in range(place, at)
             )
-            is_after = at < place <= end + 1
+            is_after = at < place <= end + (cue != "some" or nouns.stem(end) != ",")
             if is_before or (is_after and cue != "about"):
                 yield cue if cue != "about" or place >= at - 2 else "some"
             elif cue in ("supposed", "tested"):
@@ -198,8 +212,16 @@ class _Reader:
             between = [token.stem for token in sentence.tokens[hedge : figure.at]]
             if hedge <= figure.at and between.count(")") <= between.count("("):
                 yield "hedged"
-        if figure.amount and sentence.is_negated(figure.at):
+        if sentence.is_negated(figure.at):
             yield "denied"
+
+
+def _distinct(owners: Iterator[Owner]) -> tuple[Owner, ...]:
+    """Keep the surest cue of each phrase."""
+    by_phrase: dict[object, Owner] = {}
+    for owner in owners:
+        by_phrase.setdefault((owner.phrase.end, owner.phrase.head), owner)
+    return tuple(by_phrase.values())
 
 
 def _with_parts(statements: list[Statement], nouns: Nouns) -> list[Statement]:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from sfsaudit.engine import Settings, audit
-from sfsaudit.engine.run import audit_facts
-from sfsaudit.facts import Facts, gather
+from sfsaudit.engine.run import audit_system
 from sfsaudit.model.audit import Audit
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import SEVERITIES, Finding
@@ -19,6 +19,8 @@ from sfsaudit.review.events import Event
 from sfsaudit.review.fates import compare
 from sfsaudit.review.ledger import Ledger
 from sfsaudit.review.states import Correction
+from sfsaudit.review.succession import Names, renamed, stored_names
+from sfsaudit.system.model import System
 
 _MOST_KEPT = 32
 
@@ -31,7 +33,7 @@ class Audited:
     """
 
     audit: Audit
-    facts: Facts
+    system: System
     corrections: tuple[Correction, ...]
     attribution: Attribution
     removed: Mapping[str, str]
@@ -43,10 +45,30 @@ class Auditor:
     def __init__(self, as_read: Report, settings: Settings) -> None:
         self.as_read, self.settings = as_read, settings
         self.sha256 = as_read.source.sha256
+        self.names: Names = {}
         self._audits: dict[tuple[str, ...], Audited] = {}
+
+    def follow(self, ledger: Ledger, corrections: Sequence[Event]) -> None:
+        """From now on, give findings the fingerprints that a log knows them by."""
+        snapshots = revisions.recorded(ledger.events)
+
+        def audit_of(sha256: str) -> Audit | None:
+            with suppress(SfsauditError):
+                if sha256 == self.sha256 or sha256 in snapshots:
+                    return self._as_raised(corrections, snapshots.get(sha256)).audit
+            return None
+
+        self.names = stored_names(ledger.events, self._as_raised(corrections, None).audit, audit_of)
 
     def audited(self, corrections: Sequence[Event], revision: Event | None = None) -> Audited:
         """Audit the report, or a revision's snapshot. Raises SfsauditError if that is damaged."""
+        found = self._as_raised(corrections, revision)
+        if not self.names:
+            return found
+        removed = {self.names.get(name, (name,))[0]: why for name, why in found.removed.items()}
+        return replace(found, audit=renamed(found.audit, self.names), removed=removed)
+
+    def _as_raised(self, corrections: Sequence[Event], revision: Event | None) -> Audited:
         sha256 = revision.report if revision else self.sha256
         inputs = (sha256, *(event.id for event in corrections))
         if (known := self._audits.pop(inputs, None)) is None:
@@ -74,15 +96,15 @@ class Auditor:
 
 def audited(as_read: Report, events: Sequence[Event], settings: Settings) -> Audited:
     report, corrections = corrected(as_read, events)
-    facts, attribution = gather(report), Attribution(report, corrections)
-    result, removed = audit_facts(facts, settings), {}
+    system, attribution = System(report), Attribution(report, corrections)
+    result, removed = audit_system(system, settings), {}
     if any(one.status == "applied" for one in corrections):
         kept = list(_without_evidence(audit(as_read, settings), result))
         removed = {finding.fingerprint: reason for finding, reason in kept}
         findings = [*attribution.audit(result).findings, *(finding for finding, _ in kept)]
         findings.sort(key=lambda finding: SEVERITIES.index(finding.severity))
         result = replace(result, findings=tuple(findings))
-    return Audited(result, facts, corrections, attribution, removed)
+    return Audited(result, system, corrections, attribution, removed)
 
 
 def _without_evidence(before: Audit, after: Audit) -> Iterator[tuple[Finding, str]]:

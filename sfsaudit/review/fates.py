@@ -122,7 +122,7 @@ class _Judge:
         check = self._new.check(finding.rule)
         if check is None or why_not_run(check):
             return "evidence-removed", why_not_run(check)
-        if proof := self._proof(finding, check):
+        if proof := self._proof(finding, check) or self._mended_figure(finding):
             return "fixed", proof
         # What the form's own rules object to, such as stray markup, is mended by going away.
         if finding.topic == "form" and check.status == "passed":
@@ -155,6 +155,21 @@ class _Judge:
             if is_rewritten and (not others or cited & others):
                 return passed.working
         return self._echo(check, quoted[0], others) if subject else ""
+
+    def _mended_figure(self, finding: Finding) -> str:
+        """Return the working of a figure that took the place of one in conflict, and fits."""
+        was = [one for one in self._old.ledger.entries if one.finding == finding.fingerprint]
+        places = self._now(finding.evidence) if was else set()
+        kept = {(one.id, one.text) for one in self._old.ledger.entries}
+        for entry in self._new.ledger.entries if places else ():
+            is_new = (entry.id, entry.text) not in kept and entry.kind == was[0].kind
+            if is_new and places.intersection(self._after.cited([entry.place])):
+                fitting = [offer.working for offer in entry.offers[:1] if offer.fits]
+                if entry.status == "tied" or (entry.status == "open" and fitting):
+                    return (
+                        f"{entry.text}: {entry.working if entry.status == 'tied' else fitting[0]}"
+                    )
+        return ""
 
     def _echo(self, check: Check, quoted: Passage, others: set[Passage]) -> str:
         """A rule may show a pass once, though its words now stand in the mended sentence too."""

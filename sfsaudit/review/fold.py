@@ -39,9 +39,14 @@ class Folder:
 
     def fold(self, ledger: Ledger, trust: Trust, viewer: str) -> Folded:
         corrections = list(filter(trust.covers, ledger.live("correction")))
+        self.auditor.follow(ledger, corrections)
         audited = self.auditor.audited(corrections)
         earlier = revisions.ancestors(self.auditor.sha256, ledger)
-        inputs = (*(event.id for event in corrections), *(event.report for event in earlier))
+        inputs = (
+            *(event.id for event in corrections),
+            *(event.report for event in earlier),
+            *self.auditor.names,
+        )
         if inputs not in self._traces:
             audits, lost = self.auditor.ancestry(ledger, corrections)
             self._traces[inputs] = (*history.trace([*audits, audited.audit]), lost)

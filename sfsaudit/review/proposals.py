@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sfsaudit.engine import Settings
-from sfsaudit.engine.run import audit_facts
+from sfsaudit.engine.run import audit_system
 from sfsaudit.engine.settings import shown_path
 from sfsaudit.model.finding import SEVERITIES, Finding
 from sfsaudit.model.report import Report
@@ -78,7 +78,7 @@ def hidden_by(settings: Settings, audited: Audited) -> list[Hiding]:
     for easing in settings.easings:
         hidden = [
             finding
-            for finding in audit_facts(audited.facts, Settings(rules=(easing.rule,))).findings
+            for finding in audit_system(audited.system, Settings(rules=(easing.rule,))).findings
             if SEVERITIES.index(finding.severity)
             < SEVERITIES.index(shown.get(finding.fingerprint, "note"))
         ]

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Self
 
 from sfsaudit.engine import Settings, load_settings
-from sfsaudit.facts import Facts
 from sfsaudit.model.audit import Audit
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.report import Cell, Report
@@ -42,6 +41,7 @@ from sfsaudit.review.states import (
     VerdictName,
 )
 from sfsaudit.review.trust import Trust, trust_of
+from sfsaudit.system.model import System
 
 Target = str | FindingState
 
@@ -51,7 +51,7 @@ class ReviewView:
 
     report: Report
     """The report with corrections applied. `as_read` is the one without."""
-    facts: Facts
+    system: System
     """What was gathered from `report` for the checks."""
     audit: Audit
     """The checks on `report`. Its findings know nothing of the log; show `findings` instead."""
@@ -229,7 +229,7 @@ class ReviewView:
 
     def _show(self, trust: Trust) -> None:
         folded = self._folded(trust)
-        self.trust, self.audit, self.facts = trust, folded.audited.audit, folded.audited.facts
+        self.trust, self.audit, self.system = trust, folded.audited.audit, folded.audited.system
         self.report, self.corrections = self.audit.report, folded.audited.corrections
         self.findings, self.fixed, self.lapsed = folded.findings, folded.fixed, folded.lapsed
         self.changes, self.proposals = folded.changes, folded.proposals

@@ -60,7 +60,9 @@ def _under_log(report: Report, settings: Settings, path: Path) -> Logged:
         problem = f"{path.name} was not applied: it is the review of another report, {title}"
         return Logged(audit(report, settings), problems=(problem,))
     auditor, trust = Auditor(report, settings), trust_of(None, ledger)
-    audited = auditor.audited(list(filter(trust.covers, ledger.live("correction"))))
+    corrections = list(filter(trust.covers, ledger.live("correction")))
+    auditor.follow(ledger, corrections)
+    audited = auditor.audited(corrections)
     ledger = ledger.without(trust.declined)
     stale = outdated(audited.audit.findings, (), ledger, auditor, trust)
     counted = ledger.without(stale)

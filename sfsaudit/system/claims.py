@@ -1,14 +1,14 @@
 """Every figure of a report, as a claim on the system: what its words and its place say it is of."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from sfsaudit.model.cell_figures import sizes_in
 from sfsaudit.model.frozen import entity
 from sfsaudit.model.quantity import Quantity
-from sfsaudit.model.report import Cell, Fields, Report, Row, Section, Table
-from sfsaudit.prose.amounts import Amount, amount_of, exactly
+from sfsaudit.model.report import Cell, Report, Row, Section, Table
+from sfsaudit.prose.amounts import Amount, amount_of, exactly, key_of
 from sfsaudit.prose.figures import Figure
 from sfsaudit.prose.nouns import Nouns, Phrase
 from sfsaudit.prose.phrases import Token
@@ -48,6 +48,7 @@ _COLUMNS = {
     "megabytes": ("throughput", ""),
 }
 _UNITS = {"size": "GiB", "total": "GiB", "latency": "ms", "response_time": "ms"}
+_FAINT = ("topic", "mentioned", "mentioneds")
 _NO_FIGURES = ("nonvolatile", "stable")
 _SIZED = {"volume": "volume", "lun": "lun", "setting": "block", "cpu": "cache"}
 
@@ -76,60 +77,50 @@ class Claim:
     def __post_init__(self) -> None:
         # Attributes, not properties: each is read for every link.
         self.noun, self.how = next(iter(self.nouns.items()), ("", ""))
+        self.key = key_of(self.figure.amount.readings[-1]) if self.figure.amount else 0
         self.is_typed = self.statement is None
-        owner = next((owner for owner in self.owners[:1] if owner.cue != "topic"), None)
+        owner = next((owner for owner in self.owners[:1] if owner.cue not in _FAINT), None)
         self.owner = (owner.phrase.noun or "other") if owner else ""
 
 
-def claims_of(report: Report, sentences: Sequence[Sentence]) -> list[Claim]:
-    """Return them in the order of the source. `sentences` are the report's."""
+def claims_of(report: Report, sentences: Iterable[Nouns]) -> tuple[list[Claim], list[Part]]:
+    """Return the claims of the report's sentences and typed cells, and the part of each row."""
     claims: list[Claim] = []
     parts: dict[int, Part] = {}
-    for _, group in groupby((*_titles(report), *sentences), _passage):
+    for _, group in groupby(sentences, _passage):
         passage = list(group)
-        first, said, cells = passage[0], _statements(passage), _cells(passage)
-        part = None
+        first, said, part = passage[0].sentence, _statements(passage), None
         if first.table and first.row:
-            part = parts[id(first.row)] = part_of(
-                first.section, first.table.kind, first.row, cells, said
-            )
+            part = part_of(first.section, first.table.kind, first.row, _cells(passage), said)
+            parts[id(first.row)] = part
         claims += (_claim(statement, part) for statement in said)
     claims += _headline(report)
     for section in report.sections:
         for table in (block for block in section.blocks if isinstance(block, Table)):
             for row in (*table.rows, *filter(None, [table.total])):
                 claims += _typed(section, table, row, parts.get(id(row)))
-    return claims
+    return claims, list(parts.values())
 
 
-def _passage(sentence: Sentence) -> tuple[int, object]:
+def _passage(nouns: Nouns) -> tuple[int, object]:
+    sentence = nouns.sentence
     return id(sentence.section), id(sentence.row) if sentence.row else sentence.key
 
 
-def _titles(report: Report) -> Iterator[Sentence]:
-    yield Sentence(report.headline.product, HEADLINE, "product_name", "product")
-    for section in report.sections:
-        for block in section.blocks:
-            if isinstance(block, Table | Fields) and block.caption:
-                key = "product_name" if section.key == "product" else "caption"
-                yield Sentence(block.caption, section, key, "caption")
-
-
-def _statements(passage: Sequence[Sentence]) -> list[Statement]:
+def _statements(passage: Sequence[Nouns]) -> list[Statement]:
     found: list[Statement] = []
     topic, key = None, ""
-    for sentence in passage:
-        said, topic = statements_of(sentence, topic if sentence.key == key else None)
+    for nouns in passage:
+        said, topic = statements_of(nouns, topic if nouns.sentence.key == key else None)
         found += said
-        key = sentence.key
+        key = nouns.sentence.key
     return found
 
 
-def _cells(passage: Sequence[Sentence]) -> dict[str, list[Nouns]]:
+def _cells(passage: Sequence[Nouns]) -> dict[str, list[Nouns]]:
     cells: dict[str, list[Nouns]] = {}
-    for sentence in passage:
-        if sentence.row:
-            cells.setdefault(sentence.key, []).append(Nouns.of(sentence))
+    for nouns in passage:
+        cells.setdefault(nouns.sentence.key, []).append(nouns)
     return cells
 
 
@@ -168,7 +159,7 @@ def _claim(statement: Statement, part: Part | None) -> Claim:
         mentions |= {"virtual"}
     nouns.pop("", None)
     own_key = told.keys[figure.at]
-    context = told.words_of(0, len(told.tokens), but=figure.at)
+    context = told.words | part.words if part else told.words
     return Claim(
         figure,
         f"{place} {sentence.key}".strip(),
@@ -176,7 +167,7 @@ def _claim(statement: Statement, part: Part | None) -> Claim:
         phrase.head,
         phrase.words - {own_key},
         tags,
-        (context | part.words) - {own_key} if part else context,
+        context - {own_key} if own_key else context,
         mentions,
         owners,
         statement.cues,

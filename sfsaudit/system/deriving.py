@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import reduce
+from typing import Any
 
 from sfsaudit.prose.amounts import Amount, exactly
 from sfsaudit.prose.figures import MIRROR, Figure
 from sfsaudit.system.claims import Claim
-from sfsaudit.system.observations import Observation, bracketed, named, number
+from sfsaudit.system.observations import Observation, named
+from sfsaudit.system.workings import Working, added, constant, how_many, over, times
 
 _Test = Callable[[Observation], bool]
 _MOST_ROWS = 24  # more rows of one kind are not told apart by their words
-_WITH = (
+_WITH = [
     "client",
     "flash",
     "spinning",
@@ -22,32 +23,29 @@ _WITH = (
     "data",
     "back",
     "ethernet",
-)
+    "fc",
+    "front",
+]
 _WITHOUT = (
     {"client", "prime"},
     {"prime"},
     {"admin"},
     {"boot"},
     {"virtual"},
+    {"standby"},
     {"boot", "spare", "log", "cache", "metadata"},
     {"boot", "log", "cache", "metadata"},
     {"client", "prime", "nv", "flash"},
     {"client", "prime", "admin", "virtual"},
 )
 _WHOLES = (
-    "disks qty",
-    "storage qty",
-    "bom qty",
-    "network ports",
-    "memory total",
-    "storage filesystems",
-    "storage plain",
-    "sum",
-    "sum of some",
+    *("disks qty", "storage qty", "bom qty", "network ports", "memory total"),
+    *("storage filesystems", "storage plain", "sum", "table data", "table less spares"),
 )
 _SIZED_LIKE = {"dimm": "memory", "device": "memory", "volume": "capacity", "filesystem": "capacity"}
-_UNITS_OF_POINTS = {"work": "load unit", "ops": "op"}
+_OF_POINTS = {"load": "", "ops": " ops/s", "latency": " ms", "megabytes": " MB/s"}
 _JUMBO = Amount((9000.0,), 1, 9216 / 9000)
+_TWO = constant(2)
 
 
 def sums(rows: Sequence[Observation]) -> Iterator[Observation]:
@@ -58,10 +56,8 @@ def sums(rows: Sequence[Observation]) -> Iterator[Observation]:
             if one.origin == "memory instances" and ("nv" in one.tags or one.noun == "dimm"):
                 continue  # these may be the machines of another row again
             noun = "node" if one.noun == "client" else one.noun
-            alike.setdefault(
-                (one.claim.part.table, one.origin.rpartition(" ")[2].replace("row", "qty"), noun),
-                [],
-            ).append(one)
+            column = one.origin.rpartition(" ")[2].replace("row", "qty")
+            alike.setdefault((one.claim.part.table, column, noun), []).append(one)
     for group in (group for group in alike.values() if 1 < len(group) <= _MOST_ROWS):
         marks = sorted({word for one in group for word in one.words if word[0] in "$@"})
         tests: list[_Test] = [lambda one: True]
@@ -76,12 +72,12 @@ def pairs(counts: Sequence[Observation], claims: Sequence[Claim]) -> Iterator[Ob
     """Where the report speaks of pairs, its nodes make half as many, and the other way round."""
     if not any("pair" in claim.context or "ha" in claim.context for claim in claims):
         return
-    listed = [one for one in counts if one.origin in ("bom qty", "bom row", "sum") and one.count]
-    for one in listed:
-        if one.noun == "node" and not one.count % 2 and "admin" not in one.tags:
-            yield _scaled(one, 0.5, "pair", "pair", f"{bracketed(one.working)} / 2")
-        elif one.noun == "pair":
-            yield _scaled(one, 2, "node", "node", f"{bracketed(one.working)} x 2")
+    for one in counts:
+        if one.origin in ("bom qty", "bom row", "sum") and one.count and one.total:
+            if one.noun == "node" and not one.count % 2 and "admin" not in one.tags:
+                yield _counting(one, "pair", "pairs", over(one.total, _TWO))
+            elif one.noun == "pair":
+                yield _counting(one, "node", "pairs", times(one.total, _TWO))
 
 
 def others(
@@ -93,29 +89,41 @@ def others(
     yield from _switches(claims, own)
     for one in own.values():
         statement = one.claim.statement
-        if statement and statement.parts and statement.parts[0].at > one.figures[0].at:
+        if statement and statement.parts and statement.parts[0].at > one.claim.figure.at:
             members = [one, *(own[figure] for figure in statement.parts if figure in own)]
             yield _sum(members, "list")
             yield from _layout_of(members)
         if one.noun == "core" and one.total and one.origin.endswith(("row", "total")):
-            yield replace(
-                one, noun="thread", origin="threads", stated=one.stated.times(2), name="thread",
-                total=one.total.times(2), said=f"{one.said} x 2 threads",
-                working=f"{one.working} x 2 threads",
-            )  # fmt: skip
+            threads = constant(2, "2 threads")
+            stated, total = times(one.stated, threads), times(one.total, threads)
+            yield _derived(one, "threads", stated, total, noun="thread", name="thread")
         if one.kind == "layout":
             yield from _of_a_layout(one)
-        if one.kind in ("layout", "raid"):
-            yield from _protected(one, own)
         if one.kind == "count" and "parity" in one.tags and one.noun != "group":
-            yield replace(one, kind="raid", origin="parity", total=None)
+            drives = one.stated.called(named(one.stated.value, "parity drive"))
+            yield _derived(one, "parity", drives, kind="raid")
         if "jumbo" in one.claim.context and one.kind == "speed":
-            yield replace(
-                one, kind="count", noun="mtu", origin="jumbo", stated=_JUMBO, owner="", total=None,
-                said="jumbo frames", figures=one.figures[:1],
-            )  # fmt: skip
+            jumbo = Working(_JUMBO, "jumbo frames", one.stated.figures, partly=True)
+            yield _derived(one, "jumbo", jumbo, kind="count", noun="mtu", owner="")
         if one.owner and one.kind in ("count", "size") and one.owner not in ("node", "client"):
             yield from _quotients(one, observations[one.kind])
+
+
+def data_share(scheme: Observation) -> Working | None:
+    """Return the share of their capacity that a layout or a mirror leaves to the drives."""
+    data, parity = divmod(round(scheme.stated.value * 100), 100)
+    if scheme.kind == "raid":
+        data, parity = (1, 1) if scheme.stated.value == MIRROR else (0, 0)
+    if not data:
+        return None
+    share, label = exactly(data / (data + parity)), f"{data}/{data + parity}"
+    return Working(share, label, scheme.stated.figures, partly=True)
+
+
+def _derived(
+    one: Observation, origin: str, stated: Working, total: Working | None = None, **changes: Any
+) -> Observation:
+    return replace(one, origin=origin, stated=stated, total=total, other_totals=(), **changes)
 
 
 def _having(tag: str) -> _Test:
@@ -133,50 +141,49 @@ def _worded(word: str) -> _Test:
 def _sum(members: Sequence[Observation], origin: str) -> Observation:
     first = members[0]
     totals = [one.total for one in members if one.total]
-    total = reduce(Amount.plus, totals) if len(totals) == len(members) else None
-    working = " + ".join(one.working for one in members)
+    total = added(totals) if len(totals) == len(members) else None
     is_stated_alike = origin == "list" and len({one.owner for one in members}) == 1
-    stated = reduce(Amount.plus, (one.stated for one in members))
-    nouns = {one.noun for one in members}
-    return replace(
+    stated = total if total and not is_stated_alike else added([one.stated for one in members])
+    return _derived(
         first,
-        noun=first.noun if len(nouns) == 1 else "machine",
+        origin,
+        stated,
+        total,
+        noun=first.noun if len({one.noun for one in members}) == 1 else "machine",
         name=first.name if len({one.name for one in members}) == 1 else first.noun,
-        origin=origin,
-        stated=stated if is_stated_alike or not total else total,
-        owner=first.owner if is_stated_alike or not total else "",
-        total=total,
-        said=" + ".join(one.said for one in members) if is_stated_alike or not total else working,
-        working=working,
-        figures=tuple(dict.fromkeys(figure for one in members for figure in one.figures)),
+        owner="" if stated is total else first.owner,
         words=frozenset.intersection(*(one.words for one in members)),
         tags=frozenset.intersection(*(one.tags for one in members)),
     )
 
 
-def _scaled(one: Observation, factor: float, noun: str, name: str, working: str) -> Observation:
-    total = exactly(one.count * factor)
-    working = f"{named(total.value, name)} ({working})"
-    renamed = replace(one, noun=noun, origin="pairs", owner="", name=name)
-    return replace(renamed, stated=total, total=total, said=working, working=working)
+def _counting(one: Observation, noun: str, origin: str, working: Working) -> Observation:
+    name = noun.lstrip("~")
+    total = working.called(named(working.value, name))
+    return _derived(one, origin, total, total, kind="count", noun=noun, owner="", name=name)
 
 
 def _of_a_layout(layout: Observation) -> Iterator[Observation]:
     data, parity = divmod(round(layout.stated.value * 100), 100)
-    base = replace(layout, kind="count", noun="drive", origin="layout", owner="group", total=None)
-    text = layout.figures[0].text
-    for count, tag, said in (
-        (data + parity, "", f"{text} drives in a group"),
-        (data, "data", f"the data drives of {text}"),
-        (parity, "parity", f"the parity drives of {text}"),
-    ):
-        tags = layout.tags - {"data", "parity"} | {tag} - {""}
-        yield replace(base, stated=exactly(count), said=said, tags=tags, name="drive")
-    yield replace(base, kind="raid", stated=exactly(parity), said=f"the parity drives of {text}")
-    for share, tag in ((data, "usable"), (parity, "parity")) if data else ():
-        percent = exactly(100 * share / (data + parity)).widened(0.01)
-        said = f"{share}/{data + parity} of {text}"
-        yield replace(base, kind="percent", stated=percent, said=said, tags=frozenset([tag]))
+    text, base = (
+        layout.claim.figure.text,
+        replace(layout, noun="drive", name="drive", owner="group"),
+    )
+    untagged = layout.tags - {"data", "parity"}
+    shares = ((data, "usable"), (parity, "parity")) if data else ()
+    for kind, amount, label, tags in (
+        ("count", exactly(data + parity), f"{text} drives", untagged),
+        ("count", exactly(data), f"the data drives of {text}", untagged | {"data"}),
+        ("count", exactly(parity), f"the parity drives of {text}", untagged | {"parity"}),
+        ("raid", exactly(parity), f"the parity drives of {text}", layout.tags),
+        *(
+            ("percent", exactly(100 * share / (data + parity)).widened(0.01),
+             f"{share}/{data + parity} of {text}", frozenset([tag]))
+            for share, tag in shares
+        ),
+    ):  # fmt: skip
+        stated = Working(amount, label, layout.stated.figures, partly=True)
+        yield _derived(base, "layout", stated, kind=kind, tags=tags)
 
 
 def _layout_of(members: Sequence[Observation]) -> Iterator[Observation]:
@@ -184,41 +191,24 @@ def _layout_of(members: Sequence[Observation]) -> Iterator[Observation]:
     data, parity = (next((o for o in members if tag in o.tags), None) for tag in ("data", "parity"))
     if data and parity and data is not parity:
         layout = exactly(data.stated.value + parity.stated.value / 100)
-        said = f"{number(data.stated.value)} data + {number(parity.stated.value)} parity"
-        both = (data.figures[0], parity.figures[0])
-        yield replace(
-            data, kind="layout", origin="list", stated=layout, total=None, said=said, figures=both
-        )
-
-
-def _protected(scheme: Observation, own: Mapping[Figure, Observation]) -> Iterator[Observation]:
-    """A row's drives hold their raw capacity, less what its protection takes."""
-    data, parity = divmod(round(scheme.stated.value * 100), 100)
-    if scheme.kind == "raid":
-        data, parity = (1, 1) if scheme.stated.value == MIRROR else (0, 0)
-    part = scheme.claim.part
-    for raw in own.values() if part and data else ():
-        if raw.claim.part is part and raw.kind == "size" and raw.noun == "drive" and raw.total:
-            total = raw.total.times(data / (data + parity))
-            working = f"{raw.working} x {data}/{data + parity}"
-            yield replace(
-                raw, noun="capacity", origin="protected", stated=total, owner="", total=total,
-                said=working, working=working, figures=(*raw.figures, scheme.figures[0]),
-                tags=raw.tags | {"usable"},
-            )  # fmt: skip
+        label = f"{data.stated.value:.0f} data + {parity.stated.value:.0f} parity"
+        both = data.stated.figures + parity.stated.figures
+        yield _derived(data, "list", Working(layout, label, both, partly=True), kind="layout")
 
 
 def _quotients(each: Observation, wholes: Sequence[Observation]) -> Iterator[Observation]:
     """So much in all, and so much in one, tell how many there are."""
-    if not each.stated.value or each.origin.endswith(" row"):
+    if each.origin.endswith(" row") or each.owner == each.noun:
         return
-    like = (
+    sized = _SIZED_LIKE.get(each.noun, each.noun) if each.kind == "size" else each.noun
+    rivals = [
         one
         for one in wholes
-        if one.total and (one.claim.is_typed or one.claim.part is None) and one.origin in _WHOLES
-    )
-    sized = _SIZED_LIKE.get(each.noun, each.noun) if each.kind == "size" else each.noun
-    rivals = [one for one in like if one.noun == sized and each.figures[0] not in one.figures]
+        if one.noun == sized
+        and one.origin.startswith(_WHOLES)
+        and each.claim.figure not in one.figures
+        if one.claim.is_typed or one.claim.part is None
+    ]
     rivals.sort(
         key=lambda one: (
             -len(one.tags & each.tags) - len(one.words & each.words),
@@ -226,26 +216,21 @@ def _quotients(each: Observation, wholes: Sequence[Observation]) -> Iterator[Obs
         )
     )
     for whole in rivals[:2]:
-        assert whole.total
-        count = round(whole.total.readings[-1] / each.stated.readings[-1])
-        if count > 1 and each.stated.times(count).meets(whole.total):
-            total, name = exactly(count), each.owner.lstrip("~")
-            working = f"{named(count, name)} ({bracketed(whole.working)} / {each.said})"
-            yield replace(
-                each, kind="count", noun=each.owner, origin="quotient", stated=total, owner="",
-                total=total, said=working, working=working, name=name,
-                figures=(each.figures[0], *whole.figures), tags=each.tags | whole.tags,
-            )  # fmt: skip
+        if not (whole.total and each.stated.value):
+            continue
+        count = how_many(whole.total, each.stated)
+        if count.value > 1 and each.stated.amount.times(count.value).meets(whole.total.amount):
+            counting = _counting(each, each.owner, "quotient", count)
+            yield replace(counting, tags=each.tags | whole.tags)
 
 
 def _switches(claims: Sequence[Claim], own: Mapping[Figure, Observation]) -> Iterator[Observation]:
     rows = [own[c.figure] for c in claims if c.origin == "switches total_ports" and c.figure in own]
     if len(rows) > 1:
-        total, said = exactly(len(rows)), f"{len(rows)} rows of the switch table"
-        yield replace(
-            _sum(rows, "rows"), noun="switch", stated=total, total=total, said=said, working=said,
-            name="switch",
-        )  # fmt: skip
+        ports = _sum(rows, "rows")
+        label = f"{len(rows)} rows of the switch table"
+        total = Working(exactly(len(rows)), label, ports.figures, partly=True)
+        yield _derived(ports, "rows", total, total, noun="switch", name="switch")
 
 
 def _of_the_curve(claims: Sequence[Claim]) -> Iterator[Observation]:
@@ -254,20 +239,18 @@ def _of_the_curve(claims: Sequence[Claim]) -> Iterator[Observation]:
         if claim.origin.startswith("performance") and claim.figure.amount:
             columns.setdefault(claim.figure.sentence.key, []).append(claim)
     for key, points in columns.items():
-        unit = {"load": "", "ops": " ops/s", "latency": " ms", "megabytes": " MB/s"}[key]
-        yield _of_point(points[-1], "peak", f"{points[-1].figure.text}{unit} at the last point")
-        yield _of_point(points[0], "first", f"{points[0].figure.text}{unit} at the first point")
+        for claim, place in ((points[-1], "last"), (points[0], "first")):
+            figure = claim.figure
+            assert figure.amount
+            label = f"{figure.text}{_OF_POINTS[key]} at the {place} point"
+            yield _of_point(claim, place, claim.noun, Working(figure.amount, label, (figure,)))
         if key == "ops":
-            count, said = exactly(len(points)), f"{len(points)} points on the curve"
-            last = _of_point(points[-1], "points", said)
-            yield replace(last, noun="point", stated=count, total=count, name="point")
+            label, last = f"{len(points)} points on the curve", points[-1]
+            count = Working(exactly(len(points)), label, (last.figure,), partly=True)
+            yield _of_point(last, "points", "point", count)
 
 
-def _of_point(claim: Claim, origin: str, said: str) -> Observation:
-    figure = claim.figure
-    assert figure.amount
-    total = figure.amount if figure.kind != "duration" else None
-    return Observation(
-        claim, figure.kind, claim.noun, origin, figure.amount, "", total, said, said, (figure,),
-        frozenset(), claim.tags, _UNITS_OF_POINTS.get(claim.noun, claim.noun),
-    )  # fmt: skip
+def _of_point(claim: Claim, origin: str, noun: str, stated: Working) -> Observation:
+    kind = claim.figure.kind
+    total = stated if kind != "duration" else None
+    return Observation(claim, kind, noun, origin, stated, "", total, frozenset(), claim.tags, noun)

@@ -30,7 +30,14 @@ KINDRED = {
     for nouns in _AKIN
     for noun in nouns
 }
-_TRUST = {"bom qty": 1.2, "pairs": 1.0, "benchmark_parameters load_generators": 1.3, "sum": 0.7}
+_TRUST = {
+    "benchmark_parameters load_generators": 1.3,
+    "bom qty": 1.2,
+    "pairs": 1.0,
+    "bom row": 0.8,
+    "sum": 0.7,
+    "memory instances": 0.3,
+}
 _LEAST_FIT, _MOST = 1.0, 3
 
 

@@ -39,7 +39,10 @@ def test_a_diagnostic_has_place_excerpt_working_and_counts():
         done.stdout,
     )
     assert "= 1128, not 104" in done.stdout
-    assert re.search(r"1 report: 1 error.*\nChecks: \d+ passed, \d+ failed, \d+ unch", done.stdout)
+    assert re.search(
+        r"1 report: 1 error.*\nChecks: \d+ passed, \d+ passed in part, \d+ failed, \d+ unch",
+        done.stdout,
+    )
 
 
 def test_a_one_line_report_is_quoted_in_excerpts():

@@ -6,8 +6,8 @@ from jsonschema import Draft202012Validator
 
 from sfsaudit.engine import builtin_rules
 from sfsaudit.engine.rulebook import TOPICS, checker_of
-from sfsaudit.facts.figures import FIGURES
 from sfsaudit.read.forms import FORMS
+from sfsaudit.system.inventory.named import FIGURES
 from tests.support.linting import ROOT, validated
 
 

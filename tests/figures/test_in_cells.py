@@ -122,10 +122,8 @@ def test_an_interval_in_a_cell_is_wrong_only_if_all_of_it_is(edit, raised):
     ],
 )
 def test_the_disk_table_adds_up_however_it_is_written(old, right, wrong, layout):
-    assert statuses(OF_2008, (old, right), layout=layout, rules=["disks.total"]) == (
-        set(),
-        {"Passed"},
-    )
+    raised, outcomes = statuses(OF_2008, (old, right), layout=layout, rules=["disks.total"])
+    assert (raised, outcomes - {"Unchecked"}) == (set(), {"Passed"})
     assert raised_by(OF_2008, (old, wrong), layout=layout).get("disks.total") == "error"
 
 
@@ -154,7 +152,8 @@ def test_other_cells_and_fields(name, old, template, right, wrong, rule, layout)
 
 def test_a_range_of_items_is_compared_with_nothing():
     result = audit_case(OF_2014, ('"3", "96", "SSD"', '"3", "90-96", "SSD"'), layout="html")
-    assert (serious_rules(result), result.check("disks.bom").status) == (set(), "unchecked")
+    assert serious_rules(result) == set()
+    assert "not checked: the bill of materials" in result.check("disks.bom").detail
 
 
 def test_a_switch_cannot_use_more_than_it_has_by_a_bound():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sfsaudit.facts import gather
 from sfsaudit.read import read_bytes
+from sfsaudit.system.model import System
 from tests.support.auditing import audit_case, serious_rules
 from tests.support.cases import OF_2008, OF_2014, report_text
 
@@ -12,7 +12,7 @@ MIXED = ("E5640 2.66GHz", "E5640 2,66GHz")
 
 def read_as(sentence, *edits, name=OF_2014, before="Holds OS,"):
     text = report_text(name, (before, f"Note: {sentence}. {before}"), *edits)
-    found = gather(read_bytes(text.encode(), "report.txt")).sentences
+    found = System(read_bytes(text.encode(), "report.txt")).sentences
     tokens = next(one for one in found if one.text.text.startswith("Note: ")).tokens
     return [str(token.quantity) for token in tokens if token.quantity]
 

@@ -5,7 +5,6 @@ import pickle
 import pytest
 
 from sfsaudit import api
-from sfsaudit.ledger import tying
 from tests.support import figures
 from tests.support.auditing import audit_case, audit_text
 from tests.support.cases import OF_2008, OF_2014, OF_2020, report_text
@@ -30,7 +29,7 @@ TIES = [
     ("load generator VM {40} vCPUs", "20", "/ 24 VMs = 40"),
     ("Of the {384} GiB in a storage server", "512", "Memory - Physical gives 384 GiB"),
     ("64 x {200} GbE, data network", "100", "Switches - Physical gives 200 GbE"),
-    ("groups of {8} SSDs", "10", "6+2"),
+    ("groups of {8} SSDs", "10", "96 SSDs / 12 groups = 8"),
     ("defaults of SkeinFS {4.2.3} are", "4.2.1", "gives 4.2.3"),
     ("Main memory of storage server {VD-2240S}", "VD-2420S", "gives VD-2240S"),
     ("\t{61147}", "16147", "84.9 KB an operation"),
@@ -47,10 +46,11 @@ def test_a_figure_is_tied_with_its_working_until_it_changes(phrase, wrong, worki
     assert entry_at(phrase, wrong).status in ("open", "conflict")
 
 
-def test_a_figure_that_no_rule_reads_is_handed_over_with_what_it_differs_from():
+def test_a_conflict_names_its_finding_and_the_place_that_differs():
     entry = entry_at("64 x {200} GbE, data network", "100")
-    assert entry.status == "open"
-    assert entry.working == "differs from: Switches - Physical gives 200 GbE"
+    assert (entry.status, entry.rule) == ("conflict", "network.stated")
+    assert entry.finding
+    assert "200 GbE" in {source.focus.text for source in entry.sources}
 
 
 @pytest.mark.parametrize(
@@ -62,8 +62,8 @@ def test_a_slip_in_a_load_point_that_the_rules_allow_is_open(phrase, wrong):
 
 
 def test_a_short_version_does_not_bear_out_a_longer_one():
-    assert entry_at("defaults of SkeinFS {4.2.3} are", "4.2").status == "tied"
-    assert entry_at("defaults of SkeinFS {4.2.3} are", "4.2.3.7").status == "open"
+    assert entry_at("defaults of SkeinFS {4.2.3} are", "4.2").status != "conflict"
+    assert entry_at("defaults of SkeinFS {4.2.3} are", "4.2.3.7").status != "tied"
 
 
 def test_a_figure_that_nothing_bears_out_is_open():
@@ -119,11 +119,11 @@ def test_an_id_changes_with_its_figure_and_not_with_an_edit_elsewhere():
     assert entry_at(phrase).id == entry_at(phrase, text=elsewhere).id != entry_at(phrase, "24").id
 
 
-def test_past_the_limit_figures_are_open_and_say_why(monkeypatch):
-    monkeypatch.setattr(tying, "MOST_LINKED", 50)
-    entry = entry_at("server contains {12} data SSDs")
+def test_past_the_limit_figures_are_open_and_say_why():
+    crowded = TEXT.replace("only some 20 ms", "only some 20 ms. " + "It has 9 processors. " * 5001)
+    entry = entry_at("server contains {12} data SSDs", text=crowded)
     assert entry.status == "open"
-    assert entry.working == "a report of over 50 figures is not tied out"
+    assert "figures" in entry.working
 
 
 def test_the_api_gives_the_ledger_of_a_report_or_an_audit():

@@ -27,6 +27,7 @@ OTHER_FAULTS = {
     "curve.throughput": (OF_2020, ('"61147"', '"6147"')),
     "disks.utilisation": (OF_2008,),
     "form.unreadable": (OF_2008, ('"48", "2", "96", "V"', '"48", "2", "96", "W7"')),
+    "names.setting": (OF_2008, ("What is left", "nfs.tcp.window was set to 65536. What is left")),
     "names.quantity": (OF_2008, ("was two KH7400", "was 4 KH7400")),
     "network.bandwidth": (OF_2020, ('"200 GbE (RoCE v2)", "16"', '"25 GbE (RoCE v2)", "16"')),
 }

@@ -57,5 +57,12 @@ def new_findings(name, *edits, layout="fixed"):
     return [finding for finding in after if finding.fingerprint not in before]
 
 
+def new_statuses(name, *edits):
+    """The statuses of the figures that edits add to the unedited case."""
+    before = {(entry.id, entry.text) for entry in audit_case(name).ledger.entries}
+    after = audit_case(name, *edits).ledger.entries
+    return {entry.status for entry in after if (entry.id, entry.text) not in before}
+
+
 def status_of(result, rule_id):
     return result.check(rule_id).status

@@ -48,3 +48,28 @@ def _placed(case, label):
     marked = with_fault(case, {"old": before + figure + after, "new": before + _PLACE + after})
     start = render(marked, LAYOUT).index(_PLACE)
     return Labelled(start, start + len(figure), label["wrong"], label["kind"], label["text"])
+
+
+def restated(case, sentences):
+    """Return a case's text with true sentences added, their labels, and where they stand."""
+    blocks = [dict(block) for block in case["blocks"]]
+    for sentence in sentences:
+        names = [block.get("h1") or block.get("h2") for block in blocks]
+        below = blocks[names.index(sentence["under"]) :]
+        prose = next(block for block in below if "text" in block)
+        said = prose["text"].rstrip()
+        prose["text"] = f"{said}{'' if said.endswith('.') else '.'} {_plain(sentence['text'])}"
+    text, labels, stretches = render({**case, "blocks": blocks}, LAYOUT), [], []
+    for sentence in sentences:
+        start = text.rindex(_plain(sentence["text"]))
+        stretches.append(range(start, start + len(_plain(sentence["text"]))))
+        if sentence.get("wrong"):
+            first, last = (start + sentence["text"].index(brace) for brace in "{}")
+            labels.append(
+                Labelled(first, last - 1, sentence["wrong"], "restated", sentence["text"])
+            )
+    return text, labels, stretches
+
+
+def _plain(phrase):
+    return re.sub(r"[{}]", "", phrase)

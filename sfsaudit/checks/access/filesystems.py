@@ -3,34 +3,25 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from sfsaudit.checks.counting import compare_count
+from sfsaudit.checks.arithmetic import counted
 from sfsaudit.checks.outcomes import for_each, or_unchecked
-from sfsaudit.checks.phrasing import number_of
-from sfsaudit.facts import Facts
-from sfsaudit.facts.claims import Claim, counted
-from sfsaudit.facts.count_wording import is_one_of_several, is_plain, words_of_filesystems
-from sfsaudit.facts.linking import filesystem_count
-from sfsaudit.facts.neighbours import Neighbours
-from sfsaudit.facts.tallies import Tally
-from sfsaudit.facts.targets import Targets, targets
+from sfsaudit.checks.tied_out import tied_out
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.inventory.generators import Tally, field_tally
+from sfsaudit.system.inventory.targets import Targets, targets
+from sfsaudit.system.model import System
 
-# Each of these has one file system, or several, without that fixing how many there are.
-_SHARERS = ("client", "process", "mount", "port", "path", "other")
 _SOURCE = "Number of Filesystems is"
 _MOST_SHOWN = 4
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    if not (numbers := filesystem_count(facts)):
-        yield Unchecked("Number of Filesystems holds no number")
-        return
-    number, stated = numbers[0], counted(facts, "filesystem", intervals=True)
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    number = field_tally(system, "filesystems", "file systems")
+    unread = Unchecked("Number of Filesystems holds no number")
     outcomes = [
-        *_testbed(facts.of(targets), number),
-        *for_each(stated, partial(_prose, facts, number, Neighbours(stated))),
-        *for_each(counted(facts, "share"), partial(_shares, facts, number)),
+        *(_testbed(system.of(targets), number) if number else [unread]),
+        *tied_out(system, rule),
     ]
     yield from or_unchecked(outcomes, "nothing else counts the file systems")
 
@@ -52,9 +43,9 @@ def _targets(
     """Compare the targets of some generators, from all rows that cover them."""
     covering = [row for row in rows if row.generators >= generators]
     names = _names(covering)
-    evidence = (*(row.evidence for row in covering[:_MOST_SHOWN]), *number.evidence)
+    evidence = (*(row.evidence for row in covering[:_MOST_SHOWN]), number.evidence)
     if number.count in (len(names), sum(row.listed for row in covering)):
-        listed = number_of(number.count, "target")
+        listed = counted(number.count, "target")
         yield Passed(f"the testbed lists {listed}, the number of file systems", evidence)
     elif number.count == 1 or len(_names(rows)) == 1:
         reason = "the targets may be directories of one file system, or one namespace over several"
@@ -64,7 +55,7 @@ def _targets(
         more = ", ..." if len(names) > _MOST_SHOWN else ""
         yield Failed(
             subject="testbed targets",
-            message=f"{who} {number_of(len(names), 'target')}, but {_SOURCE} {number.count}",
+            message=f"{who} {counted(len(names), 'target')}, but {_SOURCE} {number.count}",
             working=f"{len(names)} ({', '.join(sorted(names)[:_MOST_SHOWN])}{more}) "
             f"against {number.count}",
             evidence=evidence,
@@ -75,36 +66,3 @@ def _targets(
 
 def _names(rows: Sequence[Targets]) -> set[str]:
     return {name for row in rows for name in row.names}
-
-
-def _prose(facts: Facts, number: Tally, neighbours: Neighbours, claim: Claim) -> Iterator[Outcome]:
-    is_general = claim.sentence.section.key == "product" and not claim.complete
-    if is_general or claim.mention.roles & {"boot", "log"}:
-        return
-    if claim.is_of("client") and claim.count == number.count:
-        working = f"the clients reach {number_of(claim.count, 'file system')}, which is all"
-        yield Passed(working, (claim.evidence(), *number.evidence))
-        return
-    outcome = compare_count(
-        facts,
-        claim,
-        [number],
-        _SOURCE,
-        noun="file system",
-        neighbours=neighbours,
-        complete=is_plain(claim, facts.of(words_of_filesystems)) and not is_one_of_several(claim),
-    )
-    if isinstance(outcome, Passed) or not _may_be_a_share(claim, number):
-        yield outcome
-
-
-def _may_be_a_share(claim: Claim, number: Tally) -> bool:
-    is_called_all = claim.mention.determiner in ("all", "the")
-    least = claim.interval.ends.low if claim.interval else claim.count
-    return claim.is_of(*_SHARERS) and not is_called_all and least < number.count
-
-
-def _shares(facts: Facts, number: Tally, claim: Claim) -> Iterator[Outcome]:
-    """Shares and volumes are often the file systems by another name, but need not be."""
-    if isinstance(outcome := compare_count(facts, claim, [number], _SOURCE), Passed):
-        yield outcome

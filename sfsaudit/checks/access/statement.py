@@ -2,31 +2,30 @@
 
 from collections.abc import Iterator
 
-from sfsaudit.facts import Facts
-from sfsaudit.facts.access import statement, tells_of_access
-from sfsaudit.facts.generators import witnesses
-from sfsaudit.facts.partitioning import partitions
 from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.report import Paragraph, Section
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.access import partitions, statement, tells_of_access
+from sfsaudit.system.inventory.generators import witnesses
+from sfsaudit.system.model import System
 
 _MOST_SHOWN = 3
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    is_uniform = facts.report.generation == "2008"
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    is_uniform = system.report.generation == "2008"
     key = "uniform_access" if is_uniform else "dataflow"
-    name, sections = key.replace("_", " "), facts.report.find(key)
-    if facts.report.is_damaged(key) or not sections:
+    name, sections = key.replace("_", " "), system.report.find(key)
+    if system.report.is_damaged(key) or not sections:
         yield Unchecked(f"the {name} section is missing")
         return
-    yield _tells_of_access(facts, name, sections[0])
+    yield _tells_of_access(system, name, sections[0])
     if is_uniform:
-        yield from _partitioning(facts)
+        yield from _partitioning(system)
 
 
-def _tells_of_access(facts: Facts, name: str, section: Section) -> Outcome:
-    said = facts.of(statement)
+def _tells_of_access(system: System, name: str, section: Section) -> Outcome:
+    said = system.of(statement)
     if telling := [sentence for sentence in said if tells_of_access(sentence)]:
         evidence = tuple(sentence.evidence() for sentence in telling[:_MOST_SHOWN])
         return Passed(f"the {name} statement says how the load reaches the storage", evidence)
@@ -35,13 +34,13 @@ def _tells_of_access(facts: Facts, name: str, section: Section) -> Outcome:
         message=f"the {name} statement does not say how the load reaches the storage",
         working="no sentence speaks of clients, mounts or the path of the data",
         evidence=_whole(section),
-        ceiling="note" if said and facts.report.generation != "2008" else "warning",
+        ceiling="note" if said and system.report.generation != "2008" else "warning",
     )
 
 
-def _partitioning(facts: Facts) -> Iterator[Outcome]:
-    has_several = all(tally.count > 1 for tally in facts.of(witnesses).parameter)
-    if has_several and (evidence := tuple(partitions(facts))):
+def _partitioning(system: System) -> Iterator[Outcome]:
+    has_several = all(tally.count > 1 for tally in system.of(witnesses).parameter)
+    if has_several and (evidence := tuple(partitions(system))):
         yield Failed(
             subject="partitioning",
             message="some load generators are said to reach only some of the file systems "

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from sfsaudit.checks.curve import reading
-from sfsaudit.facts import Facts
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.model import System
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    report = facts.report
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    report = system.report
     stated, unit = report.headline.result, report.headline.unit
     if stated is None:
         yield Unchecked("the headline has no figure")

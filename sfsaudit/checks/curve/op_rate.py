@@ -5,16 +5,16 @@ from decimal import Decimal
 
 from sfsaudit.checks.arithmetic import plain
 from sfsaudit.checks.curve import reading
-from sfsaudit.facts import Facts
 from sfsaudit.model.finding import SEVERITIES, Failed, Outcome, Passed, Severity, Unchecked
 from sfsaudit.model.report import Point
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.model import System
 
 _OPS_ROUNDING = 1  # whether the formatter rounds or truncates
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    report = facts.report
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    report = system.report
     workload = f"{report.generation}_{report.workload.lower()}"
     if f"ops_{workload}" not in rule.thresholds:
         yield Unchecked(f"no rate is known for the workload {report.workload}")

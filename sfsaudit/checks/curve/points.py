@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from sfsaudit.checks.arithmetic import counted, plain
 from sfsaudit.checks.curve import reading
-from sfsaudit.facts import Facts
 from sfsaudit.model.finding import SEVERITIES, Evidence, Failed, Outcome, Passed
 from sfsaudit.model.report import Point, Report
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.model import System
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    report = facts.report
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    report = system.report
     if not reading.is_whole(report):
         yield reading.PARTLY_READ
         return

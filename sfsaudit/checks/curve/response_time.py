@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from sfsaudit.checks.arithmetic import plain
 from sfsaudit.checks.curve import reading
-from sfsaudit.facts import Facts
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Quantity
 from sfsaudit.model.report import Report
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.model import System
 
 _OPS_ROUNDING = Decimal("0.5")
 
@@ -29,8 +29,8 @@ class _Mean(NamedTuple):
     working: str
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    report = facts.report
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    report = system.report
     if (stated := report.headline.milliseconds) is None:
         yield Unchecked("the headline has no overall response time")
     elif not reading.is_whole(report):

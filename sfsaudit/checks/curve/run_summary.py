@@ -5,18 +5,18 @@ from decimal import Decimal
 
 from sfsaudit.checks.arithmetic import counted, plain
 from sfsaudit.checks.curve import reading
-from sfsaudit.facts import Facts
 from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Interval, Quantity
 from sfsaudit.model.report import Point, Report, RunSummary, SummaryPoint
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.model import System
 
 _Runs = Mapping[Decimal, SummaryPoint]
 _NAMES = {"load": "a point", "ops": "{} ops/s", "latency": "{} ms", "megabytes": "{} MB/s"}
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    report, summary = facts.report, facts.report.summary
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    report, summary = system.report, system.report.summary
     if summary is None:
         yield Unchecked("no run summary was given; see --summary")
         return

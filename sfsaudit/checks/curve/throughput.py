@@ -5,17 +5,17 @@ from decimal import Decimal
 
 from sfsaudit.checks.arithmetic import plain
 from sfsaudit.checks.curve import reading
-from sfsaudit.facts import Facts
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.report import Point
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.model import System
 
 _FEWEST_POINTS = 4  # with fewer, the odd one out cannot be told
 _ROUNDING = 1  # MB/s, whether the formatter rounds or truncates
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    points = [point for point in facts.report.curve if point.ops and point.megabytes is not None]
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    points = [point for point in system.report.curve if point.ops and point.megabytes is not None]
     if len(points) < _FEWEST_POINTS or not any(point.megabytes for point in points):
         yield Unchecked("too few load points give both ops/s and MB/s")
         return

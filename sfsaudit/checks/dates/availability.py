@@ -3,27 +3,27 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from sfsaudit.facts import Facts
-from sfsaudit.facts.dates import AVAILABILITY, Dated, form_dates, prose_dates
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.dates import AVAILABILITY, Dated, form_dates, prose_dates
+from sfsaudit.system.model import System
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    dates = facts.of(form_dates)
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    dates = system.of(form_dates)
     if all(key in dates for key in AVAILABILITY):
         latest = max((dates[key] for key in AVAILABILITY), key=lambda dated: dated.last)
-        for role, promised in facts.of(prose_dates):
+        for role, promised in system.of(prose_dates):
             if role == "available" and promised.first > latest.last:
                 yield _later_than_stated(promised, latest)
     if "published" not in dates:
         yield Unchecked('no publication date is printed; "Generated on" is not one')
-        yield from _holds_up_publication(dates, facts.report.generation, rule)
+        yield from _holds_up_publication(dates, system.report.generation, rule)
         return
     for key in AVAILABILITY:
         what = key.removesuffix("_available")
         if key in dates:
-            yield _in_time(what, dates[key], dates["published"], facts.report.generation, rule)
+            yield _in_time(what, dates[key], dates["published"], system.report.generation, rule)
         else:
             yield Unchecked(f"the {what}'s availability could not be read as a date")
 

@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from sfsaudit.facts import Facts
-from sfsaudit.facts.dates import Dated, form_dates, prose_dates
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.dates import Dated, form_dates, prose_dates
+from sfsaudit.system.model import System
 
 _TEST_DATE = "wrong test date"
 _MOST_WORDS = 10
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    dates = facts.of(form_dates)
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    dates = system.of(form_dates)
     tested = dates.get("date_tested")
     if tested is None:
         yield Unchecked("Date Tested could not be read as a date")
         return
     outcomes = [_before_report(tested, key, dates[key]) for key in _report_date(dates)]
-    software, stated = dates.get("software_available"), facts.of(prose_dates)
+    software, stated = dates.get("software_available"), system.of(prose_dates)
     for role, dated in stated:
         # Testing a release before the day on which it is available is normal.
         if role == "artefact" or (

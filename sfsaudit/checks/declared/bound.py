@@ -11,12 +11,12 @@ from typing import Any
 from sfsaudit.checks.bases import fit
 from sfsaudit.checks.declared import figures
 from sfsaudit.checks.ends import at_both_ends
-from sfsaudit.facts import Facts
-from sfsaudit.facts.figures import Figure
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base, Quantity, size_unit
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.inventory.named import Figure
+from sfsaudit.system.model import System
 
 _WORDS = {"min": "at least", "max": "at most"}
 _EXPECTED = {
@@ -35,9 +35,9 @@ def describe(terms: Mapping[str, Any]) -> str:
     return f"The figure `{terms['figure']}` is {_range(limits)}."
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
     name, limits = rule.thresholds["figure"], _limits(rule.thresholds)
-    figure = figures.look_up(facts, name)
+    figure = figures.look_up(system, name)
     if isinstance(figure, Unchecked):
         yield figure
         return

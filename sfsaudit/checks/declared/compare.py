@@ -8,12 +8,12 @@ from typing import Any
 from sfsaudit.checks.bases import fit
 from sfsaudit.checks.declared import figures
 from sfsaudit.checks.ends import at_both_ends
-from sfsaudit.facts import Facts
-from sfsaudit.facts.figures import Figure
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Interval, Quantity
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.inventory.named import Figure
+from sfsaudit.system.model import System
 
 # A relation holds if it does for some reading of the two figures.
 _RELATIONS: dict[str, tuple[str, Callable[[Interval, Interval], bool]]] = {
@@ -37,9 +37,9 @@ def describe(terms: Mapping[str, Any]) -> str:
     return f"The figure `{terms['left']}` is {words} {_times(terms)}`{terms['right']}`."
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
     terms = rule.thresholds
-    left, right = (figures.look_up(facts, terms[side]) for side in ("left", "right"))
+    left, right = (figures.look_up(system, terms[side]) for side in ("left", "right"))
     if isinstance(left, Unchecked) or isinstance(right, Unchecked):
         yield from (side for side in (left, right) if isinstance(side, Unchecked))
         return

@@ -3,10 +3,10 @@
 from decimal import Decimal
 
 from sfsaudit.checks.curve.reading import is_whole
-from sfsaudit.facts import Facts
-from sfsaudit.facts.figures import Figure, stated_figures
 from sfsaudit.model.finding import Severity, Unchecked
 from sfsaudit.model.quantity import Base, Dimension, Interval
+from sfsaudit.system.inventory.named import Figure, stated_figures
+from sfsaudit.system.model import System
 
 _OF_THE_CURVE = ("peak_ops", "peak_latency", "load_points")
 
@@ -21,10 +21,10 @@ def spoken(name: str) -> str:
     return name.replace("nv_", "NV ").replace("_", " ")
 
 
-def look_up(facts: Facts, name: str) -> Figure | Unchecked:
-    if name in _OF_THE_CURVE and not is_whole(facts.report):
+def look_up(system: System, name: str) -> Figure | Unchecked:
+    if name in _OF_THE_CURVE and not is_whole(system.report):
         return Unchecked("the load table could not be read in full")
-    return facts.of(stated_figures).get(name) or Unchecked(f"the report gives no {spoken(name)}")
+    return system.of(stated_figures).get(name) or Unchecked(f"the report gives no {spoken(name)}")
 
 
 def reading(figure: Figure, base: Base) -> Interval:

@@ -5,9 +5,9 @@ from itertools import islice
 from typing import Any
 
 from sfsaudit.checks.declared.phrases import Scope, place_in_words, quoted
-from sfsaudit.facts import Facts
 from sfsaudit.model.finding import Failed, Outcome, Passed
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.model import System
 
 _MOST_SHOWN = 20
 
@@ -16,8 +16,8 @@ def describe(terms: Mapping[str, Any]) -> str:
     return f"Nowhere does {place_in_words(terms)} say {quoted(terms['phrases'], 'or')}."
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    scope, phrases = Scope(facts.report, rule.thresholds), rule.thresholds["phrases"]
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    scope, phrases = Scope(system.report, rule.thresholds), rule.thresholds["phrases"]
     if scope.exemption:
         yield scope.exemption
         return

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from sfsaudit.checks.declared.phrases import Scope, place_in_words, quoted
-from sfsaudit.facts import Facts
 from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed
 from sfsaudit.model.report import Report
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.model import System
 
 
 def describe(terms: Mapping[str, Any]) -> str:
@@ -15,8 +15,8 @@ def describe(terms: Mapping[str, Any]) -> str:
     return f"Somewhere, {place_in_words(terms)} says {phrases}."
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    scope, phrases = Scope(facts.report, rule.thresholds), rule.thresholds["phrases"]
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    scope, phrases = Scope(system.report, rule.thresholds), rule.thresholds["phrases"]
     if scope.exemption:
         yield scope.exemption
         return
@@ -26,7 +26,7 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
         if found := next(places, None):
             yield Passed(f'{found.section} says "{found.focus.text}"', (found,))
         else:
-            yield scope.doubt or _lacking(facts.report, scope, choices)
+            yield scope.doubt or _lacking(system.report, scope, choices)
 
 
 def _lacking(report: Report, scope: Scope, choices: Sequence[str]) -> Failed:

@@ -2,91 +2,122 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from decimal import Decimal
-from functools import partial
-from itertools import product
 
-from sfsaudit.checks.bases import Fit, fit, for_rounding
-from sfsaudit.checks.disks.room import excess_severity, fits_drives, owner_counts, raw_total, stores
+from sfsaudit.checks.bases import fit, for_rounding
+from sfsaudit.checks.disks.room import excess_severity, fits_drives, stores
 from sfsaudit.checks.ends import at_both_ends
-from sfsaudit.checks.outcomes import for_each, or_unchecked
-from sfsaudit.facts import Facts
-from sfsaudit.facts.capacities import NamedSize, Size, exported, fileset, named_sizes, usable
-from sfsaudit.facts.drives import table_lots
-from sfsaudit.facts.linking import filesystem_count
-from sfsaudit.facts.lots import Lot
-from sfsaudit.facts.mentions import MACHINES
+from sfsaudit.checks.outcomes import or_unchecked
+from sfsaudit.checks.tied_out import tied_out
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
-from sfsaudit.model.quantity import Base, Quantity
+from sfsaudit.model.quantity import Quantity
 from sfsaudit.model.rule import Rule
+from sfsaudit.prose.amounts import amount_of
 from sfsaudit.prose.sentences import cell_evidence
+from sfsaudit.system.inventory.capacities import Size, exported, fileset, sizes_called, usable
+from sfsaudit.system.lots import Lot
+from sfsaudit.system.model import System
 
-_PARTS = (*MACHINES, "pool", "group", "lun", "shelf")
-_SIDE_ROLES = frozenset({"boot", "log", "metadata"})
+_MOST_COMPARED = 20
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    if facts.report.is_damaged("storage"):
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    if system.report.is_damaged("storage"):
         yield Unchecked("the storage table could not be read")
         return
-    outcomes = [
-        *_form(facts, rule),
-        *_rows(facts, rule),
-        *for_each(facts.of(named_sizes), partial(_prose, facts, rule)),
-    ]
-    yield from or_unchecked(outcomes, "no two capacities could be compared")
+    bounds = (
+        *_form(system, rule),
+        *_rows(system, rule),
+        *_prose(system, rule),
+        *_raw(system, rule),
+    )
+    yield from or_unchecked(
+        [*bounds, *tied_out(system, rule)], "no two capacities could be compared"
+    )
 
 
-def _form(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    if not (total := facts.of(exported)):
+def _form(system: System, rule: Rule) -> Iterator[Outcome]:
+    if not (total := system.of(exported)):
         return
-    if data := fileset(facts):
-        yield _at_most(facts, "the fileset", data, "the exported capacity", total)
-    if limit := usable(facts):
-        yield _at_most(facts, "the exported capacity", total, "the usable size", limit)
+    if data := fileset(system):
+        yield _at_most(system, "the fileset", data, "the exported capacity", total)
+    if limit := usable(system):
+        yield _at_most(system, "the exported capacity", total, "the usable size", limit)
     else:
-        yield fits_drives(facts, rule, "the total capacity", total, facts.of(stores))
+        yield fits_drives(system, rule, "the total capacity", total, system.of(stores))
 
 
-def _rows(facts: Facts, rule: Rule) -> Iterator[Outcome]:
+def _rows(system: System, rule: Rule) -> Iterator[Outcome]:
     by_row: dict[int, list[Lot]] = {}
-    for lot in facts.of(table_lots):
-        by_row.setdefault(id(lot.row), []).append(lot)
-    for section, row in facts.report.rows("disks"):
-        size = facts.notation.size_in(row["usable"].text)
+    for lot in system.survey.tabled:
+        by_row.setdefault(id(lot.part.row), []).append(lot)
+    for section, row in system.report.rows("disks"):
+        size = system.notation.size_in(row["usable"].text)
         if size and size.value and id(row) in by_row:
             stated = Size(size, cell_evidence(section, row, "usable", "usable"))
-            yield fits_drives(facts, rule, "a row's usable size", stated, by_row[id(row)])
+            yield fits_drives(system, rule, "a row's usable size", stated, by_row[id(row)])
 
 
-def _prose(facts: Facts, rule: Rule, named: NamedSize) -> Iterator[Outcome]:
-    total, size = facts.of(exported), Size(named.quantity, named.evidence)
-    is_whole = named.claim.scope != "each" and named.claim.sentence.origin in ("prose", "field")
-    if named.name == "raw":
-        yield from raw_total(facts, rule, named)
-    elif named.name == "usable" and is_whole:
-        drives = [lot for lot in facts.of(stores) if lot.size]
-        yield fits_drives(facts, rule, "the usable capacity", size, drives)
-        if total and _is_the_systems(facts, named):
-            yield _at_most(facts, "the total capacity", total, "the usable capacity", size)
-    elif total and named.name in ("exported", "file system"):
-        yield from _restated(facts, rule, named, total)
-    elif total and named.name == "fileset" and is_whole:
-        yield _at_most(facts, "the data set", size, "the total capacity", total)
+def _prose(system: System, rule: Rule) -> Iterator[Outcome]:
+    total, usables = system.of(exported), sizes_called(system, "usable")[:_MOST_COMPARED]
+    drives = [lot for lot in system.of(stores) if lot.size]
+    for size, _ in usables:
+        yield fits_drives(system, rule, "the usable capacity", size, drives)
+    if not total:
+        return
+    # A second usable capacity may be another tier's.
+    if usables and all(
+        is_whole and size.quantity.meets(usables[0][0].quantity) for size, is_whole in usables
+    ):
+        yield _at_most(system, "the total capacity", total, "the usable capacity", usables[0][0])
+    for size, is_whole in sizes_called(system, "exported")[:_MOST_COMPARED]:
+        slack = float(rule.number("exported_tolerance"))
+        if is_whole and not amount_of(size.quantity).widened(slack).meets(
+            amount_of(total.quantity)
+        ):
+            yield _at_most(system, "the exported capacity", size, "the total capacity", total)
+    for size, _ in sizes_called(system, "fileset")[:_MOST_COMPARED]:
+        yield _at_most(system, "the data set", size, "the total capacity", total)
 
 
-def _at_most(facts: Facts, name: str, size: Size, limit_name: str, limit: Size) -> Outcome:
+def _raw(system: System, rule: Rule) -> Iterator[Outcome]:
+    """A raw capacity is that of the drives that were bought, or of some kind among them."""
+    sizes = system.survey.observations.get("size", ())
+    if any(not lot.sizing for lot in system.survey.listed):
+        return
+    apart = {lot.part for lot in system.survey.listed if not lot.is_inside}
+    bought = [one for one in sizes if one.origin.startswith("bom raw")]
+    bought = [one for one in bought if one.claim.part in apart] or bought
+    for size, is_whole in sizes_called(system, "raw")[:_MOST_COMPARED] if bought else ():
+        stated = amount_of(size.quantity).widened(float(rule.number("raw_tolerance")))
+        drives = max(bought, key=lambda one: one.stated.value).stated
+        # Further off than formatting could explain, it is one tier's.
+        near = stated.widened(float(rule.number("formatting_loss")))
+        is_of_them = is_whole and near.meets(drives.amount)
+        if is_of_them and not any(stated.meets(one.stated.amount) for one in bought):
+            held = f"{drives.amount.value / float(size.quantity.scale()):.2f} {size.quantity.unit}"
+            yield Failed(
+                subject="raw capacity against the bill of materials",
+                message=f"the raw capacity is given as {size.quantity}, "
+                f"but the drives in the bill of materials make {held}",
+                working=f"{drives} = {held}",
+                evidence=(size.evidence, *drives.evidence("drives")),
+                values=(str(size.quantity), *sorted(one.text for one in drives.figures)),
+                ceiling="note",
+            )
+
+
+def _at_most(system: System, name: str, size: Size, limit_name: str, limit: Size) -> Outcome:
     def against(inner: Quantity) -> Outcome:
         end = replace(size, quantity=inner)
         return at_both_ends(
             limit.quantity,
-            lambda outer: _within(facts, name, end, limit_name, replace(limit, quantity=outer)),
+            lambda outer: _within(system, name, end, limit_name, replace(limit, quantity=outer)),
         )
 
     return at_both_ends(size.quantity, against)
 
 
-def _within(facts: Facts, name: str, size: Size, limit_name: str, limit: Size) -> Outcome:
+def _within(system: System, name: str, size: Size, limit_name: str, limit: Size) -> Outcome:
     inner, outer = f"{name} of {size.quantity}", f"{limit_name} of {limit.quantity}"
     evidence = (size.evidence, limit.evidence)
     small, large = size.quantity, limit.quantity
@@ -99,70 +130,5 @@ def _within(facts: Facts, name: str, size: Size, limit_name: str, limit: Size) -
         working=f"{size.quantity} > {limit.quantity}, in decimal and in binary units",
         evidence=evidence,
         values=(str(size.quantity), str(limit.quantity)),
-        ceiling=excess_severity(facts),
+        ceiling=excess_severity(system),
     )
-
-
-def _namesakes(facts: Facts, named: NamedSize) -> list[NamedSize]:
-    return [other for other in facts.of(named_sizes) if other.name == named.name]
-
-
-def _is_only_size(facts: Facts, named: NamedSize) -> bool:
-    return all(other.quantity.meets(named.quantity) for other in _namesakes(facts, named))
-
-
-def _is_the_systems(facts: Facts, named: NamedSize) -> bool:
-    """Whether a capacity is the whole system's: no part owns it, and no second tier has one."""
-    namesakes = _namesakes(facts, named)
-    return (
-        named.quantity is namesakes[0].quantity
-        and all(other.claim.sentence is named.claim.sentence for other in namesakes)
-        and _is_only_size(facts, named)
-        and not named.claim.is_of(*_PARTS)
-    )
-
-
-def _restated(facts: Facts, rule: Rule, named: NamedSize, total: Size) -> Iterator[Outcome]:
-    """An exported capacity in prose, or a file system's size times their number, is the form's."""
-    systems = [tally.count for tally in facts.of(filesystem_count)]
-    is_of_one = named.name == "file system"
-    times = [*systems, 1] if is_of_one else [*owner_counts(facts, named), 1, *systems]
-    evidence, slack = (named.evidence, total.evidence), rule.number("exported_tolerance")
-    for by, stated, listed in product(
-        times, named.quantity.alternatives, total.quantity.alternatives
-    ):
-        if found := _equals(stated, by, listed, slack if stated.is_exact else Decimal(0)):
-            said, whole = _times(by, stated), f"the total capacity of {listed}"
-            # A bound holds of some reading by chance.
-            if not listed.is_exact or (not stated.is_exact and by != times[0]):
-                yield Unchecked(f"{said} may or may not be {whole}", evidence)
-            else:
-                verb = "is" if stated.is_exact else "holds of"
-                yield Passed(f"{said} {verb} {whole}{found.proviso}", evidence)
-            return
-    if named.claim.mention.roles & _SIDE_ROLES or (is_of_one and not _is_only_size(facts, named)):
-        return
-    said = _times(times[0], named.quantity)
-    yield Failed(
-        subject=f"{named.name} size in {named.claim.sentence.section.key}",
-        message=f"the text has {said}, but the form gives a total capacity of {total.quantity}",
-        working=f"{said} is not {total.quantity}, in decimal or in binary units",
-        evidence=evidence,
-        values=(str(named.quantity), str(total.quantity)),
-        cause=f"exported:{total.quantity}",
-    )
-
-
-def _equals(stated: Quantity, by: int, listed: Quantity, slack: Decimal) -> Fit | None:
-    def holds(mine: Base, theirs: Base) -> bool:
-        return (stated.reading(mine) * by).widened(slack).meets(listed.reading(theirs))
-
-    if found := fit(holds, stated, listed):
-        return found
-    # Reports mix the bases within one figure, too.
-    is_between = (stated.extent * by).widened(slack).meets(listed.extent)
-    return Fit((), ", between their decimal and binary readings") if is_between else None
-
-
-def _times(by: int, size: Quantity) -> str:
-    return f"{by} x {size}" if by > 1 else str(size)

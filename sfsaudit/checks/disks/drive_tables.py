@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from sfsaudit.checks.phrasing import against
-from sfsaudit.facts import Facts
-from sfsaudit.facts.drives import bom_lots, table_lots
-from sfsaudit.facts.lots import Lot, same_drive
-from sfsaudit.facts.tallies import Tally, added, distinct, sums
+from sfsaudit.checks.arithmetic import sums_of
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
+from sfsaudit.system.lots import Lot
+from sfsaudit.system.workings import Working, added
 
 _MOST_SIZES = 40
 
 
-def drive_tables(facts: Facts) -> Iterator[Outcome]:
-    listed, tabled = facts.of(bom_lots), facts.of(table_lots)
+def drive_tables(listed: Sequence[Lot], tabled: Sequence[Lot]) -> Iterator[Outcome]:
     if not listed:
         yield Unchecked("the bill of materials counts no drives")
     # A row that mixes sizes, as one of spares may, can be compared only in the grand total.
@@ -25,7 +22,7 @@ def drive_tables(facts: Facts) -> Iterator[Outcome]:
 
 def _same_number(listed: Sequence[Lot], tabled: Sequence[Lot]) -> Passed | None:
     for items, rows in ((listed, tabled), (_without(listed, "boot"), _without(tabled, "boot"))):
-        if items and rows and _total(items).count == _total(rows).count:
+        if items and rows and _total(items).value == _total(rows).value:
             return _agreement(_total(items), _total(rows), "drives")
     return None
 
@@ -37,7 +34,7 @@ def _size_by_size(listed: Sequence[Lot], tabled: Sequence[Lot]) -> Iterator[Outc
     paired: set[Lot] = set()
     lone_rows: list[Lot] = []
     for rows in groups:
-        if items := [lot for lot in listed if same_drive(lot.size, rows[0].size)]:
+        if items := [lot for lot in listed if lot.is_like(rows[0])]:
             paired.update(items)
             yield _compare(items, rows, f"drives of {rows[0].size}")
         else:
@@ -49,7 +46,7 @@ def _by_size(lots: Sequence[Lot]) -> list[list[Lot]] | None:
     """Group the lots of one size of drive; None if there are too many sizes to pair."""
     groups: list[list[Lot]] = []
     for lot in lots:
-        if group := next((group for group in groups if same_drive(group[0].size, lot.size)), None):
+        if group := next((group for group in groups if lot.is_like(group[0])), None):
             group.append(lot)
         elif len(groups) < _MOST_SIZES:
             groups.append([lot])
@@ -59,38 +56,37 @@ def _by_size(lots: Sequence[Lot]) -> list[list[Lot]] | None:
 
 
 def _compare(items: Sequence[Lot], rows: Sequence[Lot], noun: str) -> Outcome:
-    in_bom, in_table = _wholes(items) + _overlaps(items), _wholes(rows)
-    by_count = {total.count: total for total in in_table}
-    if same := next((total for total in in_bom if total.count in by_count), None):
-        return _agreement(same, by_count[same.count], noun)
+    in_bom, in_table = _wholes(items), _wholes(rows)
+    by_count = {total.value: total for total in reversed(in_table)}
+    if same := next((total for total in in_bom if total.value in by_count), None):
+        return _agreement(same, by_count[same.value], noun)
     bom, table = in_bom[0], in_table[0]
-    lacks_boot_drives = bom.count < table.count and not _without(rows, "boot")
+    evidence = bom.evidence("bill of materials") + table.evidence("storage table")
+    # Where drives are listed both inside items and apart, any of the rows may repeat another.
+    is_mixed = len({lot.is_inside for lot in items}) > 1
+    if is_mixed and not sums_of([lot.count for lot in items]).isdisjoint(by_count):
+        return Unchecked(f"the bill of materials may list some {noun} twice", evidence)
+    ours, theirs = f"{bom.value:.0f}", f"{table.value:.0f}"
+    lacks_boot_drives = bom.value < table.value and not _without(rows, "boot")
     return Failed(
         subject=noun,
-        message=f"the bill of materials has {bom.count} {noun}, "
-        f"but the storage table has {table.count}",
-        working=against(bom, table),
-        evidence=bom.evidence + table.evidence,
-        values=(str(bom.count), str(table.count)),
+        message=f"the bill of materials has {ours} {noun}, but the storage table has {theirs}",
+        working=f"{_shown(bom)}, against {_shown(table)}",
+        evidence=evidence,
+        values=(ours, theirs),
         ceiling="note" if lacks_boot_drives else "warning",
-        cause=f"drive:{bom.count}:{table.count}",
+        cause=f"drive:{ours}:{theirs}",
     )
 
 
-def _wholes(lots: Sequence[Lot]) -> list[Tally]:
+def _wholes(lots: Sequence[Lot]) -> list[Working]:
     """The counts that can stand for all lots: some may be listed twice, and others not at all."""
     ways: list[Sequence[Lot]] = []
     for view in (lots, _without(lots, "boot"), _without(lots, "boot", "spare")):
         apart = [lot for lot in view if not lot.is_inside]
         inside = [lot for lot in view if lot.is_inside]
         ways += (apart, inside, view)
-    return distinct(_total(way) for way in ways if way)
-
-
-def _overlaps(items: Sequence[Lot]) -> list[Tally]:
-    """Where drives are listed both inside items and apart, any of the rows may repeat another."""
-    is_mixed = len({lot.is_inside for lot in items}) > 1
-    return sums([lot.tally for lot in items]) if is_mixed and len(items) > 2 else []
+    return [_total(way) for way in ways if way]
 
 
 def _leftovers(items: Sequence[Lot], rows: Sequence[Lot]) -> Iterator[Outcome]:
@@ -124,14 +120,18 @@ def _other_size(item: Lot, rows: Sequence[Lot]) -> Failed:
     )
 
 
-def _agreement(bom: Tally, table: Tally, noun: str) -> Passed:
-    sides = f"{bom.working} in the bill of materials, {table.working} in the storage table"
-    return Passed(f"{noun}: {sides}", bom.evidence + table.evidence)
+def _agreement(bom: Working, table: Working, noun: str) -> Passed:
+    sides = f"{_shown(bom)} in the bill of materials, {_shown(table)} in the storage table"
+    return Passed(f"{noun}: {sides}", bom.evidence() + table.evidence())
+
+
+def _shown(count: Working) -> str:
+    return f"{count} = {count.value:.0f}" if count.sign else f"{count.value:.0f}"
 
 
 def _without(lots: Sequence[Lot], *roles: str) -> list[Lot]:
     return [lot for lot in lots if lot.role not in roles]
 
 
-def _total(lots: Sequence[Lot]) -> Tally:
-    return added([lot.tally for lot in lots])
+def _total(lots: Sequence[Lot]) -> Working:
+    return added([lot.drives for lot in lots])

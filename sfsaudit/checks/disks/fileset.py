@@ -7,45 +7,45 @@ from decimal import Decimal
 from sfsaudit.checks.arithmetic import plain
 from sfsaudit.checks.bases import fit
 from sfsaudit.checks.ends import at_both_ends
-from sfsaudit.facts import Facts
-from sfsaudit.facts.capacities import Size, exported, fileset, is_reduced
 from sfsaudit.model.finding import Evidence, Failed, Mark, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base, Quantity
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.inventory.capacities import Size, exported, fileset, is_reduced
+from sfsaudit.system.model import System
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    report = facts.report
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    report = system.report
     if not report.curve:
         yield Unchecked("the curve could not be read")
     elif report.generation == "2008":
-        yield _fileset(facts, rule)
+        yield _fileset(system, rule)
     else:
-        yield _capacity(facts, rule)
+        yield _capacity(system, rule)
 
 
-def _peak(facts: Facts) -> Evidence:
-    point = max(facts.report.curve, key=lambda point: point.load)
+def _peak(system: System) -> Evidence:
+    point = max(system.report.curve, key=lambda point: point.load)
     cell = point.row.cells[0]
     return Evidence("Performance", cell, (Mark(0, len(cell.text), "peak load"),))
 
 
-def _fileset(facts: Facts, rule: Rule) -> Outcome:
-    peak = max(point.load for point in facts.report.curve)
-    if not (size := fileset(facts)) or not peak:
+def _fileset(system: System, rule: Rule) -> Outcome:
+    peak = max(point.load for point in system.report.curve)
+    if not (size := fileset(system)) or not peak:
         return Unchecked("the fileset size could not be read")
     ideal = rule.number("mb_per_op") * peak * 2**20 / size.quantity.scale(Base.BINARY)
     return at_both_ends(
         size.quantity,
-        lambda end: _per_op(facts, rule, replace(size, quantity=end), peak),
+        lambda end: _per_op(system, rule, replace(size, quantity=end), peak),
         ideal=ideal,
     )
 
 
-def _per_op(facts: Facts, rule: Rule, size: Size, peak: Decimal) -> Outcome:
+def _per_op(system: System, rule: Rule, size: Size, peak: Decimal) -> Outcome:
     each = size.quantity.amount(Base.BINARY) / 2**20 / peak
     working = f"{size.quantity} / {peak} ops/s = {plain(each, 1)} MB per op/s"
-    evidence = (size.evidence, _peak(facts))
+    evidence = (size.evidence, _peak(system))
     least, most = rule.number("least_mb_per_op"), rule.number("most_mb_per_op")
     if least <= each <= most:
         in_any_base = least <= size.quantity.amount() / 10**6 / peak <= most
@@ -60,23 +60,23 @@ def _per_op(facts: Facts, rule: Rule, size: Size, peak: Decimal) -> Outcome:
     )
 
 
-def _capacity(facts: Facts, rule: Rule) -> Outcome:
-    report = facts.report
+def _capacity(system: System, rule: Rule) -> Outcome:
+    report = system.report
     name = f"gib_{report.generation}_{report.workload}"
-    if not (size := exported(facts)):
+    if not (size := exported(system)):
         return Unchecked("the total capacity could not be read as a size")
     if name not in rule.thresholds:
         return Unchecked(f"no capacity per unit of load is known for {report.benchmark}")
     return at_both_ends(
-        size.quantity, lambda end: _holds_load(facts, rule, replace(size, quantity=end), name)
+        size.quantity, lambda end: _holds_load(system, rule, replace(size, quantity=end), name)
     )
 
 
-def _holds_load(facts: Facts, rule: Rule, size: Size, name: str) -> Outcome:
-    peak = max(point.load for point in facts.report.curve)
+def _holds_load(system: System, rule: Rule, size: Size, name: str) -> Outcome:
+    peak = max(point.load for point in system.report.curve)
     needed = Quantity(peak * rule.number(name), "GiB")
     working = f"{peak} x {rule.number(name)} GiB = {plain(needed.value)} GiB"
-    evidence = (size.evidence, _peak(facts))
+    evidence = (size.evidence, _peak(system))
     least = needed.amount() * rule.number("least_share")
     if found := fit(lambda base: size.quantity.reading(base).high >= least, size.quantity):
         is_short = size.quantity.amount(found.bases[0]) < needed.amount()
@@ -90,5 +90,5 @@ def _holds_load(facts: Facts, rule: Rule, size: Size, name: str) -> Outcome:
         working=f"{working}, against {size.quantity}",
         evidence=evidence,
         values=(str(size.quantity), str(peak)),
-        ceiling="note" if is_within_reach and is_reduced(facts) else "warning",
+        ceiling="note" if is_within_reach and is_reduced(system) else "warning",
     )

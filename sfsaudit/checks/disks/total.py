@@ -6,7 +6,6 @@ from itertools import islice, product
 from math import prod
 
 from sfsaudit.checks.arithmetic import addition, plain, total_of
-from sfsaudit.facts import Facts
 from sfsaudit.model.cell_figures import sizes_in
 from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base, Interval, Quantity
@@ -14,33 +13,34 @@ from sfsaudit.model.report import Cell, Row, Section, Table
 from sfsaudit.model.rule import Rule
 from sfsaudit.prose.regrouping import regrouped
 from sfsaudit.prose.sentences import cell_evidence
+from sfsaudit.system.model import System
 
 _BASES = (Base.BINARY, Base.DECIMAL)
 _MOST_READINGS = 1024
 _UNBOUNDED = 10**9  # more disks or terabytes than this come from the open end of a bound
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    tables = [(s, table, table.total) for s, table in facts.report.tables("disks") if table.total]
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    tables = [(s, table, table.total) for s, table in system.report.tables("disks") if table.total]
     if not tables:
         yield Unchecked("no disk table with a total row was read")
     for section, table, total in tables:
         counts = _counts(section, table, total)
-        if isinstance(counts, Failed) and _adds_up_regrouped(facts, table, total):
+        if isinstance(counts, Failed) and _adds_up_regrouped(system, table, total):
             reason = "a space between thousands may have been read as the border of a cell"
             yield Unchecked(reason, counts.evidence)
         else:
-            yield from (counts, _sizes(facts, section, table, total))
+            yield from (counts, _sizes(system, section, table, total))
 
 
-def _adds_up_regrouped(facts: Facts, table: Table, total: Row) -> bool:
+def _adds_up_regrouped(system: System, table: Table, total: Row) -> bool:
     """Whether the counts are right once `256 93 594 GB` is taken for 256 disks."""
-    *counts, stated = (_regrouped_count(facts, row) for row in (*table.rows, total))
+    *counts, stated = (_regrouped_count(system, row) for row in (*table.rows, total))
     return sum(counts) == stated
 
 
-def _regrouped_count(facts: Facts, row: Row) -> int:
-    ways = regrouped(facts.report, row, "qty", "usable")
+def _regrouped_count(system: System, row: Row) -> int:
+    ways = regrouped(system.report, row, "qty", "usable")
     counts = [Cell(count).count for count, size in ways if sizes_in(size) and count.isdecimal()]
     return next(filter(None, reversed(counts)), row["qty"].count or 0)
 
@@ -62,7 +62,7 @@ def _count(cell: Cell) -> Quantity | None:
     return cell.interval if cell.count is None else Quantity(Decimal(cell.count))
 
 
-def _sizes(facts: Facts, section: Section, table: Table, total: Row) -> Outcome:
+def _sizes(system: System, section: Section, table: Table, total: Row) -> Outcome:
     ways = [sizes_in(row["usable"].text) for row in (*table.rows, total)]
     if not table.rows or not all(ways):
         return Unchecked("a row of the disk table has no usable size")
@@ -77,7 +77,7 @@ def _sizes(facts: Facts, section: Section, table: Table, total: Row) -> Outcome:
             return Passed(f"{added}, printed as {stated}{base}", evidence)
     if prod(map(len, ways)) > _MOST_READINGS:
         return Unchecked("too many usable sizes can be read in two ways", evidence)
-    *sizes, stated = ((facts.notation.settled(way) or way[0]).alternatives[0] for way in ways)
+    *sizes, stated = ((system.notation.settled(way) or way[0]).alternatives[0] for way in ways)
     added = f"{_sum(sizes, stated, Base.BINARY)} usable"
     return _wrong_total("usable size", sizes, added, stated, evidence)
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from sfsaudit.facts import Facts
-from sfsaudit.facts.capacities import exported
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.inventory.capacities import exported
+from sfsaudit.system.model import System
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    if not (size := exported(facts)):
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    if not (size := exported(system)):
         yield Unchecked("the total capacity could not be read as a size")
     elif size.quantity.is_binary:
         yield Passed(f"{size.quantity} is in binary units", (size.evidence,))

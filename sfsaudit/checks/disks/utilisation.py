@@ -6,35 +6,34 @@ from sfsaudit.checks.arithmetic import addition, plain
 from sfsaudit.checks.bases import proviso
 from sfsaudit.checks.disks.room import drive_terms
 from sfsaudit.checks.ends import at_both_ends
-from sfsaudit.facts import Facts
-from sfsaudit.facts.capacities import Size, fileset, raw_bytes
-from sfsaudit.facts.drives import data_lots
-from sfsaudit.facts.memory import storage_banks
 from sfsaudit.model.finding import Evidence, Failed, Mark, NotApplicable, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base, Quantity
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.inventory.capacities import Size, data_lots, fileset, raw_bytes
+from sfsaudit.system.inventory.memory import storage_banks
+from sfsaudit.system.model import System
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    if size := fileset(facts) or _estimate(facts, rule):
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    if size := fileset(system) or _estimate(system, rule):
         said = size.evidence
-        yield at_both_ends(size.quantity, lambda end: _coverage(facts, Size(end, said), rule))
-        yield at_both_ends(size.quantity, lambda end: _memory(facts, Size(end, said)))
+        yield at_both_ends(size.quantity, lambda end: _coverage(system, Size(end, said), rule))
+        yield at_both_ends(size.quantity, lambda end: _memory(system, Size(end, said)))
     else:
         yield Unchecked("the size of the fileset is not known")
 
 
-def _estimate(facts: Facts, rule: Rule) -> Size | None:
+def _estimate(system: System, rule: Rule) -> Size | None:
     """Later generations print no fileset, but it follows from the load."""
-    name, cell = f"gib_{facts.report.workload}", facts.report.headline.value
-    if name not in rule.thresholds or not (result := facts.report.headline.result):
+    name, cell = f"gib_{system.report.workload}", system.report.headline.value
+    if name not in rule.thresholds or not (result := system.report.headline.result):
         return None
     evidence = Evidence("Headline", cell, (Mark(0, len(cell.text), f"x {rule.number(name)} GiB"),))
     return Size(Quantity(round(result * rule.number(name), 0), "GiB"), evidence)
 
 
-def _coverage(facts: Facts, size: Size, rule: Rule) -> Outcome:
-    lots = data_lots(facts)
+def _coverage(system: System, size: Size, rule: Rule) -> Outcome:
+    lots = data_lots(system)
     if any(lot.media == "flash" for lot in lots):
         return NotApplicable("the data is at least partly on flash")
     if not (raw := raw_bytes(lots)) or not all(lot.media for lot in lots):
@@ -54,13 +53,14 @@ def _coverage(facts: Facts, size: Size, rule: Rule) -> Outcome:
     )
 
 
-def _memory(facts: Facts, size: Size) -> Outcome:
+def _memory(system: System, size: Size) -> Outcome:
     rows = [
         row
-        for row in storage_banks(facts)
-        if row.section.variant != "virtual" and "flash" not in row.sorts
+        for row in storage_banks(system)
+        if not row.is_virtual
+        and ("flash" not in row.part.tags or (row.is_nonvolatile and "nv" in row.part.mentions))
     ]
-    if not rows or facts.report.is_damaged("memory"):
+    if not rows or system.report.is_damaged("memory"):
         return Unchecked("the storage's memory is not known")
     memory = sum(row.total for row in rows)
     held = f"the storage's {plain(memory)} GiB of memory"

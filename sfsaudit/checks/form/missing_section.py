@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from sfsaudit.checks.arithmetic import counted
 from sfsaudit.checks.form.unreadable import problem_evidence
-from sfsaudit.facts import Facts
 from sfsaudit.model.finding import Evidence, Failed, Mark, Outcome, Passed
 from sfsaudit.model.report import Problem, Report
 from sfsaudit.model.rule import Rule
 from sfsaudit.read.forms import FORMS
+from sfsaudit.system.model import System
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    report = facts.report
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    report = system.report
     missing = [problem for problem in report.problems if problem.kind == "missing-section"]
     if cut := next((problem for problem in report.problems if problem.kind == "cut-off"), None):
         yield _cut_off(cut, missing)

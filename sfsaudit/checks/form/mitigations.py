@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from sfsaudit.facts import Facts
-from sfsaudit.facts.leftovers import Mitigations, mitigations
 from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.leftovers import Mitigations, mitigations
+from sfsaudit.system.model import System
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    said = facts.of(mitigations)
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    said = system.of(mitigations)
     if said.enabled or said.disabled:
         yield _stated(said)
-    elif facts.report.problems:
+    elif system.report.problems:
         yield Unchecked("no full statement was found, but part of the report was not read")
     elif said.mentions:
         lacking = "enabled" if said.installed else "installed and enabled"
@@ -25,7 +25,7 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
             ceiling="note" if said.installed else "warning",
         )
     else:
-        places = facts.report.find("sut_notes") or facts.report.sections
+        places = system.report.find("sut_notes") or system.report.sections
         yield Failed(
             subject="no statement",
             message="the report does not say whether Spectre/Meltdown patches are installed",

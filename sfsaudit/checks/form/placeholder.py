@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from sfsaudit.facts import Facts
-from sfsaudit.facts.cues import Cue
-from sfsaudit.facts.leftovers import leftovers
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
+from sfsaudit.prose.cues import Cue
+from sfsaudit.system.leftovers import leftovers
+from sfsaudit.system.model import System
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
     by_text: dict[str, list[Cue]] = {}
-    for cue in facts.of(leftovers):
+    for cue in system.of(leftovers):
         by_text.setdefault("".join(cue.text.lower().split()), []).append(cue)
     for text, cues in by_text.items():
         what = "stray markup" if cues[0].name == "markup" else "template text"
@@ -22,7 +22,7 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
             working=f'"{cues[0].text}" is left in: {sections}',
             evidence=tuple(cue.evidence(what) for cue in cues[:5]),
         )
-    if facts.report.problems:
+    if system.report.problems:
         yield Unchecked("part of the report was not read")
     elif not by_text:
-        yield Passed(f"no template text or markup in {len(facts.sentences)} sentences and cells")
+        yield Passed(f"no template text or markup in {len(system.sentences)} sentences and cells")

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from sfsaudit.checks.arithmetic import counted
-from sfsaudit.facts import Facts
 from sfsaudit.model.finding import Evidence, Failed, Mark, Outcome, Passed
 from sfsaudit.model.report import Problem, Report, Table
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.model import System
 
 _MOST_SHOWN = 10
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    report = facts.report
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    report = system.report
     by_section: dict[str, list[Problem]] = {}
     for problem in report.problems:
         if problem.kind == "unreadable":

@@ -3,8 +3,8 @@
 from decimal import Decimal
 
 from sfsaudit.checks.arithmetic import printed, printed_total
-from sfsaudit.facts.memory_cells import factor
 from sfsaudit.model.quantity import Base, Interval, Quantity
+from sfsaudit.system.inventory.memory_cells import factor
 
 FEW_TERABYTES = 10
 TERABYTE_SLACK = Decimal("0.05")

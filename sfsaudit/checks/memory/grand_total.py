@@ -7,21 +7,21 @@ from sfsaudit.checks.arithmetic import addition, plain, printed, total_of
 from sfsaudit.checks.bases import Fit, fit
 from sfsaudit.checks.memory.cells import may_be_rounded_far, size_in, total_in
 from sfsaudit.checks.memory.row_total import row_outcome
-from sfsaudit.facts import Facts
-from sfsaudit.facts.memory_cells import RowFigures, TableFigures, table_figures
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base, Interval, Quantity
 from sfsaudit.model.report import Section, Table
 from sfsaudit.model.rule import Rule
 from sfsaudit.prose.sentences import cell_evidence
+from sfsaudit.system.inventory.memory_cells import RowFigures, TableFigures, table_figures
+from sfsaudit.system.model import System
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    tables = list(facts.report.tables("memory"))
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    tables = list(system.report.tables("memory"))
     if not tables:
         yield Unchecked("no memory table was read")
     for section, table in tables:
-        yield _table_outcome(section, table, table_figures(facts.report, table))
+        yield _table_outcome(section, table, table_figures(system.report, table))
 
 
 def _table_outcome(section: Section, table: Table, figures: TableFigures) -> Outcome:

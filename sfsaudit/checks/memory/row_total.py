@@ -5,21 +5,21 @@ from collections.abc import Iterator
 from sfsaudit.checks.arithmetic import plain
 from sfsaudit.checks.bases import fit
 from sfsaudit.checks.memory.cells import may_be_rounded_far, size_in, total_in
-from sfsaudit.facts import Facts
-from sfsaudit.facts.memory_cells import RowFigures, table_figures
 from sfsaudit.model.cell_figures import sizes_in
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base
 from sfsaudit.model.report import Section
 from sfsaudit.model.rule import Rule
 from sfsaudit.prose.sentences import cell_evidence, place_of
+from sfsaudit.system.inventory.memory_cells import RowFigures, table_figures
+from sfsaudit.system.model import System
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
     outcomes = [
         row_outcome(section, figures)
-        for section, table in facts.report.tables("memory")
-        for figures in table_figures(facts.report, table).rows
+        for section, table in system.report.tables("memory")
+        for figures in table_figures(system.report, table).rows
     ]
     yield from outcomes or [Unchecked("no memory row was read")]
 

@@ -2,24 +2,26 @@
 
 from collections.abc import Iterator
 
-from sfsaudit.facts import Facts
-from sfsaudit.facts.models import BOMS, Model, listed_models, models
-from sfsaudit.facts.strays import strays
+from sfsaudit.checks.tied_out import tied_out
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.model import System
+from sfsaudit.system.products.models import BOMS, Model, listed_models, models
+from sfsaudit.system.products.strays import strays
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    if facts.report.is_damaged(*BOMS):
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    if system.report.is_damaged(*BOMS):
         yield Unchecked("a bill of materials was not read in full")
         return
-    failures = [_failure(s.mentions, s.resembles) for s in facts.of(strays) if s.resembles]
-    listed = facts.of(listed_models)
+    failures = [_failure(s.mentions, s.resembles) for s in system.of(strays) if s.resembles]
+    listed = system.of(listed_models)
     repeated = {
         model.key: model
-        for model in facts.of(models)
+        for model in system.of(models)
         if model.key in listed and model.sentence.origin not in BOMS
     }
+    yield from (outcome for outcome in tied_out(system, rule) if not isinstance(outcome, Passed))
     if failures:
         yield from failures
     elif repeated:

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 
-from sfsaudit.facts import Facts
-from sfsaudit.facts.models import BOMS, listed_models, models
-from sfsaudit.facts.naming import squashed
-from sfsaudit.facts.software import software
-from sfsaudit.facts.unlisted import Unlisted, unlisted_equipment, unlisted_software
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
 from sfsaudit.prose.sentences import field_evidence
+from sfsaudit.system.model import System
+from sfsaudit.system.products.models import BOMS, listed_models, models
+from sfsaudit.system.products.naming import squashed
+from sfsaudit.system.products.software import software
+from sfsaudit.system.products.unlisted import Unlisted, unlisted_equipment, unlisted_software
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    if facts.report.is_damaged("software", *BOMS):
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    if system.report.is_damaged("software", *BOMS):
         yield Unchecked("a bill of materials or the software section was not read in full")
         return
-    failures: list[Outcome] = [_equipment(item) for item in facts.of(unlisted_equipment)]
-    if programs := facts.of(unlisted_software):
-        failures.append(_software(facts, programs))
-    yield from failures or [_listed(facts)]
+    failures: list[Outcome] = [_equipment(item) for item in system.of(unlisted_equipment)]
+    if programs := system.of(unlisted_software):
+        failures.append(_software(system, programs))
+    yield from failures or [_listed(system)]
 
 
 def _equipment(item: Unlisted) -> Failed:
@@ -33,10 +33,10 @@ def _equipment(item: Unlisted) -> Failed:
     )
 
 
-def _software(facts: Facts, programs: list[Unlisted]) -> Failed:
+def _software(system: System, programs: list[Unlisted]) -> Failed:
     denials = [
         field_evidence(section, field, "no other software")
-        for section, field in facts.report.fields("other_software")
+        for section, field in system.report.fields("other_software")
         if squashed(field.value.text) in ("none", "na", "")
     ]
     if denials and all(item.cue.sentence.section.key == "lg_notes" for item in programs):
@@ -54,16 +54,16 @@ def _software(facts: Facts, programs: list[Unlisted]) -> Failed:
     )
 
 
-def _listed(facts: Facts) -> Outcome:
-    keys = {key for release in software(facts) if release.is_listed for key in release.keys}
+def _listed(system: System) -> Outcome:
+    keys = {key for release in software(system) if release.is_listed for key in release.keys}
     named = {
         m.name: m.cue
-        for m in facts.of(models)
-        if m.key in facts.of(listed_models) and m.sentence.origin == "prose"
+        for m in system.of(models)
+        if m.key in system.of(listed_models) and m.sentence.origin == "prose"
     }
     named |= {
         r.name: r.cue
-        for r in software(facts)
+        for r in software(system)
         if r.keys[-1] in keys and r.cue.sentence.origin == "prose"
     }
     if not named:

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 
-from sfsaudit.facts import Facts
-from sfsaudit.facts.software import KERNEL, Release, software
+from sfsaudit.checks.tied_out import tied_out
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.model import System
+from sfsaudit.system.products.software import KERNEL, Release, software
 
 # A mention is compared with this many others at most, which keeps the work linear.
 _MOST_COMPARED = 24
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    if facts.report.is_damaged("software"):
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    if system.report.is_damaged("software"):
         yield Unchecked("the software section was not read in full")
         return
-    outcomes = list(_outcomes([release for release in software(facts) if release.is_tested]))
+    outcomes = list(_outcomes([release for release in software(system) if release.is_tested]))
+    outcomes += (outcome for outcome in tied_out(system, rule) if not isinstance(outcome, Passed))
     yield from outcomes or [Unchecked("no product's version is given twice")]
 
 

@@ -4,27 +4,26 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from sfsaudit.checks.arithmetic import plain
-from sfsaudit.facts import Facts
-from sfsaudit.facts.port_links import is_clients_row
-from sfsaudit.facts.ports import Ports, transports
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.report import Point, Report
 from sfsaudit.model.rule import Rule
 from sfsaudit.prose.sentences import cell_evidence
+from sfsaudit.system.inventory.ports import Ports, transports
+from sfsaudit.system.model import System
 
 _BITS_IN_MEGABYTE = 8 * 10**6
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    report = facts.report
-    rows = [ports for ports in facts.of(transports) if not ports.is_admin]
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    report = system.report
+    rows = [ports for ports in system.of(transports) if not ports.is_admin]
     if not any(map(_megabytes, report.curve)):
         yield Unchecked("the curve gives no MB/s")
     elif report.is_damaged("network") or not rows or not all(ports.speeds for ports in rows):
         yield Unchecked("not every port that carries data has a count and a speed")
     else:
         # Data that leaves a client's port enters a server's, so the two do not add up.
-        of_storage = [ports for ports in rows if not is_clients_row(facts, ports)]
+        of_storage = [ports for ports in rows if not ports.is_of_clients]
         yield _fits(report, rule, of_storage or rows)
 
 
@@ -40,7 +39,7 @@ def _fits(report: Report, rule: Rule, rows: Sequence[Ports]) -> Outcome:
     working = f"{terms} = {plain(limit, 0)} MB/s each way"
     evidence = (
         cell_evidence(report.find("performance")[0], point.row, "megabytes", "peak"),
-        *(piece for ports in rows for piece in ports.tally.evidence),
+        *(ports.evidence for ports in rows),
     )
     if peak <= limit:
         return Passed(f"{peak} MB/s fits in {working}", evidence)

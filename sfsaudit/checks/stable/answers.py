@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from sfsaudit.checks.stable.nv_memory import NO_MECHANISM
-from sfsaudit.facts import Facts, durability
-from sfsaudit.facts.stable_answers import Question, questions
 from sfsaudit.model.finding import Answer, Evidence, Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.model import System
+from sfsaudit.system.stability import durability
+from sfsaudit.system.stability.answers import Question, questions
 
 # Each question as the checklist asks it, and as a message names it.
 _WORDING = {
@@ -25,30 +26,30 @@ _WORDING = {
 }
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    report = facts.report
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    report = system.report
     if not report.find("stable_storage") or report.is_damaged("stable_storage"):
         yield Unchecked("the Stable Storage section was not read in full")
         return
-    asked = facts.of(questions)
+    asked = system.of(questions)
     for key, question in asked.items():
         answer = question.answer.evidence() if question.answer else None
         yield Answer(_WORDING[key][0], answer, question.applies)
     if unanswered := {key: question for key, question in asked.items() if question.is_open}:
         essential = rule.thresholds[f"essential_{report.generation}"]
-        yield _failure(facts, unanswered, is_serious=any(key in essential for key in unanswered))
+        yield _failure(system, unanswered, is_serious=any(key in essential for key in unanswered))
     else:
         answers = [q.answer.evidence() for q in asked.values() if q.applies and q.answer]
         yield Passed(f"questions that apply: {len(answers)}, all answered", tuple(answers))
 
 
-def _failure(facts: Facts, unanswered: dict[str, Question], is_serious: bool) -> Failed:
+def _failure(system: System, unanswered: dict[str, Question], is_serious: bool) -> Failed:
     life = unanswered.get("life")
     source = life.raised_by.name.replace("ups", "UPS") if life and life.raised_by else ""
     *others, last = (_WORDING[key][1].format(source) for key in unanswered)
     listed = f"{', '.join(others)} or {last}" if others else last
-    lacks_mechanism = durability.has_nv_row(facts) and not (
-        facts.of(durability.power_sources) or facts.of(durability.saves)
+    lacks_mechanism = durability.has_nv_row(system) and not (
+        system.of(durability.power_sources) or system.of(durability.saves)
     )
     return Failed(
         subject="unanswered questions",
@@ -56,21 +57,21 @@ def _failure(facts: Facts, unanswered: dict[str, Question], is_serious: bool) ->
             "say the", "give the"
         ),
         working="the run rules ask: " + " ".join(_WORDING[key][0] for key in unanswered),
-        evidence=_evidence(facts, unanswered),
+        evidence=_evidence(system, unanswered),
         values=tuple(unanswered),
         ceiling="warning" if is_serious else "note",
         cause=NO_MECHANISM if lacks_mechanism else "",
     )
 
 
-def _evidence(facts: Facts, unanswered: dict[str, Question]) -> tuple[Evidence, ...]:
+def _evidence(system: System, unanswered: dict[str, Question]) -> tuple[Evidence, ...]:
     raising = {q.raised_by.sentence: q.raised_by for q in unanswered.values() if q.raised_by}
     if raising:
         return tuple(cue.evidence("relied on") for cue in raising.values())
-    if statement := facts.of(durability.statement):
+    if statement := system.of(durability.statement):
         return (statement[0].sentence.evidence(),)
     return tuple(
         Evidence(section.title, section.heading)
-        for section in facts.report.find("stable_storage")
+        for section in system.report.find("stable_storage")
         if section.heading
     )

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from sfsaudit.facts import Facts
-from sfsaudit.facts.storage_roles import StorageRow, storage_rows
 from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
 from sfsaudit.prose.sentences import cell_evidence, place_of
+from sfsaudit.system.model import System
+from sfsaudit.system.stability.storage_roles import StorageRow, storage_rows
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    rows = facts.of(storage_rows)
-    if not rows or facts.report.is_damaged("storage"):
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    rows = system.of(storage_rows)
+    if not rows or system.report.is_damaged("storage"):
         yield Unchecked("the storage table was not read in full")
     elif all(row.is_stable is False for row in rows):
         yield Failed(
@@ -19,7 +19,7 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
             message="no row of the storage table is marked as stable storage",
             working="the benchmark's data is on one of these rows, and each is marked No",
             evidence=tuple(_flag(row) for row in rows),
-            ceiling="error" if facts.report.generation == "2020" else "warning",
+            ceiling="error" if system.report.generation == "2020" else "warning",
         )
     else:
         elsewhere = any(row.is_stable and row.role != "aside" for row in rows)

@@ -2,32 +2,33 @@
 
 from collections.abc import Iterator
 
-from sfsaudit.facts import Facts, durability
-from sfsaudit.facts.cues import Cue
-from sfsaudit.facts.durability import SOURCES, MemoryRow
 from sfsaudit.model.finding import Failed, NotApplicable, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
+from sfsaudit.prose.cues import Cue
+from sfsaudit.system.model import System
+from sfsaudit.system.stability import durability
+from sfsaudit.system.stability.durability import SOURCES, MemoryRow
 
 NO_MECHANISM = "no mechanism for non-volatile memory"
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    rows = facts.of(durability.memory_rows)
-    if not rows or facts.report.is_damaged("memory", "stable_storage"):
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    rows = system.of(durability.memory_rows)
+    if not rows or system.report.is_damaged("memory", "stable_storage"):
         yield Unchecked("the memory table or the Stable Storage section was not read in full")
         return
-    buffers = facts.of(durability.write_buffers)
+    buffers = system.of(durability.write_buffers)
     mislabelled = [row for row in rows if not row.is_nv and _is_named_nv(row)]
-    if durability.has_nv_row(facts):
+    if durability.has_nv_row(system):
         yield from (_marked_volatile(row) for row in mislabelled)
-        yield from (_mechanism(facts, row) for row in rows if row.is_nv)
-        yield from _unprotected_dram(facts, buffers)
-    elif buffers and not _listed_as_storage(facts, buffers[0]):
-        yield _no_nv_row(facts, buffers, mislabelled or rows)
+        yield from (_mechanism(system, row) for row in rows if row.is_nv)
+        yield from _unprotected_dram(system, buffers)
+    elif buffers and not _listed_as_storage(system, buffers[0]):
+        yield _no_nv_row(system, buffers, mislabelled or rows)
     elif mislabelled:
         yield from (_marked_volatile(row) for row in mislabelled)
     else:
-        yield _no_buffer(facts)
+        yield _no_buffer(system)
 
 
 def _is_named_nv(row: MemoryRow) -> bool:
@@ -50,20 +51,20 @@ def _marked_volatile(row: MemoryRow) -> Failed:
     )
 
 
-def _listed_as_storage(facts: Facts, buffer: Cue) -> bool:
+def _listed_as_storage(system: System, buffer: Cue) -> bool:
     """Whether the memory is a device in the storage table, or is a cloud provider's own."""
-    lines = facts.of(durability.tested_lines)
+    lines = system.of(durability.tested_lines)
     if any(line.sentence.origin in ("storage", "disks") and line.affirmed("nv") for line in lines):
         return buffer.name == "nv"
-    in_cloud = any(line.has("cloud") for line in facts.of(durability.statement))
-    return in_cloud and not facts.of(durability.lines)[buffer.sentence].has("own_machine")
+    in_cloud = any(line.has("cloud") for line in system.of(durability.statement))
+    return in_cloud and not system.of(durability.lines)[buffer.sentence].has("own_machine")
 
 
-def _no_nv_row(facts: Facts, buffers: list[Cue], rows: list[MemoryRow]) -> Failed:
-    lines = facts.of(durability.lines)
+def _no_nv_row(system: System, buffers: list[Cue], rows: list[MemoryRow]) -> Failed:
+    lines = system.of(durability.lines)
     buffer = next((cue for cue in buffers if lines[cue.sentence].has("ack")), buffers[0])
     suspects = [row for row in rows if not row.says("client")] or rows
-    sources = facts.of(durability.power_sources)[:1]
+    sources = system.of(durability.power_sources)[:1]
     return Failed(
         subject="no NV row",
         message=f'the report relies on "{buffer.text}" to hold writes, '
@@ -77,19 +78,19 @@ def _no_nv_row(facts: Facts, buffers: list[Cue], rows: list[MemoryRow]) -> Faile
     )
 
 
-def _no_buffer(facts: Facts) -> Outcome:
-    for line in facts.of(durability.statement):
+def _no_buffer(system: System) -> Outcome:
+    for line in system.of(durability.statement):
         if line.has("write", "ack") and (medium := line.affirmed(*durability.MEDIA)):
             working = f"writes go to {medium.text}, and no memory is marked NV"
             return Passed(working, (medium.evidence("holds writes"),))
-    if any(cue.denied for line in facts.of(durability.statement) for cue in line.all("nv")):
+    if any(cue.denied for line in system.of(durability.statement) for cue in line.all("nv")):
         return NotApplicable("the report says that it has no non-volatile memory")
     return Unchecked("no statement was found of where acknowledged writes are held")
 
 
-def _mechanism(facts: Facts, row: MemoryRow) -> Outcome:
+def _mechanism(system: System, row: MemoryRow) -> Outcome:
     name = row.row["description"].text
-    if denial := _denial(facts, row):
+    if denial := _denial(system, row):
         return Failed(
             subject="NV row denied",
             message=f'the memory table lists "{name}" as NV, '
@@ -98,7 +99,7 @@ def _mechanism(facts: Facts, row: MemoryRow) -> Outcome:
             evidence=(*row.evidence(), denial.evidence("denied")),
             values=(row.figures,),
         )
-    if means := row.says(*SOURCES, "flash", "drive", "self_saving") or _stated_means(facts, row):
+    if means := row.says(*SOURCES, "flash", "drive", "self_saving") or _stated_means(system, row):
         return Passed(f'"{name}" is NV, kept by {means.text}', (*row.evidence(), means.evidence()))
     return Failed(
         subject="NV row without mechanism",
@@ -111,9 +112,9 @@ def _mechanism(facts: Facts, row: MemoryRow) -> Outcome:
     )
 
 
-def _denial(facts: Facts, row: MemoryRow) -> Cue | None:
+def _denial(system: System, row: MemoryRow) -> Cue | None:
     """Return "there is no X" in the statement, where the row is X or is backed by X."""
-    statement = facts.of(durability.statement)
+    statement = system.of(durability.statement)
     for name in ("nv", *SOURCES):
         named = row.says(name)
         cues = [cue for line in statement for cue in line.all(name)]
@@ -123,12 +124,12 @@ def _denial(facts: Facts, row: MemoryRow) -> Cue | None:
     return None
 
 
-def _stated_means(facts: Facts, row: MemoryRow) -> Cue | None:
-    means = [*facts.of(durability.power_sources), *facts.of(durability.saves)]
-    if row.says("nv") or not (row.says("client") or (row.says("dram") and _has_nv_module(facts))):
+def _stated_means(system: System, row: MemoryRow) -> Cue | None:
+    means = [*system.of(durability.power_sources), *system.of(durability.saves)]
+    if row.says("nv") or not (row.says("client") or (row.says("dram") and _has_nv_module(system))):
         return next(iter(means), None)
     # What protects an NVRAM module does not protect the main memory beside it.
-    lines = facts.of(durability.lines)
+    lines = system.of(durability.lines)
     kind = "client" if row.says("client") else "dram"
     for cue in means:
         line = lines[cue.sentence]
@@ -137,13 +138,13 @@ def _stated_means(facts: Facts, row: MemoryRow) -> Cue | None:
     return None
 
 
-def _has_nv_module(facts: Facts) -> bool:
-    return any(row.is_nv and row.says("nv") for row in facts.of(durability.memory_rows))
+def _has_nv_module(system: System) -> bool:
+    return any(row.is_nv and row.says("nv") for row in system.of(durability.memory_rows))
 
 
-def _unprotected_dram(facts: Facts, buffers: list[Cue]) -> Iterator[Outcome]:
+def _unprotected_dram(system: System, buffers: list[Cue]) -> Iterator[Outcome]:
     """Fail a reply from main memory where only a separate module is NV."""
-    rows, lines = facts.of(durability.memory_rows), facts.of(durability.lines)
+    rows, lines = system.of(durability.memory_rows), system.of(durability.lines)
     volatile = [row for row in rows if not row.is_nv and not row.says("client")]
     if not volatile or not all(row.says("nv") for row in rows if row.is_nv):
         return

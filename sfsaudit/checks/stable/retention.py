@@ -3,20 +3,21 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sfsaudit.facts import Facts, durability
-from sfsaudit.facts.holdup import Duration, durations, is_saved
 from sfsaudit.model.finding import Failed, NotApplicable, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Interval
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.model import System
+from sfsaudit.system.stability import durability
+from sfsaudit.system.stability.holdup import Duration, durations, is_saved
 
 
-def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
-    if facts.report.is_damaged("stable_storage", "memory_notes"):
+def check(system: System, rule: Rule) -> Iterator[Outcome]:
+    if system.report.is_damaged("stable_storage", "memory_notes"):
         yield Unchecked("the Stable Storage section or the memory notes were not read in full")
         return
-    hours, stated = int(rule.number("hours")), facts.of(durations)
+    hours, stated = int(rule.number("hours")), system.of(durations)
     shelved = [_lasts(kept, hours) for kept in stated if kept.role == "shelf"]
-    if not (facts.of(durability.write_buffers) or durability.has_nv_row(facts)):
+    if not (system.of(durability.write_buffers) or durability.has_nv_row(system)):
         yield from shelved or [NotApplicable("no memory is said to hold acknowledged writes")]
         return
     holds = [
@@ -27,15 +28,15 @@ def check(facts: Facts, rule: Rule) -> Iterator[Outcome]:
     ]
     # A UPS in front of a battery need not last.
     deciding = [hold for hold in holds if hold.source != "ups"] or holds
-    outcomes = [_lasts(hold, hours) for hold in deciding if not is_saved(facts, hold)]
-    if facts.of(durability.saves):
-        outcomes.append(_saved(facts, holds))
+    outcomes = [_lasts(hold, hours) for hold in deciding if not is_saved(system, hold)]
+    if system.of(durability.saves):
+        outcomes.append(_saved(system, holds))
     outcomes += shelved
     if failure := next((outcome for outcome in outcomes if isinstance(outcome, Failed)), None):
         yield failure
     elif outcomes:
         yield from outcomes
-        yield from _disagreement(facts, holds)
+        yield from _disagreement(system, holds)
     else:
         yield Unchecked("no hold-up time is stated, and no save to flash or disk")
 
@@ -63,9 +64,9 @@ def _lasts(hold: Duration, hours: int) -> Outcome:
     )
 
 
-def _saved(facts: Facts, holds: list[Duration]) -> Outcome:
-    save = facts.of(durability.saves)[0]
-    times = [duration for duration in facts.of(durations) if duration.role == "save"]
+def _saved(system: System, holds: list[Duration]) -> Outcome:
+    save = system.of(durability.saves)[0]
+    times = [duration for duration in system.of(durations) if duration.role == "save"]
     if holds and times:
         hold, time = max(holds, key=lambda d: d.seconds), min(times, key=lambda d: d.seconds)
         is_settled = "either" not in (hold.length.form, time.length.form)
@@ -90,9 +91,9 @@ def _span(hold: Duration) -> Interval:
     return ends * length.scale()
 
 
-def _disagreement(facts: Facts, holds: list[Duration]) -> Iterator[Outcome]:
+def _disagreement(system: System, holds: list[Duration]) -> Iterator[Outcome]:
     """Fail where two sections give the one battery different lives."""
-    if sum(row.is_nv for row in facts.of(durability.memory_rows)) != 1:
+    if sum(row.is_nv for row in system.of(durability.memory_rows)) != 1:
         return
     by_section: dict[str, list[Duration]] = {}
     for hold in holds:

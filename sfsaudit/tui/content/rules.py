@@ -37,7 +37,7 @@ def explanation(rule: Rule, generation: Generation) -> Iterator[Part]:
 
 def check_entries(check: Check) -> Iterator[Part]:
     """Yield a check's title, then each comparison that it made or could not make."""
-    status = "could not run" if check.status == "unchecked" else check.status.replace("-", " ")
+    status = "could not run" if check.status == "unchecked" else check.verdict.replace("-", " ")
     title = Text.assemble(
         plain(check.rule.title, "subheading"), "  ", plain(f"{check.rule.id}, {status}", "muted")
     )

@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from sfsaudit.facts.digest import describe_system
 from sfsaudit.model.finding import SEVERITIES
 from sfsaudit.review import Progress, log_path
+from sfsaudit.system.digest import describe_system
 from sfsaudit.tui.content.findings import state_label, what_is_left
 from sfsaudit.tui.content.text import BLANK, counted, heading, joined, labelled, plain, press, sign
 from sfsaudit.tui.desk import Desk
@@ -57,7 +57,7 @@ class OverviewPane(Pane):
 
     def draw(self) -> None:
         report = self.review.report
-        self._system = describe_system(self.review.facts)
+        self._system = describe_system(self.review.system)
         self.result.show(self._result)
         self.facts.show(self._facts)
         self.curve.show(report.curve)
@@ -94,11 +94,22 @@ class OverviewPane(Pane):
 
     def _standing(self) -> list[tuple[str, Text]]:
         review = self.review
-        statuses = Counter[str](check.status for check in review.audit.checks)
-        shown = ["failed", "passed", "unchecked", *["crashed"] * bool(statuses["crashed"])]
+        statuses = Counter[str](
+            "in part" if check.open and check.status == "passed" else check.status
+            for check in review.audit.checks
+        )
+        shown = [
+            "failed",
+            "passed",
+            "in part",
+            "unchecked",
+            *["crashed"] * bool(statuses["crashed"]),
+        ]
         severities = Counter(state.severity for state in review.findings)
         found = [sign(s, counted(severities[s], s)) for s in SEVERITIES if severities[s]]
-        checks = [sign(name, f"{statuses[name]} {name}") for name in shown]
+        checks = [
+            sign(name.replace("in part", "unchecked"), f"{statuses[name]} {name}") for name in shown
+        ]
         revised = "a revision: 5 shows what changed" if review.changes else ""
         is_new = review.log_path != log_path(review.path) and not review.log_path.exists()
         about_log = [f"there is no {review.log_path} yet"] if is_new else review.problems[:2]

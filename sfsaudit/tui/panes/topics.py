@@ -10,8 +10,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from sfsaudit.facts.digest import Statement, statements
 from sfsaudit.model.audit import Check
+from sfsaudit.system.digest import Statement, statements
 from sfsaudit.tui.content.evidence import cited, spotlight
 from sfsaudit.tui.content.rules import Subject, check_entries, checklist
 from sfsaudit.tui.content.text import BLANK, heading, joined, labelled, plain
@@ -134,7 +134,7 @@ class TopicsPane(Pane):
     def _statements(self, topic: str) -> Iterator[Part]:
         """Statements of one sentence or cell stand together."""
         found: dict[object, list[Statement]] = defaultdict(list)
-        for said in statements(self.review.facts, topic):
+        for said in statements(self.review.system, topic):
             found[said.evidence.quote].append(said)
         for group in found.values():
             marks = tuple(mark for said in group for mark in said.evidence.marks)

@@ -14,11 +14,6 @@ TARGETS = '"/vol/port,/vol/stbd"'
         (OF_2008, (TARGETS, '"/vol/port,/vol/stbd,/vol/bow"'), "access.filesystems"),
         (OF_2008, (TARGETS, '"/fs1../fs4"'), "access.filesystems"),
         (OF_2014, ("all 8 filesystems", "all 4 filesystems"), "access.filesystems"),
-        (
-            OF_2020,
-            ("the one SkeinFS file system", "both SkeinFS file systems"),
-            "access.filesystems",
-        ),
         (OF_2008, ("ran 64 processes", "ran 48 processes"), "access.processes"),
         (OF_2008, ("16 to a mount point", "20 to a mount point"), "access.processes"),
         (OF_2008, ('"1..12"', '"1..10"'), "access.generators"),

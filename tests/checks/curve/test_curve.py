@@ -135,7 +135,8 @@ def test_an_unconfirmed_rate_gives_a_note():
 @pytest.mark.parametrize(("case", "cell"), [(OF_2008, '"48118"'), (OF_2020, '"1200075"')])
 def test_a_partly_read_curve_neither_passes_nor_fails(case, cell):
     result = audit_case(case, (cell, '"12OO"'), only="curve")
-    assert {check.status for check in result.checks} == {"unchecked", "not-applicable"}
+    statuses = {check.status for check in result.checks if check.rule.id != "curve.stated"}
+    assert statuses == {"unchecked", "not-applicable"}
 
 
 def test_published_curves_pass_and_fail_misreported():

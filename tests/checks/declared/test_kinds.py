@@ -3,7 +3,7 @@ import pytest
 from sfsaudit.api import figures, read_bytes
 from sfsaudit.checks.declared.figures import dimension_of
 from sfsaudit.engine import load_settings
-from sfsaudit.facts.figures import FIGURES
+from sfsaudit.system.inventory.named import FIGURES
 from tests.support.auditing import audit_text
 from tests.support.cases import OF_2008, OF_2014, report_text
 from tests.support.linting import house_rule, write

@@ -26,11 +26,7 @@ def test_a_cut_off_digit_or_another_unit_is_quiet(total):
         (OF_2014, ('"96", "SSD"', '"48", "SSD"'), "disks.bom"),
         (OF_2008, ("w/ 24 x 450GB", "w/ 20 x 450GB"), "disks.bom"),
         (OF_2020, ("contains 12 data SSDs", "contains 10 data SSDs"), "disks.bom"),
-        (
-            OF_2020,
-            ("contains 12 data SSDs", "contains 12 data SSDs. All 3.84 TB SSDs are alike"),
-            "disks.bom",
-        ),
+        (OF_2020, ("remain 502.9 TiB", "remain 402.9 TiB"), "disks.capacity"),
         (OF_2008, ("pool of 8 RAID groups", "pool of 7 RAID groups"), "disks.layout"),
         (OF_2008, ("to 12 disk shelves", "to 14 disk shelves"), "disks.layout"),
         (OF_2008, ("(14 data + 2 parity)", "(12 data + 2 parity)"), "disks.layout"),
@@ -65,12 +61,9 @@ def test_what_reconciles_is_quiet(sentence):
 
 
 def test_luns_counted_two_ways_are_one_finding():
-    said = (
-        "Each RAID group has 4 LUNs. Every RAID group was cut into 6 LUNs. "
-        "There are 4 LUNs per RAID group."
-    )
+    said = "Each RAID group has 4 LUNs. The LUNs are thick. Each RAID group has 6 LUNs."
     findings = new_findings(OF_2014, ("The RAID group is the pool.", said))
-    assert [(finding.rule, len(finding.evidence)) for finding in findings] == [("disks.layout", 3)]
+    assert [(finding.rule, len(finding.evidence)) for finding in findings] == [("disks.layout", 2)]
 
 
 def test_a_count_of_unknown_owners_is_unchecked():

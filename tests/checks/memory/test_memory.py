@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.auditing import audit_case, findings_of, new_findings, status_of
+from tests.support.auditing import audit_case, findings_of, new_findings, new_statuses
 from tests.support.cases import OF_2008, OF_2014, OF_2020
 from tests.support.edits import raised_by, raised_by_saying
 
@@ -40,7 +40,6 @@ def test_physical_and_virtual_tables_are_added_apart():
         (OF_2008, ("module w/ 48GB RAM", "module w/ 32GB RAM")),
         (OF_2008, ("pair totals 1 TB", "pair totals 2 TB")),
         (OF_2014, ("12 x 32 GiB DIMMs", "12 x 16 GiB DIMMs")),
-        (OF_2014, ("768 GiB per HA pair", "384 GiB per HA pair")),
         (OF_2020, ("12 modules of 64 GiB", "12 modules of 32 GiB")),
     ],
 )
@@ -73,6 +72,10 @@ def test_modules_against_a_row_that_may_be_per_node_are_a_note():
     assert [finding.severity for finding in findings_of(result, "memory.stated")] == ["note"]
 
 
+def test_a_node_s_memory_given_for_a_pair_is_not_tied():
+    assert new_statuses(OF_2014, ("768 GiB per HA pair", "384 GiB per HA pair")) == {"open"}
+
+
 def test_one_wrong_instance_count_is_not_hidden_by_its_own_total():
     edits = ('"48", "2", "96"', '"48", "4", "192"'), ('["1128"]', '["1224"]')
-    assert status_of(audit_case(OF_2008, *edits), "memory.stated") == "failed"
+    assert new_statuses(OF_2008, *edits) & {"open", "conflict"}

@@ -77,7 +77,7 @@ def test_a_stale_name_is_found(name, sentence, rule):
         (OF_2008, "The filer ran KeelOS 8.3, and KeelOS 8 needs no tuning."),
         (OF_2008, "The option was introduced in KeelOS 8.1 and needs KeelOS 8.2 or later."),
         (OF_2008, "Our previous result, on the same chassis and shelves, used KeelOS 7.9."),
-        (OF_2008, "Clients used NFS 4.1 over PCIe 2.0 adapters, as in Section 4.6."),
+        (OF_2008, "Clients used NFS 3 over PCIe 2.0 adapters, as in Section 4.6."),
         (OF_2008, "The management station ran RHEL 6.1."),
         (OF_2008, "Under KeelOS 12 shelves were attached."),
         (OF_2008, "The filer used address 10.20.1.5 and Subnet 10.20.1.0."),

@@ -31,11 +31,11 @@ def test_one_edit_fails_one_rule(name, edit, raised):
     assert raised_by(name, edit) == raised
 
 
-def test_a_subtotal_shows_its_effect_on_the_row():
+def test_a_figure_that_a_subtotal_and_its_row_outvote_is_the_odd_one_out():
     [finding] = new_findings(
         OF_2014, ("data ports. 2 per node.", "side: each node has 4 ports connected (8 ports).")
     )
-    assert finding.working == "4 nodes x 4 ports = 16; the row would come to 16, not 8"
+    assert finding.working.endswith("4 in Transport Configuration - Physical would have to read 2")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,46 @@
+"""Links and judges the figures of a survey, by the weights that `make links` fits."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from sfsaudit.ledger import _kernel
+from sfsaudit.ledger.hearing import Heard, Hearing
+from sfsaudit.ledger.links import Linker
+from sfsaudit.ledger.signs import signs_of
+from sfsaudit.system.survey import Survey
+
+WEIGHTS = Path(__file__).with_name("weights")
+# The fit scales a figure's suspicion to these. Under the first it may be tied.
+DOUBTFUL, WRONG = -1.0, 0.0
+# The rules that add up their tables settle these.
+_ADDED_UP = ("memory size", "memory total", "memory total sum", "disks qty sum", "disks usable sum")
+
+
+class Weights(NamedTuple):
+    network: bytes
+    trees: bytes
+
+
+def weights_in(folder: Path) -> Weights:
+    return Weights(*((folder / f"{name}.bin").read_bytes() for name in Weights._fields))
+
+
+@cache
+def shipped_weights() -> Weights:
+    return weights_in(WEIGHTS)
+
+
+def linker_of(survey: Survey) -> Linker:
+    claims = (one.claim for one in survey.of.values())
+    return Linker(survey, [claim for claim in claims if claim.origin not in _ADDED_UP])
+
+
+def hearing_of(survey: Survey, network: bytes) -> Hearing:
+    linker = linker_of(survey)
+    return Hearing(linker.ranked(network), linker.spellings)
+
+
+def suspicions(heard: Sequence[Heard], hearing: Hearing, trees: bytes) -> dict[Heard, float]:
+    return {one: _kernel.judged(trees, signs_of(one, hearing)) for one in heard}

@@ -1,0 +1,1 @@
+"""What the tables list: equipment, memory, ports, load generators and capacities."""
