@@ -1,9 +1,9 @@
 """False warnings and planted faults caught, on fictional cases.
 
-usage: python -m benchmarks.accuracy [--layout NAME] [--record] [CASE.json...]
+    python -m benchmarks.accuracy [--layout NAME] [--folds FOLDER] [--misses] [CASE.json...]
 
-Without files it takes the batches in tests/cases. --record writes their misses to
-tests/cases/missed.toml, which the tests hold the rules to.
+The default is the batches in tests/cases, which the shipped weights were fitted to; with the folder
+of `python -m scripts.fit_links --folds FOLDER`, each is measured by weights that left it out.
 """
 
 import argparse
@@ -13,46 +13,46 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from benchmarks.tie_out import left_out
 from tests.support.cases import CASES, batch_cases
 from tests.support.layouts import LAYOUTS
 from tests.support.scoring import missed_faults, serious
 
-HEADER = "# The planted faults that no rule catches, by their place in each case's list.\n"
 
-
-def measured(path, layout):
+def measured(path, layout, folds):
     case = json.loads(path.read_text("utf-8"))
-    alarms = [
-        (one.severity, f"{one.rule}: {one.message}") for one in serious(case, layout).values()
-    ]
-    return case, alarms, missed_faults(case, layout)
+    with left_out(path, folds):
+        found = serious(case, layout).values()
+        alarms = [(one.severity, f"{one.rule}: {one.message}") for one in found]
+        return case["faults"], alarms, missed_faults(case, layout)
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--layout", choices=LAYOUTS, default="fixed")
-    parser.add_argument("--record", action="store_true")
+    parser.add_argument("--folds", type=Path)
+    parser.add_argument("--misses", action="store_true")
     parser.add_argument("paths", nargs="*", type=Path)
-    options = parser.parse_args()
-    paths = options.paths or [CASES / f"{name}.json" for name in batch_cases()]
-    counts, record = Counter(), HEADER
+    given = parser.parse_args()
+    paths = given.paths or [CASES / f"{name}.json" for name in batch_cases()]
     with ProcessPoolExecutor() as pool:
-        results = list(pool.map(partial(measured, layout=options.layout), paths))
-    for path, (case, alarms, missed) in zip(paths, results, strict=True):
-        for severity, said in alarms:
-            counts[severity] += 1
-            print(f"false {severity}: {path.stem}: {said}")
-        record += f'"{path.parent.name}/{path.stem}" = {missed}\n'
-        for number, fault in enumerate(case["faults"]):
-            counts[fault["basis"]] += 1
-            counts[fault["basis"], "caught"] += number not in missed
+        results = list(pool.map(partial(measured, layout=given.layout, folds=given.folds), paths))
+    counts = Counter()
+    for path, (faults, alarms, missed) in zip(paths, results, strict=True):
+        counts.update(severity for severity, _ in alarms)
+        counts.update(fault["basis"] for fault in faults)
+        counts.update((faults[number]["basis"], "missed") for number in missed)
+        misses = [f"false {severity}: {said}" for severity, said in alarms]
+        misses += [f"missed {faults[at]['rule']}: {faults[at]['new']}" for at in missed]
+        for miss in misses if given.misses else ():
+            print(f"{path.stem}: {miss}")
     print(
         f"{len(paths)} reports: {counts['error']} false errors, {counts['warning']} false warnings"
     )
     for basis in ("table", "prose"):
-        print(f"{basis} faults caught: {counts[basis, 'caught']} of {counts[basis]}")
-    if options.record:
-        (CASES / "missed.toml").write_text(record, "utf-8")
+        print(
+            f"{basis} faults caught: {counts[basis] - counts[basis, 'missed']} of {counts[basis]}"
+        )
 
 
 if __name__ == "__main__":

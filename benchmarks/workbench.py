@@ -99,6 +99,14 @@ def steps(path, size):
         return [session.press(key).until(title, "Clause", r":\d+:\d+ ") for key, title in moves]
 
 
+def figure_steps(path, size):
+    with Session(path, size) as session:
+        session.until("Help")
+        session.press(".").until("still open")
+        # The status line ends with the figure's line and column.
+        return [session.press(".").until(r" \d+:\d+") for _ in range(STEPS)]
+
+
 def queue(folder, size):
     """Return the times of keys and of opening a report while loading, and of the whole load."""
     with Session(folder, size) as session:
@@ -139,6 +147,7 @@ def main():
         met = [
             tell("first frame", first_frames(copy, size, "Latency", "Checks", "Help"), FRAME),
             tell("step to the next finding", steps(copy, size), STEP),
+            tell("step to the next open figure", figure_steps(copy, size), STEP),
             tell(f"queue of {QUEUED}: first frame", first_frames(folder, size, "000.txt"), FRAME),
         ]
         keys, opening, loading = queue(folder, size)

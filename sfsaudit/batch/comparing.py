@@ -1,7 +1,7 @@
 """The figures that set results side by side."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import groupby
 from typing import NamedTuple
@@ -12,8 +12,11 @@ from sfsaudit.checks.curve.reading import is_whole
 from sfsaudit.engine.identity import normalised
 from sfsaudit.engine.walk import Candidate
 from sfsaudit.model.errors import SfsauditError
-from sfsaudit.model.finding import SEVERITIES
+from sfsaudit.model.finding import SEVERITIES, Severity
 from sfsaudit.review.waivers import Logged
+from sfsaudit.system.dates import form_dates
+from sfsaudit.system.digest import describe_system
+from sfsaudit.system.inventory.capacities import data_lots
 from sfsaudit.system.inventory.named import drive_kind, named_figures
 from sfsaudit.system.model import System
 
@@ -45,6 +48,15 @@ class Figures(NamedTuple):
     open_errors: int
     open_warnings: int
     open_notes: int
+    active_nodes: Decimal | None
+    date_tested: str
+    hardware_available: str
+    software_available: str
+    capacity_tib: Decimal | None
+    drives: Decimal | None
+    data_drive_sizes: str
+    network: str
+    peak_mb_per_s: Decimal | None
 
 
 class Entry(NamedTuple):
@@ -55,6 +67,16 @@ class Entry(NamedTuple):
     throughputs: tuple[tuple[Decimal, Decimal, Decimal | None], ...]
     latencies: tuple[Decimal, ...]
     notes_equivalence: bool
+    parts: tuple[tuple[str, str], ...]
+
+    @property
+    def curve(self) -> list[dict[str, Decimal | None]]:
+        return [
+            {"load": load, "ops": ops, "mb_per_s": megabytes, "latency_ms": latency}
+            for (load, ops, megabytes), latency in zip(
+                self.throughputs, self.latencies, strict=True
+            )
+        ]
 
     @property
     def system(self) -> str:
@@ -98,26 +120,36 @@ def _entry(candidate: Candidate, logged: Logged) -> Entry:
     for check in logged.audit.checks:
         if check.status == "crashed":
             raise SfsauditError(f"the rule {check.rule.id} crashed: {check.detail}")
-    report = logged.audit.report
-    system = System(report)
+    findings = logged.audit.findings
+    still_open = [one.severity for one in findings if one.fingerprint not in logged.waived]
+    return entry_for(candidate.path.as_posix(), System(logged.audit.report), still_open)
+
+
+def entry_for(path: str, system: System, still_open: Sequence[Severity]) -> Entry:
+    report, parts = system.report, describe_system(system)
     return Entry(
         report.benchmark,
         report.generation,
         report.workload,
-        _figures(candidate.path.as_posix(), system, logged),
+        _figures(path, system, still_open, dict(parts)),
         tuple((point.load, point.ops, point.megabytes) for point in report.curve),
         tuple(point.latency for point in report.curve),
         _notes_equivalence(system),
+        tuple(parts),
     )
 
 
-def _figures(path: str, system: System, logged: Logged) -> Figures:
+def _figures(
+    path: str, system: System, still_open: Sequence[Severity], parts: Mapping[str, str]
+) -> Figures:
     report = system.report
     known = {name: figure.quantity for name, figure in named_figures(system).items()}
     value = {name: quantity.value for name, quantity in known.items()}.get
     ops = value("peak_ops") if is_whole(report) else None
     fileset, raw = (known[n].amount() if n in known else None for n in ("fileset", "raw_capacity"))
-    still_open = [f.severity for f in logged.audit.findings if f.fingerprint not in logged.waived]
+    dates = {key: dated.first.isoformat()[:7] for key, dated in system.of(form_dates).items()}
+    capacity = known["exported_capacity"].amount() if "exported_capacity" in known else None
+    sizes = (str(lot.size) for lot in data_lots(system) if lot.size) if parts else ()
     errors, warnings, notes = map(still_open.count, SEVERITIES)
     return Figures(
         path=path,
@@ -132,7 +164,7 @@ def _figures(path: str, system: System, logged: Logged) -> Figures:
         nodes=value("nodes"),
         storage_memory_gib=value("storage_memory"),
         ops_per_data_drive=_ratio(ops, value("data_drives"), 1),
-        ops_per_node=_ratio(ops, value("nodes"), 1),
+        ops_per_node=_ratio(ops, value("active_nodes"), 1),
         ops_per_gib=_ratio(ops, value("storage_memory"), 1),
         filesystems=value("filesystems"),
         fileset_over_raw=_ratio(fileset, raw, 3),
@@ -140,6 +172,15 @@ def _figures(path: str, system: System, logged: Logged) -> Figures:
         open_errors=errors,
         open_warnings=warnings,
         open_notes=notes,
+        active_nodes=value("active_nodes"),
+        date_tested=dates.get("date_tested", ""),
+        hardware_available=dates.get("hardware_available", ""),
+        software_available=dates.get("software_available", ""),
+        capacity_tib=_ratio(capacity, Decimal(2**40), 2),
+        drives=value("drives"),
+        data_drive_sizes=", ".join(dict.fromkeys(sizes)),
+        network=parts.get("Network", ""),
+        peak_mb_per_s=max((p.megabytes for p in report.curve if p.megabytes), default=None),
     )
 
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from sfsaudit.batch.results import LintCheck, Linted, LintFinding, Locator, Refused
+from sfsaudit.engine.kin import bases_of
 from sfsaudit.engine.run import describe_crash
 from sfsaudit.engine.settings import shown_path
 from sfsaudit.engine.walk import Candidate
@@ -13,6 +16,7 @@ from sfsaudit.model.audit import Check
 from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.model.finding import Unchecked
 from sfsaudit.model.report import Report
+from sfsaudit.model.text import Text
 from sfsaudit.prose.phrases import forget_texts
 from sfsaudit.read import read_path
 from sfsaudit.read.likeness import (
@@ -33,6 +37,8 @@ class Options(NamedTuple):
     summary: Path | None = None
     log: Path | None = None
     uses_log: bool = True
+    published: date | None = None
+    based_on: tuple[Path, ...] = ()
 
 
 def lint_file(candidate: Candidate, options: Options) -> Linted | Refused:
@@ -60,6 +66,10 @@ def audit_file(candidate: Candidate, options: Options) -> Logged:
     path = candidate.path
     forget_texts()
     report = _read_met(path, options) if candidate.walked else read_path(path, options.summary)
+    if options.published and not report.published:
+        report = replace(report, published=Text(options.published.isoformat()))
+    if options.based_on:
+        report = replace(report, bases=tuple(bases_of(report, options.based_on)))
     has_log = options.uses_log and path != STDIN
     return audit_with_log(path if has_log else None, report, candidate.settings, options.log)
 
@@ -106,6 +116,7 @@ def _plain(candidate: Candidate, logged: Logged) -> Linted:
         result.counting(),
         shown_path(source) if (source := candidate.settings.source) else None,
         result.silenced,
+        tuple(base.source.name for base in report.bases),
         candidate.settings.fail_on,
         logged.stale,
         logged.regraded,

@@ -37,6 +37,7 @@ class Place(NamedTuple):
     spans: tuple[Span, ...]
     region: Region
     guessed: bool
+    in_context: tuple[str, tuple[Mark, ...]]
 
     @property
     def where(self) -> str:
@@ -93,6 +94,7 @@ class Linted(NamedTuple):
     figures: Counter[FigureStatus]
     configuration: str | None
     silenced: tuple[str, ...]
+    based_on: tuple[str, ...]
     fail_on: Severity
     stale_waivers: tuple[str, ...]
     regraded: int
@@ -193,6 +195,7 @@ class Locator:
             spans,
             Region(*self._position(anchor.start), *self._position(anchor.end)),
             evidence.guessed,
+            evidence.in_context,
         )
 
     def _position(self, offset: int) -> tuple[int, int]:

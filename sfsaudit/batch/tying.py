@@ -9,6 +9,7 @@ from sfsaudit.batch.results import Locator, Place, Refused
 from sfsaudit.engine.walk import Candidate
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.ledger import FIGURE_STATUSES, FigureStatus
+from sfsaudit.review.ticks import Figures
 
 
 class Figure(NamedTuple):
@@ -18,6 +19,12 @@ class Figure(NamedTuple):
     working: str
     place: Place
     sources: tuple[Place, ...]
+    same: tuple[str, ...]
+    ticked_by: tuple[str, ...]
+
+    @property
+    def is_ticked(self) -> bool:
+        return bool(self.ticked_by) and self.status == "open"
 
 
 class Tied(NamedTuple):
@@ -29,20 +36,37 @@ class Tied(NamedTuple):
     figures: list[Figure]
 
 
-def tie_file(candidate: Candidate, options: Options, statuses: Collection[str]) -> Tied | Refused:
-    return or_refused(candidate, lambda: _tied(candidate, options, statuses))
+def tie_file(
+    candidate: Candidate, options: Options, statuses: Collection[str], same_as: str | None = None
+) -> Tied | Refused:
+    return or_refused(candidate, lambda: _tied(candidate, options, statuses, same_as))
 
 
-def _tied(candidate: Candidate, options: Options, statuses: Collection[str]) -> Tied:
-    audit = audit_file(candidate, options).audit
+def _tied(
+    candidate: Candidate, options: Options, statuses: Collection[str], same_as: str | None
+) -> Tied:
+    logged = audit_file(candidate, options)
+    audit = logged.audit
     for check in audit.checks:
         if check.status == "crashed":
             raise SfsauditError(f"the rule {check.rule.id} crashed: {check.detail}")
     source, place = audit.report.source, Locator(audit.report.source.text).place
+    states = Figures(audit.ledger, logged.ticks, ())
+    lead = None if same_as is None else states.find(same_as).entry
     figures = [
-        Figure(e.id, e.kind, e.status, e.working, place(e.place), tuple(map(place, e.sources)))
-        for e in audit.ledger.entries
-        if e.status in statuses
+        Figure(
+            entry.id,
+            entry.kind,
+            entry.status,
+            entry.working,
+            place(entry.place),
+            tuple(map(place, entry.sources)),
+            entry.same,
+            tuple(dict.fromkeys(tick.reviewer for tick in state.ticks)),
+        )
+        for state in states.all
+        if (entry := state.entry).status in statuses
+        and (not lead or entry.id in (lead.id, *lead.same))
     ]
-    figures.sort(key=lambda figure: FIGURE_STATUSES.index(figure.status))
+    figures.sort(key=lambda figure: (FIGURE_STATUSES.index(figure.status), figure.is_ticked))
     return Tied(candidate.path.as_posix(), source.sha256, audit.ledger.totals, figures)

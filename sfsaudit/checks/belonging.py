@@ -2,6 +2,7 @@
 
 from sfsaudit.ledger.conflicts import Conflict
 from sfsaudit.system.claims import Claim
+from sfsaudit.system.terms import Term
 
 OTHERWISE = "names.setting"
 _BY_KIND = {
@@ -53,9 +54,16 @@ _BY_SECTION = {
     "switches": "network.switch-ports",
     "processing": "cpu.count",
 }
-RULES = frozenset(
-    (*_NOUNS, *(rule for by in (_BY_KIND, _SIZED, _BY_CELL, _BY_SECTION) for rule in by.values()))
-)
+_BY_TERM = {
+    **dict.fromkeys(("medium", "cell", "interface", "drive"), "disks.bom"),
+    **dict.fromkeys(("link", "transport", "frame"), "network.stated"),
+    **dict.fromkeys(("protection", "parity"), "disks.layout"),
+    **dict.fromkeys(("protocol", "NFS version", "hypervisor"), "names.version"),
+    "equipment": "names.unlisted",
+    "service": "access.statement",
+}
+_TABLES = (_BY_KIND, _SIZED, _BY_CELL, _BY_SECTION, _BY_TERM)
+RULES = frozenset((*_NOUNS, *(rule for table in _TABLES for rule in table.values())))
 _IN_GROUPS = ("group", "lun", "volume", "filesystem", "stripe")
 
 
@@ -63,6 +71,12 @@ def rule_of(claim: Claim, generation: str) -> str:
     return _in_generation(
         _BY_CELL.get(claim.origin) or _by_words(claim) or _by_place(claim), claim, generation
     )
+
+
+def rule_of_term(term: Term, generation: str) -> str:
+    """In 2008 the protocol is the benchmark's name; later it is the way to the storage."""
+    is_the_way = term.kind == "protocol" and generation != "2008"
+    return "access.statement" if is_the_way else _BY_TERM[term.kind]
 
 
 def rule_of_conflict(conflict: Conflict, generation: str) -> str:

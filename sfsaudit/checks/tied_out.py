@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sfsaudit.checks.belonging import rule_of, rule_of_conflict
+from sfsaudit.checks.terms import term_outcomes
 from sfsaudit.ledger import judging
 from sfsaudit.ledger.conflicts import Conflict
 from sfsaudit.ledger.tying import tie_out
@@ -18,7 +19,7 @@ _MOST_SHOWN = 8
 def tied_out(system: System, rule: Rule) -> list[Outcome]:
     if refusal := system.of(tie_out).refusal:
         return [Unchecked(refusal)]
-    return system.of(_by_rule).get(rule.id, [])
+    return [*system.of(_by_rule).get(rule.id, []), *system.of(term_outcomes).get(rule.id, [])]
 
 
 def _by_rule(system: System) -> dict[str, list[Outcome]]:
@@ -47,7 +48,8 @@ def _outcome(system: System, conflict: Conflict) -> Outcome:
     if damaged := [one.title for one in sections if system.report.is_damaged(one.key)]:
         return Unchecked(f"{min(damaged)} was not read in full", evidence)
     if link.working.sign or link.working.partly:
-        theirs = working_of(claim, link)
+        places = dict.fromkeys(one.sentence.section.title for one in link.figures)
+        theirs = f"by {' and '.join(places)}, {working_of(claim, link)}"
     else:
         theirs = f"{place_of(link.figures[0])} has {said(link.source.claim)}"
     thing = suspect.noun.lstrip("~") or suspect.figure.kind

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +28,8 @@ _OPTIONS = (
     common.config_option,
     common.rules_option,
     common.summary_option,
+    common.published_option,
+    common.based_on_option,
 )
 
 
@@ -36,7 +38,7 @@ def with_review(run: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(run)
     def opening(report: Path, **given: Any) -> None:
-        names = ("reviewer", "log", "since", "config", "rules", "summary")
+        names = ("reviewer", "log", "since", "config", "rules", "summary", "published", "based_on")
         run(opened(report, **{name: given.pop(name) for name in names}), **given)
 
     return review_options(opening)
@@ -101,6 +103,39 @@ def headline(state: "FindingState") -> str:
         f"({state.fate.replace('-', ' ')})" if state.fate else "",
     ]
     return "  ".join(filter(None, words))
+
+
+def change_lines(review: "Review") -> Iterator[str]:
+    for one in review.alterations:
+        yield f"Change {one.id}  {one.told}: {one.change.where}"
+        sides = (("-", one.change.old), ("+", one.change.new))
+        yield from (f"    {sign} {text}" for sign, text in sides if text)
+
+
+def siblings(review: "Review", paths: Sequence[Path]) -> list["Review"]:
+    """Open the reports that are named, and of a folder's those that are of the same family."""
+    from sfsaudit.batch.linting import or_refused
+    from sfsaudit.batch.results import Refused
+    from sfsaudit.engine.walk import Walk
+    from sfsaudit.read.likeness import ascii_of, is_our_output, start_of
+    from sfsaudit.review import open_review
+    from sfsaudit.review.family import likeness_of
+
+    found, ours = [], likeness_of(review.system)
+    for one in Walk(paths).candidates:
+        is_export = one.walked and is_our_output(ascii_of(start_of(one.path, 1024)))
+        if is_export or one.path.resolve() == review.path.resolve():
+            continue
+        other = or_refused(
+            one, partial(open_review, one.path, reviewer=review.reviewer, settings=one.settings)
+        )
+        if isinstance(other, Refused) and not one.walked:
+            raise SfsauditError(f"{one.path}: {other.reason}")
+        if not isinstance(other, Refused) and (
+            not one.walked or (not other.report.problems and ours.is_kin(likeness_of(other.system)))
+        ):
+            found.append(other)
+    return found
 
 
 def proposal_lines(label: str, proposal: "Proposal") -> Iterator[str]:

@@ -14,17 +14,25 @@ from sfsaudit.model.finding import SEVERITIES, Severity
 
 if TYPE_CHECKING:
     from sfsaudit.review import Review
+    from sfsaudit.review.anchors import Quote
 
 
 @click.command("add-finding")
 @common.report_argument
 @click.argument("message")
-@click.option("--quote", required=True, help="The words of the report that it is about.")
-@click.option("--occurrence", type=int, metavar="N", help="Which one, if the words repeat.")
+@click.option("--quote", "quotes", multiple=True, help="Words of the report. Repeatable.")
+@click.option("--figure", "figures", multiple=True, metavar="ID", help="A figure. Repeatable.")
+@click.option("--occurrence", type=int, metavar="N", help="Which one, if the first words repeat.")
 @click.option("--severity", type=click.Choice(SEVERITIES), default="warning", show_default=True)
 @with_review
 def command(
-    review: "Review", message: str, quote: str, occurrence: int | None, severity: Severity
+    review: "Review",
+    message: str,
+    quotes: tuple[str, ...],
+    figures: tuple[str, ...],
+    occurrence: int | None,
+    severity: Severity,
 ) -> None:
-    """Raise a finding of your own, confirmed by you."""
-    say(headline(review.raise_finding(quote, message, severity, occurrence=occurrence)))
+    """Raise a finding of your own, confirmed by you. It quotes nothing if something is missing."""
+    places: list[Quote] = [*quotes, *(review.figures.find(name).entry for name in figures)]
+    say(headline(review.raise_finding(places, message, severity, occurrence=occurrence)))

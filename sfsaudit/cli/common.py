@@ -29,6 +29,20 @@ summary_option = click.option(
 log_option = click.option(
     "--log", type=PATH, metavar="FILE", help="The review log, if not REPORT.review.jsonl."
 )
+published_option = click.option(
+    "--published",
+    type=click.DateTime(["%Y-%m-%d"]),
+    callback=lambda ctx, param, value: value and value.date(),
+    metavar="YYYY-MM-DD",
+    help="The publication date, if the report prints none.",
+)
+based_on_option = click.option(
+    "--based-on",
+    type=click.Path(path_type=Path, exists=True),
+    multiple=True,
+    metavar="OLD",
+    help="Look for text left over from this report, or from a folder's closest. Repeatable.",
+)
 reviewer_option = click.option(
     "--reviewer",
     metavar="NAME",

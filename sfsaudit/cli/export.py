@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from sfsaudit.cli import common
-from sfsaudit.cli._reviewing import opened, review_options, warn
+from sfsaudit.cli._reviewing import opened, review_options, siblings, warn
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.text import printable
 
@@ -16,16 +16,29 @@ from sfsaudit.model.text import printable
 @common.report_argument
 @click.option(
     "--format",
-    type=click.Choice(("markdown", "html", "json", "csv", "questions")),
+    type=click.Choice(("markdown", "html", "json", "csv", "letter", "questions")),
     help="[default: by the output's suffix, else markdown]",
 )
 @click.option("-o", "--output", type=common.PATH, metavar="FILE", help="Write here, not to stdout.")
 @click.option("--key", type=common.PATH, metavar="SSH_KEY", help="Sign the JSON into FILE.sig.")
+@click.option(
+    "--with",
+    "family",
+    type=common.PATH,
+    multiple=True,
+    metavar="PATH",
+    help="Let the letter cover this report too, or a folder's of the same family.",
+)
 @review_options
 def command(
-    report: Path, format: str | None, output: Path | None, key: Path | None, **which: Any
+    report: Path,
+    format: str | None,
+    output: Path | None,
+    key: Path | None,
+    family: tuple[Path, ...],
+    **which: Any,
 ) -> None:
-    """Export the sign-off, the findings or the questions."""
+    """Export the sign-off, the findings, the letter to the submitter, or only its questions."""
     from sfsaudit import export
 
     by_suffix = {".html": "html", ".htm": "html", ".json": "json", ".csv": "csv"}
@@ -33,9 +46,12 @@ def command(
     output = None if str(output) == "-" else output
     if key and not output:
         raise SfsauditError("--key signs a file into FILE.sig; give -o FILE")
+    if family and format != "letter":
+        raise click.UsageError("--with goes with --format letter")
     if output:  # now, since opening the review may already write to its log
         export.targets_of(format, output, key, _inputs(report, **which))
     review = opened(report, **which)
+    others = siblings(review, family)
     standing = None if format == "questions" else review.sign_off.status
     if standing == "stale":
         warn(f"the sign-off is {review.sign_off}")
@@ -43,11 +59,11 @@ def command(
         warn(f"you have not taken on anyone who gave this verdict: {review.sign_off}")
     if output is None:
         # As bytes: the text is UTF-8 whatever the locale, and CSV has its own line ends.
-        sys.stdout.buffer.write(export.render(review, format).encode("utf-8", "replace"))
+        sys.stdout.buffer.write(export.render(review, format, others).encode("utf-8", "replace"))
         return
     signature = export.signature_path(output)
     before = output.read_bytes() if signature.exists() and output.is_file() else None
-    written = export.write(review, format, output, key)
+    written = export.write(review, format, output, key, others)
     if before is not None and not key and before != output.read_bytes():
         warn(f"{signature} is the signature of the earlier export; sign again with --key")
     draft = " (a draft: there is no verdict)" * (standing == "draft")

@@ -37,17 +37,23 @@ from sfsaudit.output.progress import with_progress
     default="text",
     show_default=True,
 )
+@click.option(
+    "--same-as", metavar="ID", help="List only the places that state the same as this figure."
+)
 @common.config_option
 @common.rules_option
 @common.log_option
+@common.based_on_option
 @common.jobs_option
 def command(
     paths: tuple[Path, ...],
     statuses: tuple[str, ...],
     format_name: str,
+    same_as: str | None,
     config: Path | None,
     rules: tuple[Path, ...],
     log: Path | None,
+    based_on: tuple[Path, ...],
     jobs: int | None,
 ) -> None:
     """List every figure of a report with its working, the open ones first.
@@ -57,7 +63,8 @@ def command(
     walk = Walk(paths, partial(load_settings, config=config, rules=rules), config=config)
     if log and (len(walk.candidates) > 1 or not log.exists()):
         raise SfsauditError(f"--log {log}: expected the review log of one report")
-    work = partial(tie_file, options=Options(log=log), statuses=statuses or FIGURE_STATUSES)
+    options = Options(log=log, based_on=based_on)
+    work = partial(tie_file, options=options, statuses=statuses or FIGURE_STATUSES, same_as=same_as)
     outcome = _Outcome(walk.passed_over)
     with closing(in_order(work, walk.candidates, common.jobs_for(paths, jobs))) as results:
         listed = outcome.watch(with_progress(results, len(walk.candidates)))

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from datetime import date
 from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
@@ -86,6 +87,8 @@ class _Command(click.Command):
 @common.rules_option
 @common.summary_option
 @common.log_option
+@common.published_option
+@common.based_on_option
 @click.option("--no-waivers", is_flag=True, help="Ignore the review log.")
 @click.option("--isolated", is_flag=True, help="Ignore the log, and look for no configuration.")
 @click.option(
@@ -106,6 +109,8 @@ def command(
     rules: tuple[Path, ...],
     summary: Path | None,
     log: Path | None,
+    published: date | None,
+    based_on: tuple[Path, ...],
     no_waivers: bool,
     isolated: bool,
     skip_unrelated: bool,
@@ -132,7 +137,7 @@ def command(
         )
     if log and not log.exists():
         raise SfsauditError(f"{log}: no such review log")
-    options = Options(summary, log, uses_log=not (no_waivers or isolated))
+    options = Options(summary, log, not (no_waivers or isolated), published, based_on)
     totals = Totals(walk.passed_over, walk.doubts)
     with ExitStack() as stack:
         files = stack.enter_context(_opened(outputs, paths, candidates, options)) if outputs else []
@@ -160,7 +165,7 @@ def _opened(
     from sfsaudit.saving.guard import Target, inputs_of
     from sfsaudit.saving.writer import saving
 
-    inputs = {("an input", path): None for path in paths} | {
+    inputs = {("an input", path): None for path in (*paths, *options.based_on)} | {
         pair: None
         for one in candidates
         for pair in inputs_of(one.path, one.settings, options.log, options.summary)

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -22,6 +23,8 @@ from sfsaudit.model.text import printable
 @common.reviewer_option
 @common.log_option
 @common.summary_option
+@common.published_option
+@common.based_on_option
 @common.config_option
 @common.rules_option
 @click.option(
@@ -38,6 +41,8 @@ def command(
     reviewer: str | None,
     log: Path | None,
     summary: Path | None,
+    published: date | None,
+    based_on: tuple[Path, ...],
     config: Path | None,
     rules: tuple[Path, ...],
     theme: str,
@@ -51,9 +56,15 @@ def command(
     from sfsaudit.review import Review, open_review
 
     def opener(candidate: Candidate) -> Review:
-        path, settings = candidate.path, candidate.settings
         return open_review(
-            path, reviewer=reviewer, settings=settings, log=log, summary=summary, since=since
+            candidate.path,
+            reviewer=reviewer,
+            settings=candidate.settings,
+            log=log,
+            summary=summary,
+            since=since,
+            published=published,
+            based_on=based_on,
         )
 
     is_queue = len(paths) > 1 or os.path.isdir(paths[0])  # noqa: PTH112 (it never raises)

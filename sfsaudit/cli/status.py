@@ -8,6 +8,7 @@ import click
 from sfsaudit.cli import common
 from sfsaudit.cli._reviewing import (
     ADOPTING,
+    change_lines,
     headline,
     proposal_lines,
     say,
@@ -51,6 +52,7 @@ def _overview(review: "Review") -> Iterator[str]:
     for proposal in review.proposals:
         if proposal.kind not in ("decision", "regrade"):
             yield from proposal_lines(_LABELS[proposal.status].capitalize(), proposal)
+    yield from change_lines(review)
     for one in review.corrections:
         yield f'Correction ({one.status}): {one.where}: "{one.was}" is "{one.text}"'
     yield from _notes((*review.notes, *review.private_notes))
@@ -59,6 +61,7 @@ def _overview(review: "Review") -> Iterator[str]:
 
 def _conclusion(review: "Review") -> Iterator[str]:
     yield f"Findings: {review.progress}"
+    yield f"Figures: {review.figures}"
     if review.blockers:
         names = [blocker.fingerprint[:8] for blocker in review.blockers if blocker.fingerprint]
         yield f"Blocking acceptance: {', '.join(names)}".rstrip()

@@ -31,6 +31,7 @@ def command(
     """
     from sfsaudit.engine import load_settings
     from sfsaudit.engine.walk import Walk
+    from sfsaudit.read.likeness import ascii_of, is_sign_off, start_of
     from sfsaudit.review import open_review
 
     walk = Walk(paths, partial(load_settings, config=config, rules=rules), config=config)
@@ -38,6 +39,8 @@ def command(
         raise SfsauditError("a log belongs to one report; with --log, name just that report")
     reports = failures = 0
     for path, settings, walked in walk.candidates:
+        if walked and is_sign_off(ascii_of(start_of(path, 1024))):
+            continue  # it holds a whole report
         try:
             review = open_review(as_file(path), reviewer=reviewer, settings=settings, log=log)
             say(f"{path}: {review.waive_all(reason)} waived")

@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from sfsaudit.checks.belonging import rule_of
 from sfsaudit.engine.identity import normalised
 from sfsaudit.engine.standing import Ruled, Standing
 from sfsaudit.ledger.offers import likely_sources, restatements
@@ -18,7 +17,7 @@ _NEIGHBOURS = 2
 def ledger_of(standing: Standing) -> Ledger:
     claims, heard = standing.claims, standing.tie_out.heard
     ids = dict(zip((claim.figure for claim in claims), _ids(claims), strict=True))
-    alike, generation, entries = restatements(heard), standing.system.report.generation, []
+    alike, entries = restatements(heard), []
     for claim in claims:
         figure, outcome = claim.figure, standing.of[claim.figure]
         if isinstance(outcome, Ruled):
@@ -29,7 +28,7 @@ def ledger_of(standing: Standing) -> Ledger:
         likely = likely_sources(heard[figure]) if figure in heard else []
         offers = (Offer(said, tuple(ids[one] for one in used), fits) for said, used, fits in likely)
         same = tuple(ids[other] for other in alike.get(figure, ()) if other is not figure)
-        told = (working, sources, rule_of(claim, generation), finding, tuple(offers), same)
+        told = (working, sources, standing.rule_of(claim), finding, tuple(offers), same)
         entries.append(Entry(ids[figure], figure.kind, outcome.status, figure.evidence(), *told))
     return Ledger(tuple(entries))
 
@@ -39,7 +38,7 @@ def _ids(claims: Sequence[Claim]) -> Iterator[str]:
     twins: Counter[str] = Counter()
     for claim in claims:
         figure, sentence = claim.figure, claim.figure.sentence
-        if claim.is_typed:
+        if claim.is_typed and figure.kind != "term":
             row = sentence.row.cells[0].text if sentence.row and not claim.part else ""
             beside = [row, claim.noun.lstrip("~0123456789")]
         else:

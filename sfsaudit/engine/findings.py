@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sfsaudit.engine.identity import basis_of, identify
-from sfsaudit.model.finding import SEVERITIES, Failed, Finding, Outcome, Severity
+from sfsaudit.model.finding import CARRIED, SEVERITIES, Failed, Finding, Outcome, Severity
 from sfsaudit.model.rule import Rule
 
 _LONGEST_FIGURE = 32  # characters; a longer mark is a phrase
@@ -36,14 +36,22 @@ def join_causes(raised: Sequence[Raised]) -> tuple[tuple[Finding, ...], dict[str
     """Return the findings, worst first, and for each rule the others that report its failures."""
     groups: dict[str | int, list[Finding]] = {}
     marking: dict[int, str | int] = {}
-    for index, (finding, cause, yields) in sorted(
-        enumerate(raised), key=lambda one: bool(one[1].yields)
-    ):
-        starts = [
-            span.start for piece in finding.evidence[: yields or None] for span in piece.spans
-        ]
+    leftovers: dict[int, str | int] = {}
+    in_turn = sorted(
+        enumerate(raised), key=lambda one: (not _is_leftover(one[1]), bool(one[1].yields))
+    )
+    for index, one in in_turn:
+        finding, cause, yields = one
+        starts = [span.start for piece in finding.evidence[: yields or 1] for span in piece.spans]
         name = cause or index
-        if yields:
+        if _is_leftover(one):
+            carried = [piece for piece in finding.evidence if piece.marks[0].label == CARRIED]
+            leftovers.update(
+                dict.fromkeys(_marked(replace(finding, evidence=tuple(carried))), name)
+            )
+        elif finding.severity == "warning" and not leftovers.keys().isdisjoint(starts):
+            name = next(leftovers[start] for start in starts if start in leftovers)
+        elif yields:
             name = next((marking[start] for start in starts if start in marking), name)
         elif finding.topic != "form":
             marking.update(dict.fromkeys(_marked(finding), name))
@@ -52,13 +60,21 @@ def join_causes(raised: Sequence[Raised]) -> tuple[tuple[Finding, ...], dict[str
     reported_under: dict[str, list[str]] = {}
     for group in groups.values():
         worst = min(group, key=_rank)
-        findings.append(_with_evidence_of(worst, group) if len(group) > 1 else worst)
+        # A leftover shows its cause; the places that merely differ from it need no mending.
+        is_whole = len(group) == 1 or worst.topic == "based-on"
+        findings.append(worst if is_whole else _with_evidence_of(worst, group))
         for rule_id in {finding.rule for finding in group} - {worst.rule}:
             reported_under.setdefault(rule_id, []).append(worst.rule)
     # Equals keep the order of the rules: the same in every layout.
     order = {id(one.finding.key): index for index, one in enumerate(raised)}
     findings.sort(key=lambda finding: (_rank(finding), order[id(finding.key)]))
     return tuple(findings), reported_under
+
+
+def _is_leftover(raised: Raised) -> bool:
+    return any(
+        piece.marks and piece.marks[0].label == CARRIED for piece in raised.finding.evidence[:1]
+    )
 
 
 def _marked(finding: Finding) -> Iterator[int]:

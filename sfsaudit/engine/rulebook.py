@@ -27,6 +27,7 @@ TOPICS = (
     "cpu",
     "names",
     "dates",
+    "based-on",
 )
 _EVERY_GENERATION = dict.fromkeys(("2008", "2014", "2020"), "House rule")
 

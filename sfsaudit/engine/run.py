@@ -68,6 +68,10 @@ class _Tied:
         return self.standing.totals if self.standing else Counter()
 
     def ledger(self) -> Ledger:
+        return self._ledger
+
+    @cached_property
+    def _ledger(self) -> Ledger:
         from sfsaudit.engine.entries import ledger_of  # lint does not pay for importing it
 
         return ledger_of(self.standing) if self.standing else Ledger()

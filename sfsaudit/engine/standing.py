@@ -5,15 +5,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sfsaudit.checks.belonging import rule_of
+from sfsaudit.checks.belonging import rule_of, rule_of_term
 from sfsaudit.engine.doubt import doubted_cells
 from sfsaudit.ledger.points import straying
 from sfsaudit.ledger.settled import DIFFERS_FROM, Settled, aside
+from sfsaudit.ledger.terms import Held, held_terms
 from sfsaudit.ledger.tying import tie_out
 from sfsaudit.model.audit import Check
 from sfsaudit.model.finding import Evidence, Finding, Passed
-from sfsaudit.model.ledger import FigureStatus
+from sfsaudit.model.ledger import FIGURE_STATUSES, FigureStatus
 from sfsaudit.prose.figures import Figure
+from sfsaudit.system.claims import Claim
 from sfsaudit.system.model import System
 
 # Each pass of these rules is arithmetic on typed cells, and ties the cells that it marks.
@@ -48,11 +50,16 @@ class Standing:
         self, system: System, checks: Sequence[Check], findings: Sequence[Finding]
     ) -> None:
         self.system, self.tie_out = system, system.of(tie_out)
-        self.claims = sorted(system.claims, key=lambda claim: claim.figure.offset)
+        held = _apart(system.of(held_terms), system.claims)
+        claims = (*system.claims, *(Claim(one.term.figure, "term", {}, "") for one in held))
+        self.claims = sorted(claims, key=lambda claim: claim.figure.offset)
+        generation = system.report.generation
+        self._term_rules = {one.term.figure: rule_of_term(one.term, generation) for one in held}
         self._offsets = [claim.figure.offset for claim in self.claims]
         self.of: dict[Figure, Settled | Ruled] = dict(self.tie_out.settled)
+        self.of.update({one.term.figure: _of_term(one) for one in held})
         self._withhold()
-        is_2008 = system.report.generation == "2008"
+        is_2008 = generation == "2008"
         for claim in self.claims:
             if claim.origin == "performance latency" or (
                 is_2008 and claim.origin == "performance ops"
@@ -80,10 +87,11 @@ class Standing:
         found: dict[str, list[Figure]] = {}
         for claim in self.claims:
             if self.of[claim.figure].status == "open":
-                found.setdefault(rule_of(claim, self.system.report.generation), []).append(
-                    claim.figure
-                )
+                found.setdefault(self.rule_of(claim), []).append(claim.figure)
         return found
+
+    def rule_of(self, claim: Claim) -> str:
+        return self._term_rules.get(claim.figure) or rule_of(claim, self.system.report.generation)
 
     def _withhold(self) -> None:
         report = self.system.report
@@ -129,3 +137,23 @@ class Standing:
                 is_lead = status == "conflict" and (not number or is_term)
                 if is_lead or was == "open" or (was == "aside" and figure.kind == "date"):
                     self.of[figure] = Ruled(status, finding.message, others, finding.fingerprint)
+
+
+def _apart(held: Sequence[Held], claims: Sequence[Claim]) -> list[Held]:
+    """Return the terms that are no part of a figure or of another term, the worst of each place."""
+    taken = {(one.figure.sentence, one.figure.at) for one in claims}
+    found = []
+    for one in sorted(held, key=lambda one: FIGURE_STATUSES.index(one.status)):
+        figure = one.term.figure
+        tokens = enumerate(figure.sentence.tokens[figure.at :], figure.at)
+        places = {(figure.sentence, at) for at, token in tokens if token.start < figure.end}
+        if taken.isdisjoint(places):
+            found.append(one)
+            taken |= places
+    return found
+
+
+def _of_term(held: Held) -> Ruled:
+    """A conflict takes a finding."""
+    sources = tuple(one.figure.evidence() for one in held.against)
+    return Ruled("tied" if held.status == "tied" else "open", held.working, sources)

@@ -1,5 +1,6 @@
 """A review as a document to hand on. An export depends on the review alone, not on the clock."""
 
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
@@ -16,7 +17,8 @@ _FORMATS = {
     "html": ("page", ".signoff.html"),
     "json": ("statement", ".signoff.json"),
     "csv": ("sheet", ".findings.csv"),
-    "questions": ("letter", ".questions.txt"),
+    "letter": ("letter", ".letter.txt"),
+    "questions": ("questions", ".questions.txt"),
 }
 FORMATS = tuple(_FORMATS)
 _SIGN_OFFS = ("markdown", "html", "json")
@@ -24,11 +26,12 @@ _SIGN_OFFS = ("markdown", "html", "json")
 __all__ = ["FORMATS", "default_path", "render", "signature_path", "targets_of", "write"]
 
 
-def render(review: Review, format: str) -> str:
-    """Return the export as text. Private notes are in none."""
+def render(review: Review, format: str, family: Sequence[Review] = ()) -> str:
+    """Return the export as text. Private notes are in none. Only a letter covers a `family`."""
     if format not in _FORMATS:
         raise SfsauditError(f'"{format}" is no export format; choose from {", ".join(FORMATS)}')
-    text: str = import_module(f"{__name__}.{_FORMATS[format][0]}").render(review.as_signed())
+    reviews = (one.as_signed() for one in (review, *family))
+    text: str = import_module(f"{__name__}.{_FORMATS[format][0]}").render(*reviews)
     return text
 
 
@@ -51,14 +54,16 @@ def targets_of(format: str, path: Path, key: Path | None, inputs: Inputs = ()) -
     return targets
 
 
-def write(review: Review, format: str, path: Path, key: Path | None = None) -> list[Path]:
+def write(
+    review: Review, format: str, path: Path, key: Path | None = None, family: Sequence[Review] = ()
+) -> list[Path]:
     """Write an export whole or not at all, and return the files written.
 
     `key`, an OpenSSH key, signs a JSON export into `PATH.sig`.
     """
     inputs = inputs_of(review.path, review.settings, review.log_path, review.summary)
     targets = targets_of(format, path, key, inputs)
-    content = render(review, format).encode("utf-8", "replace")
+    content = render(review, format, family).encode("utf-8", "replace")
     contents = [content, sign(content, key)] if key else [content]
     with saving(targets) as drafts:
         for draft, one in zip(drafts, contents, strict=True):

@@ -1,113 +1,103 @@
-"""The open questions as a plain-text letter to the submitter. It holds no note and no verdict."""
+"""The letter to the submitter: the verdict, the edits, the suggestions and the open questions."""
 
-import re
-import textwrap
-from collections import Counter
 from collections.abc import Iterator
 
-from sfsaudit.model.finding import Evidence, Finding
+from sfsaudit.export.correspondence import hanging, indented, order_of, point, question_on, wrapped
 from sfsaudit.model.text import printable
-from sfsaudit.review import FindingState, Question, Review
+from sfsaudit.review import Review
+from sfsaudit.review.requests import RequestNumbers
 
-_WIDTH = 76
-_INDENT = "    "
-_USUAL_QUESTION = "Could you comment on this, and correct the report if need be?"
-_REQUEST = re.compile(r"\?|\bplease\b", re.IGNORECASE)
-_TERM = re.compile(r"\w+(?:[./-]\w+)*|[+/]")
-_LINKS = {"against", "is", "not", "x"}
+_VERDICTS = {
+    "accept": "We accept the report.",
+    "accept-with-edits": "We accept the report, provided that the required edits are made.",
+    "hold": "The report is on hold.",
+    "reject": "We cannot accept the report.",
+}
 
 
-def render(review: Review) -> str:
-    report, headline = review.report, review.report.headline
-    every = sorted(
-        ((question, state) for state in review.findings for question in state.questions),
-        key=lambda pair: _order(pair[0]),
-    )
-    uses = Counter(question.number for question, _ in every)
-    asked = [(question, state) for question, state in every if question in state.unanswered]
-    answered = [one.number for one, state in every if one.live and one not in state.unanswered]
-    opening = [
-        f"Thank you for your {report.benchmark} report of {headline.value.text} {headline.unit}.",
-        _opening(len(asked)),
-        f"We have your answer to {', '.join(dict.fromkeys(answered))}." * bool(answered),
-    ]
-    blocks = [
-        " ".join(f"Subject: Questions on {headline.product.text} ({report.benchmark})".split()),
-        "Dear submitter,",
-        _wrapped("\n".join(filter(None, opening))),
-    ]
-    for question, state in asked:
-        asker = f" ({question.reviewer})" if uses[question.number] > 1 else ""
-        blocks += _question(f"{question.number}{asker}.", question, state, review)
-    names = sorted({question.reviewer for question, _ in asked}) or [review.reviewer]
-    blocks += [
-        "With thanks,\n" + "\n".join(names),
-        f"-- \nReport: {review.path.name}\nSHA-256: {review.sha256}",
-    ]
+def render(*reviews: Review) -> str:
+    """Of several reports, a point that they share is made once."""
+    first = reviews[0]
+    headline = first.report.headline
+    subject = f"{headline.product.text} ({first.report.benchmark})"
+    subject += f" and {len(reviews) - 1} more" * (len(reviews) > 1)
+    blocks = [" ".join(f"Subject: Review of {subject}".split()), "Dear submitter,"]
+    made: dict[object, str] = {}
+    for review in reviews:
+        blocks += [_heading(review.path.name, "=")] * (len(reviews) > 1)
+        blocks += _on_one(review, made)
+    names = sorted({name for review in reviews for name in _signers(review)})
+    files = (f"Report: {review.path.name}\nSHA-256: {review.sha256}" for review in reviews)
+    blocks += ["With thanks,\n" + "\n".join(names), "-- \n" + "\n".join(files)]
     return printable("\n\n".join(blocks)) + "\n"
 
 
-def cited_at(evidence: Evidence) -> str:
-    """Return where a quote stands, with any doubt about how it was read."""
-    return evidence.where + " (the cell's border was guessed)" * evidence.guessed
+def _signers(review: Review) -> list[str]:
+    return [one.reviewer for one in review.sign_off.verdicts if not one.stale] or [review.reviewer]
 
 
-def sentence(text: str) -> str:
-    """Give a message a capital, unless it starts with a name such as `nfs.tcp` or `eMLC`."""
-    first = text.partition(" ")[0].rstrip(":,")
-    return (
-        text[0].upper() + text[1:] if first.replace("-", "").isalpha() and first.islower() else text
-    )
+def _on_one(review: Review, made: dict[object, str]) -> Iterator[str]:
+    report, sign_off, numbers = review.report, review.sign_off, RequestNumbers(review.ledger)
+    parts = {
+        "Required edits": list(_edits(review, numbers, made, is_required=True)),
+        "Suggestions": list(_edits(review, numbers, made, is_required=False)),
+        "Open questions": list(_questions(review)),
+        "Changes that we did not ask for": list(_questioned(review)),
+    }
+    opening = [
+        f"Thank you for your {report.benchmark} report of "
+        f"{report.headline.value.text} {report.headline.unit}.",
+        _VERDICTS.get(sign_off.verdict or "", "Our review is not finished yet."),
+        "Please quote the numbers below in your reply."
+        if any(parts.values())
+        else "We have no edits to ask for, and no open questions.",
+    ]
+    yield wrapped(" ".join(opening))
+    given = sign_off.verdicts if sign_off.verdict else ()
+    yield from (wrapped(one.comment) for one in given if one.comment and not one.stale)
+    met = [(numbers.of(state), state) for state in review.fixed if not state.waived]
+    parts["Requests that are met"] = [
+        hanging(f"{number}. Met: {state.finding.message}") for number, state in met if number
+    ]
+    for title, blocks in parts.items():
+        yield from [_heading(title, "-"), *blocks] if blocks else ()
 
 
-def _opening(count: int) -> str:
-    if not count:
-        return "We have no open questions on it."
-    if count == 1:
-        return "We have one question on it. Please quote its number in your reply."
-    return f"We have {count} questions on it. Please quote their numbers in your reply."
+def _edits(
+    review: Review, numbers: RequestNumbers, made: dict[object, str], *, is_required: bool
+) -> Iterator[str]:
+    confirmed = [one for one in review.findings if one.state == "confirmed"]
+    chosen = [one for one in confirmed if (one.severity != "note") == is_required]
+    for state in sorted(chosen, key=lambda one: (len(numbers.of(one)), numbers.of(one))):
+        label, finding = f"{numbers.of(state)}.", state.finding
+        said = (one.reason for one in state.decisions)
+        same = (finding.message, *(piece.in_context[0] for piece in finding.evidence), *said)
+        if same in made:
+            yield hanging(f"{label} As {made[same]}.")
+            continue
+        made[same] = f"{numbers.of(state)} of {review.path.name}"
+        yield from point(f"{label} (Error)" if state.severity == "error" else label, state, review)
+        check = review.audit.check(finding.rule)
+        reasons = [one.reason for one in state.decisions if one.reason]
+        yield from map(indented, dict.fromkeys(reasons or ([check.rule.fix] if check else [])))
 
 
-def _order(question: Question) -> tuple[str, int, str, str]:
-    prefix, _, count = question.number.rpartition("-")
-    return prefix, len(count), count, question.reviewer
+def _questions(review: Review) -> Iterator[str]:
+    asked = [(one, state) for state in review.findings for one in state.unanswered]
+    for question, state in sorted(asked, key=lambda pair: order_of(pair[0])):
+        if not state.waived:
+            yield from question_on(f"{question.number}.", question, state, review)
 
 
-def _question(label: str, question: Question, state: FindingState, review: Review) -> Iterator[str]:
-    finding = state.finding
-    message = sentence(finding.message)
-    stop = "" if message.endswith((".", "?", "!")) else "."
-    yield _wrapped(f"{label} {message}{stop}", rest=_INDENT)
-    if state.fate == "evidence-removed":
-        yield _indented("This was in an earlier revision, and we can no longer check it.")
-    if quotes := dict.fromkeys(f'{cited_at(one)}: "{one.quote.text}"' for one in finding.evidence):
-        yield "\n".join(_wrapped(quote, f"{_INDENT}> ", f"{_INDENT}>   ") for quote in quotes)
-    if _adds_to_message(finding):
-        yield _indented(f"Our working: {finding.working}")
-    check = review.audit.check(finding.rule)
-    if check and (clause := check.rule.clauses.get(review.report.generation)):
-        yield _indented(f"See: {clause}")
-    for answer in state.answers:
-        if answer.question in ("", question.number):
-            yield _indented(f'You answered on {answer.time[:10]}: "{answer.text}"')
-    if question.text:
-        yield _indented(question.text)
-    elif not (state.raised_by and _REQUEST.search(message)):
-        yield _indented(_USUAL_QUESTION)
+def _questioned(review: Review) -> Iterator[str]:
+    for one in (one for one in review.alterations if one.stance == "questioned"):
+        change = one.change
+        sides = (("Before", change.old), ("Now", change.new))
+        yield hanging(f"C-{one.id[:4]}. In {change.where}, a {change.kind} was {change.how}.")
+        yield "\n".join(indented(f'> {when}: "{text}"') for when, text in sides if text)
+        reasons = [reason for _, action, reason in one.said if action == "question" and reason]
+        yield from map(indented, reasons or ["Why was this changed, and was it so in the run?"])
 
 
-def _adds_to_message(finding: Finding) -> bool:
-    """Whether the working has any figure, step or word of its own."""
-    working, message = (set(_TERM.findall(t.lower())) for t in (finding.working, finding.message))
-    return bool(working - message - _LINKS)
-
-
-def _indented(text: str) -> str:
-    return _wrapped(text, _INDENT, _INDENT)
-
-
-def _wrapped(text: str, first: str = "", rest: str = "") -> str:
-    wrapper = textwrap.TextWrapper(
-        _WIDTH, first, rest, break_long_words=False, break_on_hyphens=False
-    )
-    return "\n".join(map(wrapper.fill, text.splitlines()))
+def _heading(title: str, rule: str) -> str:
+    return f"{title}\n{rule * len(title)}"

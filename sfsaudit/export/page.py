@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from sfsaudit.export.marked import MarkedReport
 from sfsaudit.export.templating import fill
 from sfsaudit.model.report import Point
 from sfsaudit.model.text import printable
@@ -28,7 +29,8 @@ class Plot:
 
 
 def render(review: Review) -> str:
-    return fill("signoff.html", review, _printable, plot=plot_of(review.report.curve))
+    plot, sections = plot_of(review.report.curve), MarkedReport(review).sections
+    return fill("signoff.html", review, _printable, plot=plot, sections=sections)
 
 
 def plot_of(curve: Sequence[Point]) -> Plot | None:

@@ -3,7 +3,6 @@
 import csv
 import io
 
-from sfsaudit.export.letter import cited_at
 from sfsaudit.model.text import printable
 from sfsaudit.review import FindingState, Review
 
@@ -13,6 +12,8 @@ COLUMNS = (
     "report", "sha256", "sign_off",
 )  # fmt: skip
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+
+_GUESSED = " (the cell's border was guessed)"
 
 
 def render(review: Review) -> str:
@@ -37,7 +38,10 @@ def _cells(state: FindingState) -> tuple[str, ...]:
         state.fate or "",
         finding.message,
         finding.working,
-        "\n".join(f"{cited_at(piece)}: {piece.quote.text}" for piece in finding.evidence),
+        "\n".join(
+            f"{piece.where}{_GUESSED * piece.guessed}: {piece.in_context[0]}"
+            for piece in finding.evidence
+        ),
         "\n".join((*map(str, state.decisions), *proposed)),
         "\n".join(f"{one.severity} by {one.reviewer}: {one.reason}" for one in state.regrades),
         "\n".join(f"{one.number} {one.text}".strip() for one in state.questions),

@@ -4,12 +4,13 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Any
+from typing import Any, get_args
 
 from sfsaudit.model.audit import Check
-from sfsaudit.model.finding import Evidence, Passed, Unchecked
+from sfsaudit.model.finding import Evidence, Passed
 from sfsaudit.model.report import Report
 from sfsaudit.review import Correction, FindingState, Note, Proposal, Review
+from sfsaudit.review.ticks import Mark
 from sfsaudit.review.trust import trust_of
 from sfsaudit.version import VERSION
 
@@ -38,7 +39,7 @@ def render(review: Review) -> str:
 
 def record_of(review: Review) -> Json:
     """Return all that an export may tell. Nothing else reads the review, so no note can leak."""
-    report, sign_off = review.report, review.sign_off
+    sign_off = review.sign_off
     return {
         "schema_version": 1,
         "tool": {"name": "sfsaudit", "version": VERSION},
@@ -52,9 +53,10 @@ def record_of(review: Review) -> Json:
             "blockers": [asdict(blocker) for blocker in review.blockers],
         },
         "reviewers": list(review.reviewers),
-        "findings": [_finding(state, report) for state in review.findings],
-        "fixed": [_finding(state, report) for state in review.fixed],
-        "lapsed": [_finding(state, report) for state in review.lapsed],
+        "findings": [_finding(state, review) for state in review.findings],
+        "fixed": [_finding(state, review) for state in review.fixed],
+        "lapsed": [_finding(state, review) for state in review.lapsed],
+        "figures": _figures(review),
         "dissent": list(_dissent(review)),
         "corrections": [_correction(one) for one in review.corrections],
         "proposals": [_proposal(one) for one in review.proposals],
@@ -72,11 +74,13 @@ def evidence_json(evidence: Evidence, report: Report) -> Json:
     line, column = (
         report.source.position(evidence.spans[0].start) if evidence.spans else (None,) * 2
     )
+    context, marks = evidence.in_context
     return {
         "section": evidence.section,
         "place": evidence.place,
         "text": evidence.quote.text,
         "marks": [asdict(mark) for mark in evidence.marks],
+        "context": {"text": context, "marks": [asdict(mark) for mark in marks]},
         "line": line,
         "column": column,
         "guessed": evidence.guessed,
@@ -98,12 +102,53 @@ def _report(review: Review) -> Json:
         "unit": headline.unit,
         "response_time": headline.response_time.text,
         "date_tested": tested[0] if tested else "",
+        "published": report.published.text if report.published else "",
+        "based_on": [{"name": b.source.name, "sha256": b.source.sha256} for b in report.bases],
         "curve": [{"load": str(p.load), "latency": str(p.latency)} for p in report.curve],
     }
 
 
-def _finding(state: FindingState, report: Report) -> Json:
-    finding = state.finding
+def _figures(review: Review) -> Json:
+    figures, report = review.figures, review.report
+
+    def listed(mark: str) -> list[Json]:
+        return [
+            {
+                "id": state.entry.id,
+                "text": state.entry.text,
+                "place": evidence_json(state.entry.place, report),
+                "ticks": [asdict(tick) for tick in state.ticks],
+            }
+            for state in figures.all
+            if state.mark == mark
+        ]
+
+    return {
+        "summary": str(figures),
+        "totals": {mark: figures.totals[mark] for mark in get_args(Mark)},
+        "ticked_by": dict(sorted(figures.tickers.items())),
+        "open": listed("open"),
+        "ticked": listed("ticked"),
+        "lapsed_ticks": [asdict(tick) for tick in figures.lapsed],
+    }
+
+
+def _dispute(state: FindingState, review: Review) -> Iterator[Json]:
+    """Yield the decisions that were given up, if reviewers ever differed."""
+    said = [
+        event
+        for event in review.ledger.in_effect("decision")
+        if event.data["finding"]["fingerprint"] == state.fingerprint
+    ]
+    live = {event.id for event in review.ledger.decisions.get(state.fingerprint, ())}
+    if len({e.reviewer for e in said}) > 1 and len({e.data["action"] for e in said}) > 1:
+        for event in (event for event in said if event.id not in live):
+            told = {name: event.data[name] for name in ("action", "reason")}
+            yield {"reviewer": event.reviewer, "time": event.time, **told}
+
+
+def _finding(state: FindingState, review: Review) -> Json:
+    finding, report = state.finding, review.report
     return {
         "fingerprint": finding.fingerprint,
         "key": finding.key,
@@ -118,6 +163,7 @@ def _finding(state: FindingState, report: Report) -> Json:
         "fate": state.fate,
         "fate_reason": state.fate_reason,
         "decisions": [asdict(decision) for decision in state.decisions],
+        "dispute": list(_dispute(state, review)),
         "regrades": [asdict(regrade) for regrade in state.regrades],
         "questions": [asdict(question) for question in state.questions],
         "answers": [asdict(answer) for answer in state.answers],
@@ -190,12 +236,20 @@ def _previous(review: Review) -> Json | None:
         "sha256": diff.old.report.source.sha256,
         "changes": len(diff.changes),
         "callouts": [callout.message for callout in diff.callouts],
+        "alterations": [
+            {
+                **{name: getattr(one, name) for name in ("id", "stance", "answers", "told")},
+                **{name: getattr(one.change, name) for name in ("where", "old", "new")},
+                "reasons": [reason for _, _, reason in one.said if reason],
+            }
+            for one in review.alterations
+        ],
     }
 
 
 def _not_checked(review: Review) -> Iterator[Json]:
     for check in review.audit.checks:
-        reasons = [o.reason for o in check.outcomes if isinstance(o, Unchecked)]
+        reasons = check.unchecked
         if check.status in ("unchecked", "crashed"):
             reasons = [check.detail if check.status == "unchecked" else f"crashed: {check.detail}"]
         if reasons:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from sfsaudit.export.letter import sentence
+from sfsaudit.export.correspondence import sentence
 from sfsaudit.export.statement import Json, record_of
 from sfsaudit.review import Review
 from sfsaudit.review.states import PAST_TENSE
@@ -40,6 +41,7 @@ def fill(template: str, review: Review, escape: Callable[[Any], Any], **more: An
         fate=_fate,
         sentence=sentence,
         reliance=_reliance,
+        by_section=_by_section,
     )
     record = record_of(review)
     sign_off = record["sign_off"]
@@ -71,6 +73,11 @@ def _reliance(adoption: Json) -> str:
     return f"{adoption['reviewer']} {' and '.join(told)}"
 
 
+def _by_section(figures: list[Json]) -> Iterator[tuple[str, list[Json]]]:
+    for section, group in groupby(figures, lambda one: one["place"]["section"]):
+        yield section, list(group)
+
+
 def _when(time: str) -> str:
     return f"{time[:10]} {time[11:16]} UTC"
 
@@ -83,8 +90,8 @@ def _where(evidence: Json) -> str:
 
 def _parts(evidence: Json) -> Iterator[tuple[str, Json | None]]:
     """Cut a quote into its plain and marked parts."""
-    text, at = evidence["text"], 0
-    for mark in sorted(evidence["marks"], key=lambda mark: mark["start"]):
+    text, at = evidence["context"]["text"], 0
+    for mark in sorted(evidence["context"]["marks"], key=lambda mark: mark["start"]):
         if at <= mark["start"] < mark["end"]:
             yield text[at : mark["start"]], None
             yield text[mark["start"] : mark["end"]], mark
@@ -103,6 +110,10 @@ def _trail(finding: Json) -> list[Json]:
             (PAST_TENSE[one["action"]].capitalize(), one, one["reason"])
             for one in finding["decisions"]
             if one["action"] != "ask"
+        ),
+        *(
+            (f"Earlier {PAST_TENSE[one['action']]}", one, one["reason"])
+            for one in finding["dispute"]
         ),
     ]
     trail = [

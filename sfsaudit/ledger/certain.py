@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from sfsaudit.ledger.accounting import unaccounted
 from sfsaudit.ledger.links import DIFFERS, Link
-from sfsaudit.prose.amounts import key_of
+from sfsaudit.model.quantity import Quantity
+from sfsaudit.prose.amounts import amount_of, key_of
 from sfsaudit.prose.figures import Figure
 from sfsaudit.system.observations import Observation
 from sfsaudit.system.survey import Survey
@@ -18,7 +19,9 @@ _OTHER_NETWORKS = frozenset(("admin", "back", "trunk", "infiniband", "virtual"))
 _IDENTIFIER = re.compile(r"[A-Za-z]\w*[._]\w[\w.]*")
 _SET_TO = re.compile(r",? *(?:(?:which|was|is|set|raised|increased|lowered|reduced|to|of|at|=) *)+")
 _FRAME = 1.03  # a frame, or a switch's limit, is this much more than the payload
+_OF_ONE = ("each", "per", "near", "apiece", "a", "later", "former", "subject", "possessive")
 _MOST_PARITY = 3
+_BESIDE = 4  # tokens
 _OTHER_UNITS = (60, 1000, 1024, 1024**2)
 
 
@@ -43,6 +46,8 @@ def failing(survey: Survey) -> Iterator[Failing]:
     yield from _of_each(prose)
     yield from _subtotals(said, survey)
     yield from _modules(prose, survey)
+    yield from _swapped_units(said)
+    yield from _one_for_all(prose, survey)
     untyped = [one for one in said if not one.claim.is_typed]
     yield from (_against(*misfit) for misfit in unaccounted(untyped, survey))
 
@@ -148,6 +153,39 @@ def _subtotals(said: Sequence[Observation], survey: Survey) -> Iterator[Failing]
             bought = next((parts for parts in counted if parts.origin.startswith("bom")), None)
             if bought and bought.total and bought.count * each.stated.value != one.stated.value:
                 yield _against(one, each, times(bought.total, each.stated))
+
+
+def _swapped_units(said: Sequence[Observation]) -> Iterator[Failing]:
+    """In `672 TiB (611.2 TB)`, each number has the other's unit."""
+    sizes = [one for one in said if one.kind == "size" and one.claim.figure.quantity]
+    for one, other in pairwise(sizes):
+        first, second = one.claim.figure, other.claim.figure
+        if first.sentence is second.sentence and second.at - first.at <= _BESIDE:
+            ours, theirs = first.quantity, second.quantity
+            if ours and theirs and not one.stated.amount.meets(other.stated.amount):
+                swapped = Quantity(ours.value, theirs.unit), Quantity(theirs.value, ours.unit)
+                is_of_bases = ours.unit != theirs.unit and ours.unit[0] == theirs.unit[0]
+                if is_of_bases and amount_of(swapped[0]).meets(amount_of(swapped[1])):
+                    yield _against(one, other)
+
+
+def _one_for_all(prose: Sequence[Observation], survey: Survey) -> Iterator[Failing]:
+    """A total of memory is not the size of one instance among several."""
+    sizes = survey.observations.get("size", [])
+    totals = [one for one in sizes if one.claim.origin.startswith("memory total")]
+    rows = {one.claim.part: one for one in sizes if one.origin == "memory size"}
+    for one in (one for one in prose if (one.kind, one.noun) == ("size", "memory")):
+        claim, amount = one.claim, one.stated.amount
+        is_of_one = any(owner.cue in _OF_ONE for owner in claim.owners)
+        if "total" not in claim.cues or is_of_one or (claim.statement and claim.statement.beside):
+            continue
+        if not any(total.stated.amount.meets(amount) for total in totals):
+            alike = (
+                t
+                for t in totals
+                if (row := rows.get(t.claim.part)) and row.stated.amount.meets(amount)
+            )
+            yield from (_against(one, total) for total in list(alike)[:1])
 
 
 def _modules(prose: Sequence[Observation], survey: Survey) -> Iterator[Failing]:

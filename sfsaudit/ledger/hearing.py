@@ -51,7 +51,7 @@ class Heard:
         self.fitting = [link for link in ranking.links if link.fit == BORNE_OUT]
         by_value: dict[int, list[Link]] = {}
         for link in ranking.links:
-            if link.fit == DIFFERS and not _is_of_sibling(self.claim, link):
+            if link.fit == DIFFERS and not is_of_sibling(self.claim, link):
                 by_value.setdefault(link.key, []).append(link)
         slots = [
             Slot(sum([one.likelihood for one in links]), sorted(links, key=_plainness))
@@ -68,7 +68,7 @@ class Heard:
             else:
                 use, is_for = Use(link.likelihood, self, link), False
             if use.likelihood >= _LEAST_HEARD and (
-                is_for or (link.fit == DIFFERS and not _is_of_sibling(self.claim, link))
+                is_for or (link.fit == DIFFERS and not is_of_sibling(self.claim, link))
             ):
                 for figure in dict.fromkeys(link.figures):
                     if other := others.get(figure):
@@ -97,7 +97,7 @@ class Hearing:
             heard.opposed.sort(key=_likelihood, reverse=True)
 
 
-def _is_of_sibling(claim: Claim, link: Link) -> bool:
+def is_of_sibling(claim: Claim, link: Link) -> bool:
     """Two rows of one kind are two things, which may well differ."""
     said = link.source.claim
     if said.origin != claim.origin or claim.origin == "prose":

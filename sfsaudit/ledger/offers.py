@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from sfsaudit.ledger.hearing import Heard
+from sfsaudit.ledger.hearing import Heard, is_of_sibling
 from sfsaudit.ledger.links import DIFFERS, Link
 from sfsaudit.ledger.settled import Settled
 from sfsaudit.prose.figures import Figure
 
 _MOST_OFFERED = 4
-_LEAST_LIKELY = 0.03
+_LEAST_LIKELY, _ROUNDABOUT, _MOST_FIGURES = 0.03, 0.5, 4
+_DIFFERING, _FARTHEST = 0.2, 8  # one that differs must be likelier, and most of all a far one
 _SAME = 0.05  # how likely a restatement must be, now that both are seen to agree
 
 
@@ -26,13 +27,26 @@ def likely_sources(heard: Heard) -> list[tuple[str, list[Figure], bool]]:
     ]
     offers: dict[frozenset[Figure], tuple[str, list[Figure], bool]] = {}
     for likelihood, other, link in sorted((*own, *others), key=lambda one: -one[0]):
-        if likelihood >= _LEAST_LIKELY and len(offers) < _MOST_OFFERED:
+        if likelihood >= _LEAST_LIKELY and len(offers) < _MOST_OFFERED and _is_plain(other, link):
             fits = link.fit != DIFFERS
             settled = Settled("open", "" if fits else "differs from", other, link)
             sources = settled.sources(figure)
             working = settled.working(figure).removeprefix("differs from: ")
             offers.setdefault(frozenset(sources), (working, sources, fits))
     return list(offers.values())
+
+
+def _is_plain(heard: Heard, link: Link) -> bool:
+    """A long way round fits a small number by chance, and would only mislead."""
+    is_roundabout = link.source.origin == "quotient" or len(link.figures) > _MOST_FIGURES
+    least = _ROUNDABOUT if is_roundabout else _LEAST_LIKELY
+    if link.fit == DIFFERS:
+        amount = heard.claim.figure.amount
+        is_far = (
+            amount and not 1 / _FARTHEST <= link.value / (amount.readings[-1] or 1) <= _FARTHEST
+        )
+        least = max(least, _ROUNDABOUT if is_far or not amount else _DIFFERING)
+    return link.likelihood >= least and not is_of_sibling(heard.claim, link)
 
 
 def restatements(heard: Mapping[Figure, Heard]) -> dict[Figure, list[Figure]]:

@@ -1,7 +1,9 @@
 """Gives every figure of a report its status, and finds the figures that disagree."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
+from math import isclose
 
 from sfsaudit.ledger import judging
 from sfsaudit.ledger.certain import failing
@@ -20,7 +22,8 @@ _SURE = 0.6  # that a link is the right one, now that the figure is seen to fit 
 _WORTH_OFFERING, _WORTH_TELLING = 0.01, 0.4
 _SLACK = 0.1  # a figure that could change by more within the rounding is not borne out
 _SLIGHT, _CERTAIN = -0.1, 9.0  # as suspicions
-_ALONE, _UNHEARD = 0.95, 0.05
+_PROTOCOL = re.compile(r"(?i)p?nfs|smb")
+_ALONE, _CODE_ALONE, _UNHEARD = 0.95, 0.9, 0.05
 _ASIDE_KINDS = {"label": "it numbers a thing, and counts none", "date": "a date"}
 _ASIDE_PLACES = {
     "license_number": "only its field states it",
@@ -67,12 +70,26 @@ def _suspects(
 ) -> dict[Heard, float]:
     """Return the figures that are judged wrong, and those that fail a link which is certain."""
     found = {one: score for one, score in suspicions.items() if score >= judging.WRONG}
+    found |= {one: _CERTAIN for one in suspicions if _has_wrong_prefix(one)}
     found = {one: score for one, score in found.items() if not _may_differ(one)}
     for figure, link, is_slight in failing(survey):
         if (one := heard.get(figure)) in suspicions and one:
             one.rivals.insert(0, Slot(1, [link]))
             found[one] = found.get(one, _SLIGHT) if is_slight else _CERTAIN
     return found
+
+
+def _has_wrong_prefix(heard: Heard) -> bool:
+    """Tell whether a size is its likeliest source's but for the unit: `32MB` for `32GB`."""
+    figure = heard.claim.figure
+    if figure.kind != "size" or not (figure.amount and heard.rivals) or heard.sureness >= _SURE:
+        return False
+    if "," in figure.text:  # 368,640 is a thousand times 368.640
+        return False
+    rival = heard.rivals[0]
+    ratios = [rival.links[0].value / reading for reading in figure.amount.readings if reading]
+    is_prefix = any(isclose(max(r, 1 / r), step) for r in ratios if r for step in (1000, 1024))
+    return is_prefix and rival.likelihood >= _WORTH_TELLING and heard.claim.noun != "cache"
 
 
 def _may_differ(heard: Heard) -> bool:
@@ -85,6 +102,8 @@ def _may_differ(heard: Heard) -> bool:
         return True
     if any("denied" in claim.cues and claim.figure.amount for claim in claims):
         return True
+    if sum(bool(_PROTOCOL.match(claim.figure.text)) for claim in ends) == 1:
+        return True  # the version of a protocol is not that of a product
     if all(claim.origin.startswith(("headline", "performance")) for claim in ends):
         return True  # the rules of the curve know which point is the peak
     if any(_is_bound(figure) and _allows(figure, dispute) for figure in dispute.link.figures):
@@ -127,7 +146,10 @@ def _stated_once(claims: list[Claim], heard: Mapping[Figure, Heard]) -> dict[Fig
     found = {c.figure: _ONLY_THERE for c in measures if c.part and units[_unit(c)] == 1}
     for figure, one in heard.items():
         is_heard = any(use.link.likelihood >= _UNHEARD for use in (*one.backed, *one.opposed))
-        if one.ranking.nothing >= _ALONE and not is_heard:
+        is_order_code = one.spelling and figure.sentence.key == "model"
+        if is_order_code and one.ranking.nothing >= _CODE_ALONE and not is_heard:
+            found[figure] = _ONLY_THERE
+        elif one.ranking.nothing >= _ALONE and not is_heard:
             if one.spelling and one.spelling.is_standard:
                 found[figure] = aside("the name of a standard, not of a part")
             elif one.claim.noun == "setting" and one.claim.part:
@@ -159,7 +181,7 @@ def _settle(heard: Heard, suspicions: Mapping[Heard, float]) -> Settled:
 
 def _bears_out(use: Use, heard: Heard) -> bool:
     """A working that comes out right bears out each figure whose change would spoil it."""
-    if use.heard.sureness < _SURE or use.likelihood < _SURE / 2:
+    if use.heard.sureness < _SURE or use.likelihood < _SURE / 2 or _is_bound(heard.claim.figure):
         return False
     if heard.spelling and use.heard.spelling:
         return heard.spelling.exact in use.heard.spelling.forms

@@ -63,8 +63,12 @@ def said(claim: Claim) -> str:
     end = tokens[phrase.end - 1].end if is_followed else figure.end
     words = f'"{figure.sentence.text.text[figure.start : end]}"'
     owner = claim.owners[0] if claim.owners and figure.amount else None
-    if owner and owner.cue in _OF_EACH and owner.phrase.head[:1].isalpha():
-        return f"{words} for each {spelled(owner.phrase.head)}"
+    if owner and owner.cue in _OF_EACH and owner.phrase.head[:1].isalpha() and not owner.is_batch:
+        is_here = owner.phrase.first < owner.phrase.end
+        first, last = tokens[owner.phrase.first], tokens[owner.phrase.end - 1]
+        printed = figure.sentence.text.text[first.start : last.end] if is_here else ""
+        is_one = printed and not last.is_plural and len(printed) < _LONGEST_NAME
+        return f"{words} for each {printed if is_one else spelled(owner.phrase.head)}"
     return words
 
 

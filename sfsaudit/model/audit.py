@@ -6,7 +6,7 @@ from dataclasses import field
 from functools import cached_property
 from typing import Literal
 
-from sfsaudit.model.finding import Finding, Outcome
+from sfsaudit.model.finding import Finding, Outcome, Unchecked
 from sfsaudit.model.frozen import frozen
 from sfsaudit.model.ledger import FigureStatus, Ledger
 from sfsaudit.model.report import Report
@@ -24,6 +24,12 @@ class Check:
     detail: str
     outcomes: tuple[Outcome, ...] = ()
     open: int = 0
+
+    @property
+    def unchecked(self) -> list[str]:
+        """What it could not compare, apart from its open figures: a reviewer may tick those."""
+        outcomes = self.outcomes[:-1] if self.open else self.outcomes
+        return list(dict.fromkeys(one.reason for one in outcomes if isinstance(one, Unchecked)))
 
     @property
     def verdict(self) -> str:

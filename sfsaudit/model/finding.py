@@ -1,12 +1,16 @@
 """What checks yield, and the findings that the engine makes of it."""
 
+from dataclasses import field
 from typing import Literal
 
 from sfsaudit.model.frozen import frozen
+from sfsaudit.model.report import Row
 from sfsaudit.model.text import Span, Text
 
 Severity = Literal["error", "warning", "note"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")  # worst first
+CARRIED = "carried over"  # the label of text that is left from an earlier report
+_LONGEST_BARE, _BORDER = 32, " | "
 
 
 @frozen
@@ -30,6 +34,20 @@ class Evidence:
     marks: tuple[Mark, ...] = ()
     place: str = ""
     guessed: bool = False
+    row: Row | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def in_context(self) -> tuple[str, tuple[Mark, ...]]:
+        """The quote with its marks; for a cell too short to tell anything, its whole row."""
+        cells = [cell for cell in self.row.cells if cell.text] if self.row else []
+        at = next((at for at, cell in enumerate(cells) if cell.spans == self.quote.spans), None)
+        is_bare = at is not None and self.quote.spans and len(self.quote.text) <= _LONGEST_BARE
+        # A reviewer's correction beside it must not pass for the submitter's words.
+        if not is_bare or any(cell.corrected for cell in cells):
+            return self.quote.text, self.marks
+        shift = sum(len(cell.text) + len(_BORDER) for cell in cells[:at])
+        marks = tuple(Mark(one.start + shift, one.end + shift, one.label) for one in self.marks)
+        return _BORDER.join(cell.text for cell in cells), marks
 
     @property
     def focus(self) -> Text:
@@ -98,6 +116,7 @@ class Answer:
     question: str
     evidence: Evidence | None
     applies: bool = True
+    key: str = ""
 
 
 Outcome = Passed | Failed | Unchecked | NotApplicable | Answer

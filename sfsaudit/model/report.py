@@ -215,8 +215,21 @@ class RunSummary:
 
 
 @frozen
+class Pointer:
+    """A sentence that answers a question on stable storage, as a reviewer has pointed out."""
+
+    question: str
+    section: str
+    sentence: Text
+    reviewer: str
+
+
+@frozen
 class Report:
-    """`benchmark` is spelled the same in every layout; `workload` is its tail, as `swbuild`."""
+    """`benchmark` is spelled the same in every layout; `workload` is its tail, as `swbuild`.
+
+    The reviewer supplies `summary`, the `bases` that it was edited from, and `pointers`.
+    """
 
     source: Source
     layout: Layout
@@ -229,6 +242,8 @@ class Report:
     published: Text | None = None
     problems: tuple[Problem, ...] = ()
     summary: RunSummary | None = None
+    bases: tuple["Report", ...] = ()
+    pointers: tuple[Pointer, ...] = ()
 
     def find(self, *keys: str) -> list[Section]:
         return [section for section in self.sections if section.key in keys]

@@ -30,6 +30,14 @@ class Rule:
     def topic(self) -> str:
         return self.id.partition(".")[0]
 
+    def citation(self, generation: Generation) -> str:
+        """Return the clause where it is known to bind that generation, to put to a submitter."""
+        clause = self.clauses.get(generation, "")
+        is_unsure = any(
+            word in clause.lower() for word in ("derived", "unconfirmed", "no run rule")
+        )
+        return "" if is_unsure else clause
+
     def number(self, name: str) -> Decimal:
         """Return a numeric threshold."""
         return Decimal(str(self.thresholds[name]))

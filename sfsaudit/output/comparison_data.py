@@ -9,6 +9,9 @@ from sfsaudit.batch.comparing import Comparison, Figures
 from sfsaudit.output.styled import one_line
 from sfsaudit.version import VERSION
 
+# Scripts may count columns, so new ones go at the end.
+_FIRST = Figures._fields[: Figures._fields.index("open_notes") + 1]
+
 
 def write_json(comparison: Comparison, stream: TextIO) -> None:
     groups = [
@@ -16,7 +19,7 @@ def write_json(comparison: Comparison, stream: TextIO) -> None:
             "benchmark": group[0].benchmark,
             "generation": group[0].generation,
             "workload": group[0].workload,
-            "results": [entry.figures._asdict() for entry in group],
+            "results": [{**one.figures._asdict(), "curve": one.curve} for one in group],
         }
         for group in comparison.groups
     ]
@@ -36,9 +39,13 @@ def write_csv(comparison: Comparison, stream: TextIO) -> None:
     flagged = (twins for twins in comparison.twins if not twins.equivalence_noted)
     sets = {path: number for number, twins in enumerate(flagged, 1) for path in twins.paths}
     writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(("benchmark", *Figures._fields, "identical_curve"))
+    writer.writerow(
+        ("benchmark", *_FIRST, "identical_curve", *Figures._fields[len(_FIRST) :], "curve")
+    )
     for entry in (entry for group in comparison.groups for entry in group):
-        cells = (entry.benchmark, *entry.figures, sets.get(entry.figures.path))
+        first, more = entry.figures[: len(_FIRST)], entry.figures[len(_FIRST) :]
+        curve = " ".join(f"{point['load']}:{point['latency_ms']}" for point in entry.curve)
+        cells = (entry.benchmark, *first, sets.get(entry.figures.path), *more, curve)
         writer.writerow(inert(cell) if isinstance(cell, str) else cell for cell in cells)
 
 

@@ -17,7 +17,10 @@ from sfsaudit.output.styled import Line, Painter
 from sfsaudit.version import VERSION
 
 SCHEMA_VERSION = 1
-_COLUMNS = "path id status kind text section place line column quote working sources".split()  # noqa: SIM905
+_COLUMNS = (
+    *("path", "id", "status", "kind", "text", "section", "place", "line", "column", "quote"),
+    *("working", "sources", "same", "ticked_by"),
+)
 _STYLES = {"open": "bold yellow", "conflict": "bold red", "tied": "bold green", "aside": "bold"}
 _HEADINGS = {"open": "Open", "conflict": "In conflict", "tied": "Tied", "aside": "Aside"}
 
@@ -27,9 +30,9 @@ Results = Iterable[Tied | Refused]
 def write_text(results: Results, stream: TextIO) -> None:
     painter = Painter(stream, to_console=True)
     for tied in (result for result in results if isinstance(result, Tied)):
-        for status, group in groupby(tied.figures, lambda figure: figure.status):
-            figures = list(group)
-            painter.write([[(f"{_HEADINGS[status]} ({len(figures)})", _STYLES[status])], []])
+        for (status, is_ticked), group in groupby(tied.figures, lambda f: (f.status, f.is_ticked)):
+            figures, title = list(group), "Ticked" if is_ticked else _HEADINGS[status]
+            painter.write([[(f"{title} ({len(figures)})", _STYLES[status])], []])
             for figure in figures:
                 painter.write(_lines(tied.path, figure, painter.width))
         totals = f"{told(tied.totals)}, {tied.totals['aside']} aside"
@@ -40,13 +43,15 @@ def _lines(path: str, figure: Figure, width: int) -> Iterator[Line]:
     place, style = figure.place, _STYLES[figure.status]
     yield [(f"{figure.id}  ", "dim"), (place.text, style), (f"  {_at(path, place)}", "")]
     yield from ([(f"   {line}", "dim")] for line in _wrapped(place.where, width - 3))
-    if place.quote != place.text:
-        for line in excerpt(place.quote, place.marks, width - 5, style):
+    if place.in_context[0] != place.text:
+        for line in excerpt(*place.in_context, width - 5, style):
             yield [("   | ", "blue"), *line]
     lines = _wrapped(figure.working, width - 5)
     if figure.sources:
         places = dict.fromkeys(f"{one.text} at {_at('', one)[1:]}" for one in figure.sources)
         lines += _wrapped(f"see {', '.join(places)}", width - 5)
+    if figure.ticked_by:
+        lines += _wrapped(f"ticked by {', '.join(figure.ticked_by)}", width - 5)
     for number, text in enumerate(lines):
         yield [("     " if number else "   = ", "blue"), (text, "")]
     yield []
@@ -84,7 +89,8 @@ def _figure(figure: Figure) -> dict[str, Any]:
         "status": figure.status,
         "working": figure.working,
         "sources": list(map(_place, figure.sources)),
-        "ticked_by": [],
+        "same": list(figure.same),
+        "ticked_by": list(figure.ticked_by),
     }
 
 
@@ -103,5 +109,6 @@ def write_csv(results: Results, stream: TextIO) -> None:
     for tied in (result for result in results if isinstance(result, Tied)):
         for figure in tied.figures:
             sources = "; ".join(f"{one.where}: {one.text}" for one in figure.sources)
-            cells = _figure(figure) | {"path": tied.path, "sources": sources}
+            lists = {"same": " ".join(figure.same), "ticked_by": "; ".join(figure.ticked_by)}
+            cells = _figure(figure) | lists | {"path": tied.path, "sources": sources}
             writer.writerow(inert(str(cells[name])) for name in _COLUMNS)

@@ -21,6 +21,8 @@ class Writer(BaseWriter):
         self.painter = Painter(self.stream, to_console=self.to_console)
 
     def report(self, linted: Linted) -> None:
+        if linted.based_on:
+            self.painter.write([[(f"{linted.path}: based on {', '.join(linted.based_on)}", "dim")]])
         for finding in linted.findings if self.verbose else linted.unwaived:
             self.painter.write(self.finding_lines(linted.path, finding))
         self.painter.write(
@@ -68,12 +70,14 @@ class Writer(BaseWriter):
     def _place_lines(self, path: str, place: Place, style: str) -> Iterator[Line]:
         position = f"{path}:{place.region.line}:{place.region.column}"
         where = place.where + (" (cell border guessed)" if place.guessed else "")
-        if self.painter.is_terminal and len(position) + len(where) + 8 > self.painter.width:
+        if not place.spans and place.marks:
+            yield [("  --> ", _FRAME), (where, "dim")]
+        elif self.painter.is_terminal and len(position) + len(where) + 8 > self.painter.width:
             yield [("  --> ", _FRAME), (position, "")]
             yield from ([(f"      {line}", "dim")] for line in self._wrapped(where, 6))
         else:
             yield [("  --> ", _FRAME), (position, ""), (f"  {where}", "dim")]
-        for line in excerpt(place.quote, place.marks, self.painter.width - 5, style):
+        for line in excerpt(*place.in_context, self.painter.width - 5, style):
             yield [("   | ", _FRAME), *line]
 
     def _remark(self, text: str, style: str) -> Iterator[Line]:

@@ -9,6 +9,8 @@ from sfsaudit.model.quantity import Base, Quantity
 _MOST_ROUNDING = 0.05
 _MOST_BEYOND = 1.25  # "more than 30" is no way to say 60
 
+_PAST = 1.005  # `more than 64` is not 64, however a source is rounded
+
 
 class Amount(NamedTuple):
     """`readings` are in bytes, bits a second, seconds or the like: the decimal one first.
@@ -91,8 +93,10 @@ def amount_of(quantity: Quantity) -> Amount:
     if quantity.other is not None:
         return amount._replace(high=float(quantity.other) / value)
     if quantity.greatest is None:
-        return amount._replace(high=_MOST_BEYOND)
-    return amount._replace(low=1 / _MOST_BEYOND)
+        low = _PAST if quantity.form == "more than" else amount.low
+        return amount._replace(low=low, high=_MOST_BEYOND)
+    high = 1 / _PAST if quantity.form == "under" else amount.high
+    return amount._replace(low=1 / _MOST_BEYOND, high=high)
 
 
 def shortened(amount: Amount) -> Amount:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from operator import attrgetter
 
@@ -65,7 +66,7 @@ class Sentence:
         )
 
     def evidence(self, *marks: Mark) -> Evidence:
-        return Evidence(self.section.title, self.text, marks, self.place, self.guessed)
+        return Evidence(self.section.title, self.text, marks, self.place, self.guessed, self.row)
 
     def shares_passage(self, other: "Sentence") -> bool:
         """Whether both stand in one section's prose, or in one row."""
@@ -141,7 +142,7 @@ def cell_evidence(section: Section, row: Row, key: str, label: str = "") -> Evid
     """Return a whole cell as evidence."""
     title = next((column.title for column in row.columns if column.key == key), key)
     place = ", ".join(filter(None, (place_of(row), " ".join(title.split()))))
-    return _whole(section, row[key], place, label)
+    return replace(_whole(section, row[key], place, label), row=row)
 
 
 def field_evidence(section: Section, field: Field, label: str = "") -> Evidence:

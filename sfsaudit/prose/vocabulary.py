@@ -49,17 +49,17 @@ class Lexicon:
 @cache
 def lexicon(file: str, table: str) -> Lexicon:
     """Return the table `table` of `words/FILE.toml`, whose values are terms parted by commas."""
-    return Lexicon({name: _parted(listed) for name, listed in _load(file)[table].items()})
+    return Lexicon({name: _parted(listed) for name, listed in lists_in(file)[table].items()})
 
 
 @cache
 def word_set(file: str, name: str) -> frozenset[str]:
     """Return the stems of the single words listed under `name` in the table `sets`."""
-    return frozenset(stem(word) for word in _parted(_load(file)["sets"][name]))
+    return frozenset(stem(word) for word in _parted(lists_in(file)["sets"][name]))
 
 
 @cache
-def _load(file: str) -> dict[str, dict[str, str]]:
+def lists_in(file: str) -> dict[str, dict[str, str]]:
     return tomli.loads((Path(__file__).with_name("words") / f"{file}.toml").read_text("utf-8"))
 
 

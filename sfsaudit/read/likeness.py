@@ -7,7 +7,7 @@ _LOOKED_AT = 2**18
 _HEAD, _MAIL_HEADERS = 1024, 2**14
 _SIGN_OFF = r"<!-- sfsaudit review record -->|urn:sfsaudit:signoff"
 _OUR_OUTPUT = (
-    r'\A(?:Subject: Questions on|"fingerprint","rule"|\{"format":\d+,"id":"'
+    r'\A(?:Subject: (?:Questions on|Review of)|"fingerprint","rule"|\{"format":\d+,"id":"'
     r'|\{\s*"schema_version": \d|\{"\$schema": "[^"]*sarif|\[\n\{"description": '
     r'|<\?xml[^>]*>\s*<testsuites name="sfsaudit"|::(?:error|warning|notice) file='
     r"|(?:.*:\d+:\d+: )?(?:error|warning|note)\[[\w.-]+\]: |.*: stale waiver |\d+ reports?: "

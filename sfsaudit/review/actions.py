@@ -1,23 +1,28 @@
 """Everything that a reviewer can do."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from pathlib import Path
 from typing import Any
 
 from sfsaudit.engine import Settings
+from sfsaudit.engine.kin import bases_of
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import SEVERITIES, Finding, Severity
-from sfsaudit.model.report import Cell
-from sfsaudit.model.text import Span, Text
+from sfsaudit.model.report import Cell, Report
 from sfsaudit.read import read_path
-from sfsaudit.review.anchors import Anchors
+from sfsaudit.review import givens
+from sfsaudit.review.alterations import Alteration
+from sfsaudit.review.anchors import NOWHERE, Anchors, Quote
 from sfsaudit.review.cells import cells_of, flaw_in, identity
 from sfsaudit.review.events import ACTIONS, VERDICTS, Draft, Event, digest
 from sfsaudit.review.exchange import ReviewExchange
+from sfsaudit.review.family import shared_work
 from sfsaudit.review.reviewer import QuestionNumbers
 from sfsaudit.review.signoff import ACCEPTING, SignOffRefusedError
 from sfsaudit.review.states import OWN_RULE, Action, FindingState, SignOff, VerdictName
-from sfsaudit.review.view import Target
+from sfsaudit.review.sums import Sum
+from sfsaudit.review.view import ReviewView, Target
 
 LONGEST_TEXT = 100_000
 
@@ -32,8 +37,10 @@ def open_review(
     log: Path | None = None,
     summary: Path | None = None,
     since: Path | None = None,
+    published: date | None = None,
+    based_on: Sequence[Path] = (),
 ) -> "Review":
-    """Read a report, run the checks and fold its log. Only `since` makes this write anything.
+    """Read a report, run the checks and fold its log. Only the last three write anything.
 
     `since` names the previous revision, whose review is copied into this one's log, for good.
     Raises UnreadableError for the report, and SfsauditError for a log that cannot be used.
@@ -41,6 +48,10 @@ def open_review(
     review = Review(path, reviewer=reviewer, settings=settings, log=log, summary=summary)
     if since is not None:
         review.follow(since)
+    if published is not None:
+        review.publish_on(published)
+    if based_on:
+        review.base_on(bases_of(review.as_read, based_on))
     return review
 
 
@@ -126,36 +137,141 @@ class Review(ReviewExchange):
 
     def raise_finding(
         self,
-        quote: Text | Span | str,
+        quote: Quote | Sequence[Quote],
         message: str,
         severity: Severity = "warning",
         *,
         occurrence: int | None = None,
+        working: str = "",
+        is_question: bool = False,
     ) -> FindingState:
-        """Raise a finding of your own, confirmed by you.
+        """Raise a finding of your own on any number of places, and confirm it or ask about it.
 
-        `quote` is a slice of a Text of `report`, a Span of the source, or words of the report.
-        Words that stand more than once need an `occurrence`, from 1.
+        A quote is a figure, a slice of a Text of `report`, a Span of the source, or words of the
+        report. First words that stand more than once need an `occurrence`, from 1.
         """
         _one_of(severity, SEVERITIES, "severity")
         message = " ".join(_typed(message, "a finding needs a message").split())
         anchors = Anchors(self.report)
-        anchor = anchors.anchor(quote, occurrence)
+        quotes = [quote] if isinstance(quote, Quote) else quote
+        placed = [anchors.anchor(one, None if at else occurrence) for at, one in enumerate(quotes)]
+        anchor, *more = placed or [NOWHERE]
         evidence = anchors.locate(anchor)
-        fingerprint = digest([anchor, message])[:16]
+        fingerprint = digest([anchor, *more, message])[:16]
         key = f"{OWN_RULE}:{fingerprint}"
         finding = Finding(OWN_RULE, severity, message, "", (), key, fingerprint)
         where = evidence.section if evidence else "Report text"
-        data = {"finding": _summary(finding), "where": where, "anchor": anchor}
+        places = {"where": where, "anchor": anchor, "more": more}
+        data = {"finding": _summary(finding), **places, "working": _typed(working)}
 
         def plan() -> list[Draft]:
             if any(state.fingerprint == fingerprint for state in self.findings):
                 raise SfsauditError(f"that finding was already raised, as {fingerprint[:8]}")
-            state = FindingState(finding, severity, "open")
-            return [Draft("finding", data), self._decision(state, "confirm", "", None)]
+            state = FindingState(finding, severity, "open", lineage=(fingerprint,))
+            numbers = QuestionNumbers(self.reviewer, self.ledger.events)
+            decision = self._decision(state, "ask" if is_question else "confirm", "", numbers)
+            return [Draft("finding", data), decision]
 
         self._record(plan)
         return self.find(fingerprint)
+
+    def tick(self, names: Iterable[str], reason: str = "", worked: Sum | None = None) -> None:
+        """Record that you have checked figures, named by id; `undo` takes them back together."""
+        reason, wanted = _typed(reason), list(names)
+        if worked and not worked.fits:
+            raise SfsauditError(f"{worked.working}, not {worked.figure.text}: nothing was ticked")
+
+        def plan() -> list[Draft]:
+            states = {state.entry.id: state for state in map(self.figures.find, wanted)}
+            for state in (state for state in states.values() if state.finding):
+                raise SfsauditError(
+                    f"{state.entry.text} ({state.entry.id}) is in conflict; "
+                    f"dismiss finding {state.finding[:8]} before you tick it"
+                )
+            mine = [one for one in self.ledger.live("tick") if one.reviewer == self.reviewer]
+            own = (worked.working, worked.terms) if worked else None
+            return [
+                self.figures.tick(state.entry, reason, own)._replace(
+                    supersedes=[one.id for one in mine if one.data["figure"] == name]
+                )
+                for name, state in states.items()
+            ]
+
+        self._record(plan)
+
+    def untick(self, names: Iterable[str]) -> None:
+        """Take back your ticks on some figures, however long ago you gave them."""
+        wanted = {self.figures.find(name).entry.id for name in names}
+
+        def plan() -> list[Draft]:
+            ticks = [one for one in self.ledger.in_effect("tick") if one.data["figure"] in wanted]
+            if not (mine := self._mine(ticks)):
+                raise SfsauditError(f"{self.reviewer} has no tick there")
+            return [Draft("undo", {}, mine)]
+
+        self._record(plan)
+
+    def point_out(self, question: str, quote: Quote, occurrence: int | None = None) -> None:
+        """Answer a question on stable storage, by its key, with a sentence of the report."""
+        if question not in (keys := [one.key for one in self.unanswered]):
+            raise SfsauditError(
+                f'"{question}" is no open question on stable storage; '
+                f"{'those are: ' + ', '.join(keys) if keys else 'there is none'}"
+            )
+        data = {"question": question, "anchor": Anchors(self.report).anchor(quote, occurrence)}
+        self._record(lambda: [Draft("pointer", data)])
+
+    def weigh_changes(self, names: Iterable[str] | None, action: str, reason: str = "") -> int:
+        """Accept or question changes by id, or all that are unrequested, and count them."""
+        _one_of(action, ("accept", "question"), "decision on a change")
+        self._catch_up()
+        chosen = [one for one in self.alterations if one.stance == "unrequested"]
+        if names is not None:
+            chosen = [self._alteration(name) for name in names]
+        said = {"action": action, "reason": _typed(reason)}
+        self._record(
+            lambda: [
+                Draft(
+                    "change",
+                    {"change": one.id, "where": one.change.where, **said},
+                    self._mine(e for e in self.ledger.live("change") if e.data["change"] == one.id),
+                )
+                for one in chosen
+            ]
+        )
+        return len(chosen)
+
+    def _alteration(self, name: str) -> Alteration:
+        found = [one for one in self.alterations if name and one.id.startswith(name.lower())]
+        if len(found) != 1:
+            how = "fits several changes" if found else "is no change's id"
+            raise SfsauditError(f'"{name}" {how}; `sfsaudit status` lists them')
+        return found[0]
+
+    def repeat(self, source: ReviewView) -> None:
+        """Record here, as one action, what `family.shared_work` lists."""
+
+        def plan() -> list[Draft]:
+            numbers = QuestionNumbers(self.reviewer, self.ledger.events)
+            drafts: list[Draft] = []
+            for work in shared_work(source, self):
+                drafts += work.drafts
+                if work.state and (made := work.decision):
+                    drafts.append(self._decision(work.state, made.action, made.reason, numbers))
+            return drafts
+
+        self._record(plan)
+
+    def publish_on(self, day: date) -> None:
+        """Give the publication date, for a report that prints none."""
+        self._record(lambda: givens.publication(day, self._trusted("publication")))
+
+    def base_on(self, reports: Sequence[Report]) -> None:
+        """Keep the reports that this one was edited from, and check it against them."""
+        self._record(lambda: givens.bases(reports, self._trusted("basis")))
+
+    def _trusted(self, kind: str) -> list[Event]:
+        return list(filter(self.trust.covers, self.ledger.live(kind)))
 
     def correct(self, cell: Cell | str, text: str, reason: str = "") -> None:
         """Say what a misread cell really holds, and run the checks again.
@@ -297,6 +413,8 @@ def _named(action: Sequence[Event]) -> str:
         what = data["action"] if event.kind == "decision" else "regrade"
         one = f"{data['finding']['fingerprint'][:8]} ({data['finding']['rule']})"
         return f"{what} {one if len(action) == 1 else f'{len(action)} findings'}"
+    if event.kind == "tick":
+        return f"tick on {data['text'] if len(action) == 1 else f'{len(action)} figures'}"
     if event.kind == "correction":
         return f"correction of {data['where']}"
     if event.kind == "verdict":

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import Evidence, Mark
+from sfsaudit.model.ledger import Entry
 from sfsaudit.model.report import Fields, Paragraph, Report, Section
 from sfsaudit.model.text import Piece, Span, Text
 from sfsaudit.review.cells import cells_of, overlap
@@ -16,6 +17,9 @@ from sfsaudit.review.passages import squeezed
 LONGEST_QUOTE = 5000
 _CONTEXT = 24
 _RAW = "source"
+NOWHERE = {"section": "", "quote": "", "before": "", "after": "", "unique": False}
+
+Quote = Entry | Text | Span | str
 
 
 class _Stretch:
@@ -67,8 +71,10 @@ class Anchors:
         self._raw = _Stretch(_RAW, "Report text", whole)
         self._guessed = [place.cell for place in cells_of(report) if place.cell.guessed]
 
-    def anchor(self, quote: Text | Span | str, occurrence: int | None = None) -> dict[str, Any]:
+    def anchor(self, quote: Quote, occurrence: int | None = None) -> dict[str, Any]:
         """Return what the log keeps of a selection. `occurrence`, from 1, picks among repeats."""
+        if isinstance(quote, Entry):
+            return {**self.anchor(quote.place.quote), "figure": quote.id}
         if isinstance(quote, Span):
             words, spans = self._source[quote.start : quote.end], (quote,)
             matches = self._at(words, spans)

@@ -17,9 +17,11 @@ from sfsaudit.review.attribution import Attribution
 from sfsaudit.review.cells import cells_of, corrected, overlap
 from sfsaudit.review.events import Event
 from sfsaudit.review.fates import compare
+from sfsaudit.review.givens import givens_in, with_givens
 from sfsaudit.review.ledger import Ledger
 from sfsaudit.review.states import Correction
 from sfsaudit.review.succession import Names, renamed, stored_names
+from sfsaudit.review.trust import Trust
 from sfsaudit.system.model import System
 
 _MOST_KEPT = 32
@@ -46,10 +48,12 @@ class Auditor:
         self.as_read, self.settings = as_read, settings
         self.sha256 = as_read.source.sha256
         self.names: Names = {}
+        self.givens: list[Event] = []
         self._audits: dict[tuple[str, ...], Audited] = {}
 
-    def follow(self, ledger: Ledger, corrections: Sequence[Event]) -> None:
-        """From now on, give findings the fingerprints that a log knows them by."""
+    def follow(self, ledger: Ledger, trust: Trust, corrections: Sequence[Event]) -> None:
+        """From now on, use what a log gives, and the fingerprints that it knows findings by."""
+        self.givens = givens_in(ledger, trust)
         snapshots = revisions.recorded(ledger.events)
 
         def audit_of(sha256: str) -> Audit | None:
@@ -70,12 +74,13 @@ class Auditor:
 
     def _as_raised(self, corrections: Sequence[Event], revision: Event | None) -> Audited:
         sha256 = revision.report if revision else self.sha256
-        inputs = (sha256, *(event.id for event in corrections))
+        inputs = (sha256, *(event.id for event in (*corrections, *self.givens)))
         if (known := self._audits.pop(inputs, None)) is None:
             report = self.as_read
             if revision and sha256 != self.sha256:
-                report = replace(revisions.restored(revision), summary=report.summary)
-            known = audited(report, corrections, self.settings)
+                earlier = revisions.restored(revision)
+                report = replace(earlier, summary=report.summary, bases=report.bases)
+            known = audited(with_givens(report, self.givens), corrections, self.settings)
         self._audits[inputs] = known
         if len(self._audits) > _MOST_KEPT:
             del self._audits[next(iter(self._audits))]

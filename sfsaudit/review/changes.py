@@ -16,7 +16,13 @@ _ALIKE = 0.5
 # Past this many pairs in one table or section, what differs is listed as removed and added.
 _MOST_PAIRS = 40_000
 _EXACT_LAYOUTS = {"fixed", "html", "tabbed", "bordered"}
+_TUNING = ("tuning", "software", "os", "filesystem_software", "other_software")
 _HARDWARE = ("bom", "disks", "storage", "network", "switches", "processing", "memory")
+_SameCurve = Literal["hardware-same-curve", "tuning-same-curve"]
+_UNDER_ONE_CURVE: tuple[tuple[_SameCurve, str, tuple[str, ...]], ...] = (
+    ("hardware-same-curve", "hardware description", _HARDWARE),
+    ("tuning-same-curve", "tuning or software", _TUNING),
+)
 
 Ranges = tuple[tuple[int, int], ...]
 
@@ -48,7 +54,7 @@ class Change:
 class Callout:
     """A change that bears on whether this is the same result, and whether it was measured again."""
 
-    kind: Literal["names", "curve", "test-date", "bom", "hardware-same-curve"]
+    kind: Literal["names", "curve", "test-date", "bom"] | _SameCurve
     message: str
 
 
@@ -91,18 +97,14 @@ class Alignment:
         if "bom" in touched or "test_bom" in touched:
             whose = "" if "bom" in touched else " of the test environment"
             yield Callout("bom", f"The bill of materials{whose} changed.")
-        hardware = [
-            one.section_title
-            for group in _HARDWARE
-            for one in touched.get(group, ())
-            if one is not None and one.section not in self._misread
-        ]
-        if hardware and self._same_curve:
-            yield Callout(
-                "hardware-same-curve",
-                f"The hardware description changed ({', '.join(dict.fromkeys(hardware))}), and "
-                "the curve did not. Confirm that only the description was corrected.",
-            )
+        for kind, what, groups in _UNDER_ONE_CURVE if self._same_curve else ():
+            changed = (one for group in groups for one in touched.get(group, ()) if one)
+            if titles := [one.section_title for one in changed if one.section not in self._misread]:
+                yield Callout(
+                    kind,
+                    f"The {what} changed ({', '.join(dict.fromkeys(titles))}), and "
+                    "the curve did not. Confirm that only the description was corrected.",
+                )
 
     def _in_order(self) -> Iterator[tuple[Passage | None, Passage | None]]:
         """Follow the new revision, with each removed passage after its old neighbour."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sfsaudit.model.finding import SEVERITIES
 
-FORMAT = 2
+FORMAT = 3
 ACTIONS = ("confirm", "dismiss", "ask", "reopen")
 VERDICTS = ("accept", "accept-with-edits", "hold", "reject")
 
@@ -44,6 +44,14 @@ _DATA: dict[str, dict[str, Any]] = {
     },
     "undo": {},
     "adoption": {"reviewers": list, "adopted": list, "declined": list},
+    "tick": {
+        **dict.fromkeys(("figure", "text", "where", "context", "working", "reason"), str),
+        "sources": list,
+    },
+    "publication": {"date": str},
+    "pointer": {"question": str, "anchor": _ANCHOR},
+    "basis": dict.fromkeys(("name", "sha256", "snapshot"), str),
+    "change": {"change": str, "where": str, "action": ("accept", "question"), "reason": str},
 }
 _ENVELOPE = {
     "id": str,
@@ -116,6 +124,9 @@ def decode(line: bytes) -> Event:
         raise DamagedLineError("it is not a review event")
     if not _fits(fields["data"], _DATA[fields["kind"]]) or len(fields) != len(_ENVELOPE) + 1:
         raise DamagedLineError(f"it is not a whole {fields['kind']} event")
+    more = fields["data"].get("more", []) if fields["kind"] == "finding" else []
+    if type(more) is not list or not all(type(one) is dict and _fits(one, _ANCHOR) for one in more):
+        raise DamagedLineError("it is not a whole finding event")
     # Most lines stand as their id was made from them, which spares writing them out again.
     as_written = line.replace(fields["id"].encode("ascii", "replace"), b"", 1)
     if fields["id"] != _short_hash(as_written) and fields["id"] != _id_of(fields):

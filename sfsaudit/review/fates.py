@@ -1,6 +1,5 @@
 """What became of each finding in a resubmission. Fixed needs proof: a comparison that now holds."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -122,7 +121,7 @@ class _Judge:
         check = self._new.check(finding.rule)
         if check is None or why_not_run(check):
             return "evidence-removed", why_not_run(check)
-        if proof := self._proof(finding, check) or self._mended_figure(finding):
+        if proof := self._mended_figure(finding) or self._proof(finding, check):
             return "fixed", proof
         # What the form's own rules object to, such as stray markup, is mended by going away.
         if finding.topic == "form" and check.status == "passed":
@@ -154,7 +153,7 @@ class _Judge:
             is_rewritten = quoted[0].kind == "sentence" and quoted[0].section in written
             if is_rewritten and (not others or cited & others):
                 return passed.working
-        return self._echo(check, quoted[0], others) if subject else ""
+        return ""
 
     def _mended_figure(self, finding: Finding) -> str:
         """Return the working of a figure that took the place of one in conflict, and fits."""
@@ -169,15 +168,6 @@ class _Judge:
                     return (
                         f"{entry.text}: {entry.working if entry.status == 'tied' else fitting[0]}"
                     )
-        return ""
-
-    def _echo(self, check: Check, quoted: Passage, others: set[Passage]) -> str:
-        """A rule may show a pass once, though its words now stand in the mended sentence too."""
-        for passed in _passes(check):
-            if others.intersection(self._after.cited(passed.evidence[1:])):
-                words = re.compile(rf"(?<![\w.,]){re.escape(passed.evidence[0].focus.text)}(?!\w)")
-                if words.search(self._became[quoted].text) and not words.search(quoted.text):
-                    return passed.working
         return ""
 
     def _is_reworded(self, finding: Finding) -> bool:

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 
 from sfsaudit.model.finding import SEVERITIES
 from sfsaudit.review import history, proposals, revisions
+from sfsaudit.review.alterations import Alteration, alterations
 from sfsaudit.review.auditing import Audited, Auditor
 from sfsaudit.review.fates import Diff
 from sfsaudit.review.ledger import Ledger
 from sfsaudit.review.outdating import outdated
+from sfsaudit.review.requests import RequestNumbers
 from sfsaudit.review.standing import finding_state
 from sfsaudit.review.states import FindingState, Proposal
 from sfsaudit.review.trust import Trust
@@ -27,6 +29,7 @@ class Folded:
     changes: Diff | None
     proposals: tuple[Proposal, ...]
     lost_revisions: tuple[str, ...]
+    alterations: tuple[Alteration, ...]
 
 
 class Folder:
@@ -34,16 +37,16 @@ class Folder:
 
     def __init__(self, auditor: Auditor) -> None:
         self.auditor = auditor
-        self._traces: dict[object, tuple[list[history.Traced], Diff | None, list[str]]] = {}
+        self._traces: dict[object, tuple[list[history.Traced], list[Diff], list[str]]] = {}
         self._hidden: dict[object, list[proposals.Hiding]] = {}
 
     def fold(self, ledger: Ledger, trust: Trust, viewer: str) -> Folded:
         corrections = list(filter(trust.covers, ledger.live("correction")))
-        self.auditor.follow(ledger, corrections)
+        self.auditor.follow(ledger, trust, corrections)
         audited = self.auditor.audited(corrections)
         earlier = revisions.ancestors(self.auditor.sha256, ledger)
         inputs = (
-            *(event.id for event in corrections),
+            *(event.id for event in (*corrections, *self.auditor.givens)),
             *(event.report for event in earlier),
             *self.auditor.names,
         )
@@ -51,7 +54,8 @@ class Folder:
             audits, lost = self.auditor.ancestry(ledger, corrections)
             self._traces[inputs] = (*history.trace([*audits, audited.audit]), lost)
             self._hidden[inputs] = proposals.hidden_by(self.auditor.settings, audited)
-        raised, diff, lost = self._traces[inputs]
+        raised, diffs, lost = self._traces[inputs]
+        diff = diffs[-1] if diffs else None
 
         gone = {one.finding.fingerprint for one in raised if one.fate in _GONE}
         stale = outdated((one.finding for one in raised), gone, ledger, self.auditor, trust)
@@ -77,6 +81,8 @@ class Folder:
         lapsed += [
             _state(one, ledger.only(stale), viewer) for one in history.named_by(ledger, stale)
         ]
+        weighed = list(filter(trust.covers, ledger.live("change")))
+        changed = alterations(diffs, states, RequestNumbers(ledger), weighed) if diffs else []
         return Folded(
             audited,
             tuple(state for state in states if state.fate != "fixed"),
@@ -90,6 +96,7 @@ class Folder:
                 *proposals.on_verdicts(self.auditor.sha256, ledger, trust),
             ),
             tuple(lost),
+            tuple(changed),
         )
 
 

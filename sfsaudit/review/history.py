@@ -1,9 +1,10 @@
 """Follows findings from the first revision in a log to the present one."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Any
 
 from sfsaudit.model.audit import Audit
 from sfsaudit.model.finding import Evidence, Finding, Mark
@@ -28,13 +29,13 @@ class Traced:
     raised_by: str = ""
 
 
-def trace(audits: Sequence[Audit]) -> tuple[list[Traced], Diff | None]:
-    """Return every finding that any revision had, and the last two revisions compared."""
+def trace(audits: Sequence[Audit]) -> tuple[list[Traced], list[Diff]]:
+    """Return every finding that any revision had, and each revision compared with the next."""
     present = {f.fingerprint: Traced(f, (f.fingerprint,)) for f in audits[0].findings}
     gone: list[tuple[Traced, Audit]] = []
-    diff = None
+    diffs = []
     for old, new in pairwise(audits):
-        diff = compare(old, new)
+        diffs.append(diff := compare(old, new))
         followed = [_followed(fate, present) for fate in diff.fates]
         left = [one for one in followed if one.fate in ("fixed", "evidence-removed")]
         present = {one.finding.fingerprint: one for one in followed if one not in left}
@@ -46,7 +47,7 @@ def trace(audits: Sequence[Audit]) -> tuple[list[Traced], Diff | None]:
         ]
         gone += [(one, old) for one in left]
     ordered = [present[finding.fingerprint] for finding in audits[-1].findings]
-    return ordered + [one for one, _ in gone], diff
+    return ordered + [one for one, _ in gone], diffs
 
 
 def own_findings(ledger: Ledger, audit: Audit, is_revised: bool) -> Iterator[Traced]:
@@ -54,21 +55,32 @@ def own_findings(ledger: Ledger, audit: Audit, is_revised: bool) -> Iterator[Tra
     events = {e.data["finding"]["fingerprint"]: e for e in reversed(ledger.live("finding"))}
     anchors = Anchors(audit.report) if events else None
     for event in reversed(events.values()):
-        anchor = event.data["anchor"]
-        evidence = anchors.locate(anchor) if anchors else None
+        places = [
+            one for one in (event.data["anchor"], *event.data.get("more", ())) if one["quote"]
+        ]
+        found = [_located(one, anchors, audit) if anchors else None for one in places]
         fate: Fate | None = None
         reason = ""
-        if evidence is None:
-            quote = anchor["quote"]
-            evidence = Evidence(event.data["where"], Text(quote), (Mark(0, len(quote)),))
-            fate, reason = (
-                "evidence-removed",
-                "the quoted text is gone; dismiss it if that mends it",
-            )
+        if not all(found):
+            fate = "evidence-removed"
+            reason = "the quoted text is gone; dismiss it if that mends it"
         elif is_revised:
             fate = "new" if event.report == audit.report.source.sha256 else "still-open"
-        finding = replace(_remembered(event), evidence=(evidence,))
+        evidence = tuple(
+            piece
+            or Evidence(event.data["where"], Text(one["quote"]), (Mark(0, len(one["quote"])),))
+            for piece, one in zip(found, places, strict=True)
+        )
+        working = str(event.data.get("working", ""))
+        finding = replace(_remembered(event), evidence=evidence, working=working)
         yield Traced(finding, (finding.fingerprint,), fate, reason, raised_by=event.reviewer)
+
+
+def _located(anchor: Mapping[str, Any], anchors: Anchors, audit: Audit) -> Evidence | None:
+    """A figure is shown as the ledger shows it, marked in its sentence or row."""
+    found = anchors.locate(anchor)
+    entries = audit.ledger.entries if found and "figure" in anchor else ()
+    return next((one.place for one in entries if one.id == anchor["figure"]), found)
 
 
 def unraised(ledger: Ledger, audit: Audit, known: Sequence[Traced]) -> Iterator[Traced]:

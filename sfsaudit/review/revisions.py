@@ -64,18 +64,21 @@ def foreign_title(report: Report, ledger: Ledger) -> str | None:
 
 
 def revision_draft(report: Report, predecessor: str) -> Draft:
+    return Draft(
+        "revision", {**snapshot_of(report), **names_of(report), "predecessor": predecessor}
+    )
+
+
+def snapshot_of(report: Report) -> dict[str, str]:
     packed = zlib.compress(report.source.text.encode("utf-8", "replace"), 9)
-    data = {
+    return {
         "name": PurePath(report.source.name).name,
-        **names_of(report),
-        "predecessor": predecessor,
         "snapshot": base64.b64encode(packed).decode(),
     }
-    return Draft("revision", data)
 
 
 def restored(event: Event) -> Report:
-    """Read the report that a revision event holds."""
+    """Read the report that a revision or a basis event holds."""
     try:
         packed = base64.b64decode(event.data["snapshot"])
         text = zlib.decompressobj().decompress(packed, _LARGEST_SNAPSHOT)
@@ -83,7 +86,8 @@ def restored(event: Event) -> Report:
         raise SfsauditError("its snapshot is damaged") from error
     # The mark overrules whatever encoding a page declares.
     report = read_bytes(b"\xef\xbb\xbf" + text, event.data["name"])
-    return replace(report, source=replace(report.source, sha256=event.report))
+    sha256 = event.data["sha256"] if event.kind == "basis" else event.report
+    return replace(report, source=replace(report.source, sha256=sha256))
 
 
 def recorded(events: Iterable[Event]) -> dict[str, Event]:

@@ -83,12 +83,17 @@ def _obstacle(state: FindingState) -> str:
     return ""
 
 
-def fitting_verdict(findings: Sequence[FindingState], blockers: Sequence[Blocker]) -> VerdictName:
-    """Return the verdict to offer first. Rejecting is never offered."""
-    if blockers or any(state.state == "asked" for state in findings):
-        return "hold"
-    needs_edits = any(one.state == "confirmed" and one.severity != "note" for one in findings)
-    return "accept-with-edits" if needs_edits else "accept"
+def fitting_verdict(
+    findings: Sequence[FindingState], blockers: Sequence[Blocker]
+) -> tuple[VerdictName, str]:
+    """Return the verdict to offer first, and why. Rejecting is never offered."""
+    if blockers:
+        return "hold", "something still blocks accepting"
+    if any(state.state == "asked" for state in findings):
+        return "hold", "a question is still open"
+    if any(one.state == "confirmed" and one.severity != "note" for one in findings):
+        return "accept-with-edits", "nothing blocks, but a confirmed warning needs an edit"
+    return "accept", "nothing blocks, and no error or warning is confirmed"
 
 
 def digests_of(

@@ -8,9 +8,11 @@ from typing import Self
 from sfsaudit.engine import Settings, load_settings
 from sfsaudit.model.audit import Audit
 from sfsaudit.model.errors import SfsauditError
+from sfsaudit.model.finding import Answer
 from sfsaudit.model.report import Cell, Report
 from sfsaudit.read import read_path
 from sfsaudit.review import migration, revisions
+from sfsaudit.review.alterations import Alteration, blockers_among
 from sfsaudit.review.auditing import Auditor
 from sfsaudit.review.cells import CellPlace, cells_of
 from sfsaudit.review.events import Event
@@ -40,6 +42,7 @@ from sfsaudit.review.states import (
     Verdict,
     VerdictName,
 )
+from sfsaudit.review.ticks import Figures
 from sfsaudit.review.trust import Trust, trust_of
 from sfsaudit.system.model import System
 
@@ -70,6 +73,8 @@ class ReviewView:
     private_notes: tuple[Note, ...]
     changes: Diff | None
     """This revision against the one before, or None in the first."""
+    alterations: tuple[Alteration, ...]
+    """The changes to the text, each as requested or not, and what was decided on it."""
     blockers: tuple[Blocker, ...]
     """What makes `sign` refuse to accept without an override."""
     sign_off: SignOff
@@ -77,6 +82,7 @@ class ReviewView:
     """Damaged lines, unreadable snapshots and flawed corrections, a sentence each. Show them."""
     shared_problems: tuple[str, ...]
     """Those of `problems` that an export tells."""
+    _figures: Figures | None
 
     def __init__(
         self,
@@ -104,6 +110,19 @@ class ReviewView:
     @property
     def sha256(self) -> str:
         return self.as_read.source.sha256
+
+    @property
+    def figures(self) -> Figures:
+        """The tie-out, with the ticks of this reviewer and of those they took on."""
+        if self._figures is None:
+            ticks = filter(self.trust.covers, self.ledger.live("tick"))
+            standing = [
+                state.finding
+                for state in self.findings
+                if not state.waived and (state.raised_as != "note" or state.decisions)
+            ]
+            self._figures = Figures(self.audit.ledger, ticks, standing)
+        return self._figures
 
     @property
     def progress(self) -> Progress:
@@ -136,7 +155,11 @@ class ReviewView:
 
     @property
     def fitting_verdict(self) -> VerdictName:
-        return fitting_verdict(self.findings, self.blockers)
+        return fitting_verdict(self.findings, self.blockers)[0]
+
+    @property
+    def why_that_verdict(self) -> str:
+        return fitting_verdict(self.findings, self.blockers)[1]
 
     @property
     def reviewers(self) -> tuple[str, ...]:
@@ -144,6 +167,12 @@ class ReviewView:
         skipped = ("revision", "undo", "private-note")
         events = (e for e in self.ledger.events if e.id not in self.ledger.undone)
         return tuple(sorted({event.reviewer for event in events if event.kind not in skipped}))
+
+    @property
+    def unanswered(self) -> list[Answer]:
+        """The questions on stable storage that apply, and that no sentence is known to answer."""
+        outcomes = (outcome for check in self.audit.checks for outcome in check.outcomes)
+        return [o for o in outcomes if isinstance(o, Answer) and o.applies and not o.evidence]
 
     @property
     def cells(self) -> list[CellPlace]:
@@ -229,12 +258,14 @@ class ReviewView:
 
     def _show(self, trust: Trust) -> None:
         folded = self._folded(trust)
+        self._figures = None
         self.trust, self.audit, self.system = trust, folded.audited.audit, folded.audited.system
         self.report, self.corrections = self.audit.report, folded.audited.corrections
         self.findings, self.fixed, self.lapsed = folded.findings, folded.fixed, folded.lapsed
         self.changes, self.proposals = folded.changes, folded.proposals
         standing = (self.findings, self.corrections, self.proposals)
-        self.blockers = tuple(blockers_of(*standing, self.audit))
+        self.alterations = folded.alterations
+        self.blockers = (*blockers_of(*standing, self.audit), *blockers_among(self.alterations))
         self.digests = digests_of(*standing)
         self._verdicts = {
             event.id: (event, self._verdict(event))

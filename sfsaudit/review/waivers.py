@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sfsaudit.engine import Settings, audit
 from sfsaudit.model.audit import Audit
@@ -10,6 +11,9 @@ from sfsaudit.model.finding import SEVERITIES
 from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Report
 from sfsaudit.review.paths import log_path
+
+if TYPE_CHECKING:
+    from sfsaudit.review.events import Event
 
 
 @frozen
@@ -30,6 +34,7 @@ class Logged:
     reviewers: Mapping[str, Sequence[str]] = field(default_factory=dict)
     stale: tuple[str, ...] = ()
     problems: tuple[str, ...] = ()
+    ticks: Sequence["Event"] = ()
 
 
 def audit_with_log(
@@ -61,7 +66,7 @@ def _under_log(report: Report, settings: Settings, path: Path) -> Logged:
         return Logged(audit(report, settings), problems=(problem,))
     auditor, trust = Auditor(report, settings), trust_of(None, ledger)
     corrections = list(filter(trust.covers, ledger.live("correction")))
-    auditor.follow(ledger, corrections)
+    auditor.follow(ledger, trust, corrections)
     audited = auditor.audited(corrections)
     ledger = ledger.without(trust.declined)
     stale = outdated(audited.audit.findings, (), ledger, auditor, trust)
@@ -92,4 +97,5 @@ def _under_log(report: Report, settings: Settings, path: Path) -> Logged:
         },
         stale=tuple(stale_waivers(ledger, audited.audit, stale)),
         problems=(*log.damage, *idle),
+        ticks=list(filter(trust.covers, ledger.live("tick"))),
     )

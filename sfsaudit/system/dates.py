@@ -41,7 +41,8 @@ def form_dates(system: System) -> dict[str, Dated]:
     }
     for key, text in (("generated", report.generated), ("published", report.published)):
         if text:
-            printed[key] = Evidence("Footer", text, (Mark(0, len(text.text), key),))
+            section = "Footer" if text.spans else "The reviewer's date"
+            printed[key] = Evidence(section, text, (Mark(0, len(text.text), key),))
     return {
         key: Dated(evidence.quote.text, *days, evidence)
         for key, evidence in printed.items()

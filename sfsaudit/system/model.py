@@ -50,6 +50,10 @@ class System:
         return self._stated[0]
 
     @cached_property
+    def parts(self) -> list[Part]:
+        return self._stated[1]
+
+    @cached_property
     def survey(self) -> Survey:
         if len(self.claims) > MOST_FIGURES:
             raise BeyondLimitError(f"a report of over {MOST_FIGURES:,} figures is not tied out")

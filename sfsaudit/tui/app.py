@@ -15,6 +15,7 @@ from sfsaudit.review import Review
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.listing import Opener
 from sfsaudit.tui.palette import Command, HasCommands, Palette
+from sfsaudit.tui.screens.compare import Compare
 from sfsaudit.tui.screens.queue import Queue
 from sfsaudit.tui.screens.workbench import Workbench
 from sfsaudit.tui.shell import Shell
@@ -69,7 +70,7 @@ class ReviewApp(Shell):
     def _restyle(self) -> None:
         self.follow_theme()
         for screen in self.screen_stack:
-            if isinstance(screen, Workbench | Queue):
+            if isinstance(screen, Workbench | Queue | Compare):
                 screen.redraw()
 
     def _quit_on_signals(self) -> None:

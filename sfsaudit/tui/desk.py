@@ -10,6 +10,7 @@ from rich.text import Text
 from sfsaudit import export
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import SEVERITIES, Evidence, Severity
+from sfsaudit.model.ledger import Entry
 from sfsaudit.review import (
     VERDICTS,
     Action,
@@ -19,10 +20,15 @@ from sfsaudit.review import (
     SignOffRefusedError,
     VerdictName,
 )
+from sfsaudit.review.alterations import Alteration
+from sfsaudit.review.anchors import Quote
+from sfsaudit.review.family import shared_lines
+from sfsaudit.review.sums import Sum, constant
 from sfsaudit.tui.content.evidence import cited
 from sfsaudit.tui.content.text import counted, plain, sign
 from sfsaudit.tui.document.passages import Passage
 from sfsaudit.tui.screens.form import Drafts, Form, Question, Values, failure
+from sfsaudit.tui.screens.popup import Popup
 from sfsaudit.tui.shell import Shell
 
 Then = Callable[[], object]
@@ -91,17 +97,117 @@ class Desk:
         answer = Question("Answer", hint="type or paste what they said", required=True)
         self._ask("The submitter's answer", _about([state]), [answer, *which], save)
 
-    def raise_finding(self, evidence: Evidence, then: Then | None = None) -> None:
+    def raise_finding(
+        self,
+        evidence: Evidence | None,
+        then: Then | None = None,
+        more: Sequence[Quote] = (),
+        *,
+        is_question: bool = False,
+    ) -> None:
+        if evidence is None:
+            self._raise([], plain("It quotes nothing: for what the report lacks."), then)
+        else:
+            about = cited(evidence, mark_style="")
+            self._raise([evidence.quote, *more], about, then, is_question=is_question)
+
+    def raise_on_figure(
+        self, figure: Entry, more: Sequence[Quote], then: Then, *, is_question: bool
+    ) -> None:
+        """The likeliest source that differs is quoted too, unless the reviewer kept others."""
+        offer = next((one for one in figure.offers[:1] if not (one.fits or more)), None)
+        sources = [self.review.figures.by_id[name].entry for name in offer.figures] if offer else []
+        about = Text("\n").join(cited(one.place, 140) for one in (figure, *sources))
+        working = offer.working if offer else ""
+        self._raise(
+            [figure, *sources, *more], about, then, working=working, is_question=is_question
+        )
+
+    def settle_sum(self, worked: Sum, then: Then) -> None:
+        def tick() -> str:
+            self.review.tick([worked.figure.id], worked=worked)
+            return f"{worked.working}: ticked, with that working."
+
+        if worked.fits:
+            self.attempt(tick, then)
+        else:
+            message = f'"{worked.figure.text}" does not follow from the other figures'
+            about = sign("failed", f"{worked.working}, not {worked.figure.text}")
+            places = [worked.figure, *worked.terms]
+            self._raise(places, about, None, working=worked.working, message=message)
+
+    def _raise(
+        self,
+        quotes: Sequence[Quote],
+        about: Text,
+        then: Then | None,
+        *,
+        working: str = "",
+        message: str = "",
+        is_question: bool = False,
+    ) -> None:
+        label, places = "Question" if is_question else "Message", list(quotes)
+
         def save(values: Values) -> str:
             severity = cast(Severity, values["Severity"])
-            self.review.raise_finding(evidence.quote, values["Message"], severity)
-            return f"Raised and confirmed your {severity}."
+            self.review.raise_finding(
+                places, values[label], severity, working=working, is_question=is_question
+            )
+            return (
+                "It goes into the letter."
+                if is_question
+                else f"Raised and confirmed your {severity}."
+            )
 
+        hint = "what you want to know" if is_question else "what is wrong with it"
         questions = [
-            Question("Message", hint="what is wrong with it", required=True),
+            Question(label, message, hint=hint, required=True),
             Question("Severity", "warning", SEVERITIES),
         ]
-        self._ask("Raise a finding", cited(evidence, mark_style=""), questions, save, then)
+        title = "Ask the submitter" if is_question else "Raise a finding"
+        self._ask(title, about, questions, save, then)
+
+    def tick(self, figures: Sequence[Entry], then: Then) -> None:
+        self.attempt(lambda: self._tick(figures, ""), then)
+
+    def tick_with_reason(self, figures: Sequence[Entry], then: Then) -> None:
+        about = plain(" · ".join(figure.text for figure in figures))
+        question = Question("Reason", hint="optional: what you checked against")
+        title = f"Tick {counted(len(figures), 'figure')}"
+        self._ask(title, about, [question], lambda said: self._tick(figures, said["Reason"]), then)
+
+    def _tick(self, figures: Sequence[Entry], reason: str) -> str:
+        """One tick shows in its mark; a message would cover the next figure's sources."""
+        self.review.tick([figure.id for figure in figures], reason)
+        return f"Ticked {len(figures)} figures. u undoes it." * (len(figures) > 1)
+
+    def untick(self, figure: Entry) -> None:
+        def save() -> str:
+            self.review.untick([figure.id])
+            return f"Your tick on {figure.text} is taken back."
+
+        self.attempt(save)
+
+    def ask_number(self, use: Callable[[float], None]) -> None:
+        def save(values: Values) -> None:
+            use(constant(values["Number"]))
+
+        question = Question("Number", hint="one that the report does not print", required=True)
+        self.shell.open(Form("A number", Text(), [question], save))
+
+    def point_out(self, evidence: Evidence) -> None:
+        if not (unanswered := self.review.unanswered):
+            self.shell.tell("No question on stable storage is open.")
+            return
+
+        def save(values: Values) -> str:
+            self.review.point_out(values["It answers"], evidence.quote)
+            return "Recorded as the answer, and checked again."
+
+        asked = (plain(f"{one.key}: {one.question}", "subheading") for one in unanswered)
+        about = Text("\n").join([*asked, cited(evidence, 200, "")])
+        question = Question("It answers", options=[one.key for one in unanswered])
+        self._ask("Point at an answer", about, [question], save)
 
     def correct(self, passage: Passage) -> None:
         cell = passage.cell
@@ -135,7 +241,14 @@ class Desk:
             Question("Verdict", self.review.fitting_verdict, VERDICTS),
             Question("Comment", hint="optional"),
         ]
-        about = plain(f"{self.review.reviewer} on {self.review.path.name}")
+        review, left = self.review, self.review.figures.totals["open"]
+        about = plain(
+            f"{review.reviewer} on {review.path.name}\n"
+            f"{review.fitting_verdict} is offered, since {review.why_that_verdict}."
+        )
+        if left:
+            told = f"{counted(left, 'figure')} still open: no block, but the record lists them"
+            about += Text("\n") + sign("unchecked", told)
         if blockers:
             questions.append(Question("Override", hint="your reason to accept anyway, on record"))
             about += Text("\n") + sign("failed", f"{counted(len(blockers), 'blocker')} in the way")
@@ -190,6 +303,41 @@ class Desk:
         )
         question = Question("Log", hint="path of their .review.jsonl", required=True, is_path=True)
         self._ask("Merge a log", about, [question], save)
+
+    def weigh_change(self, one: Alteration, action: str, then: Then) -> None:
+        def save(values: Values) -> str:
+            self.review.weigh_changes([one.id], action, values.get("Question", ""))
+            return f"Change {action}ed. u undoes it."
+
+        if action == "accept":
+            self.attempt(lambda: save({}), then)
+        else:
+            about = plain(f"{one.change.where}\n{one.change.new or one.change.old}")
+            self._ask(
+                "Question a change", about, [Question("Question", hint="optional")], save, then
+            )
+
+    def share(self, family: Sequence[Callable[[], Review]]) -> None:
+        """Show what would be repeated in which report, and then record it in each one's log."""
+        try:
+            others = [open_one() for open_one in family]
+        except (SfsauditError, OSError) as error:
+            self.shell.tell(failure(error), is_bad=True)
+            return
+        lines = [plain(line) for other in others for line in shared_lines(self.review, other)]
+
+        def save() -> str:
+            for other in others:
+                other.repeat(self.review)
+            return "Recorded in each report's log. Undo works there, report by report."
+
+        if lines:
+            title = "Enter repeats these in the family"
+            self.shell.open(
+                Popup(title, lambda _: lines, lambda _: self.attempt(save), is_wide=True)
+            )
+        else:
+            self.shell.tell("Nothing that you settled here is still open in the family.")
 
     def follow(self) -> None:
         def save(values: Values) -> str:
@@ -262,7 +410,8 @@ class Desk:
             told = action()
         finally:
             self._changed()  # even a refused action takes in what others wrote
-        self.shell.tell(told)
+        if told:
+            self.shell.tell(told)
         if then:
             then()
 

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from sfsaudit.batch.comparing import Entry, entry_for
 from sfsaudit.batch.linting import Options, lint_file, or_refused
 from sfsaudit.batch.results import Refused
 from sfsaudit.engine.walk import Candidate
 from sfsaudit.model.finding import Severity
+from sfsaudit.read.likeness import ascii_of, is_sign_off, start_of
 from sfsaudit.review import Review
+from sfsaudit.review.family import Likeness, likeness_of
 
 Opener = Callable[[Candidate], Review]
 
@@ -24,12 +27,15 @@ class Summary:
     progress: str
     verdict: str
     sign_off: str
+    likeness: Likeness
+    compared: Entry
 
 
 def summarise(review: Review) -> Summary:
     headline, sign_off = review.report.headline, review.sign_off
     waiting = [s.finding for s in review.findings if s.state not in ("confirmed", "dismissed")]
     hidden = [finding for one in review.proposals if one.blocks for finding in one.hides]
+    standing = [state.severity for state in review.findings if not state.waived]
     return Summary(
         product=" ".join(filter(None, (headline.vendor.text, headline.product.text))),
         benchmark=review.report.benchmark,
@@ -40,10 +46,14 @@ def summarise(review: Review) -> Summary:
         if review.is_signed_by_strangers
         else sign_off.verdict or sign_off.status,
         sign_off=str(sign_off),
+        likeness=likeness_of(review.system),
+        compared=entry_for(review.path.as_posix(), review.system, standing),
     )
 
 
 def try_to_open(opener: Opener, candidate: Candidate) -> Review | Refused:
+    if candidate.walked and is_sign_off(ascii_of(start_of(candidate.path, 1024))):
+        return Refused(candidate.path.as_posix(), "written by sfsaudit", unrelated=True)
     opened = or_refused(candidate, lambda: opener(candidate))
     if candidate.walked and (isinstance(opened, Refused) or opened.report.problems):
         # An export in the folder can pass for a damaged report. Lint knows the difference.

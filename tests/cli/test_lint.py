@@ -35,7 +35,7 @@ def test_a_diagnostic_has_place_excerpt_working_and_counts():
     done = run("lint", write_report("r.txt", ERROR))
     assert re.search(
         r"^error\[memory.grand-total\]: .*\n  --> r.txt:\d+:\d+  Memory.*\n"
-        r"   \| 104\n   \| \^\^\^ grand total\n",
+        r"   \| Grand Total.* \| 104\n   \| +\^\^\^ grand total\n",
         done.stdout,
     )
     assert "= 1128, not 104" in done.stdout

@@ -108,6 +108,8 @@ def test_a_script_can_carry_a_review_into_a_resubmission(row, tmp_path):
     write_report(tmp_path / "new.txt", BAD_ROW)
     run("decide", "new.txt", "RA-1", "dismiss", "--reason", "Explained.", "--since", "r.txt")
     assert f"error[{DISKS}]  (fixed)" in run("status", "new.txt").output
+    run("signoff", "new.txt", "--verdict", "accept", status=1)
+    run("change", "new.txt", "accept", "--all")
     run("signoff", "new.txt", "--verdict", "accept")
 
 

@@ -161,7 +161,7 @@ def test_the_letter_has_the_open_questions_under_their_own_numbers(tmp_path):
     review.note(state_of(review, ROW), "For reviewers.")
     review.decide(state_of(review, DISKS), "dismiss", "Settled.")
     letter = export.render(review, "questions")
-    for expected in ("RA-2. 48 x 4", '"96"', "Two or four?", A):
+    for expected in ("RA-2. 48 x 4", "| 48 | 4 | 96 | V", "Two or four?", A):
         assert expected in letter
     assert not re.search("RA-1|For reviewers|Settled", letter)
     assert max(map(len, letter.splitlines()[1:])) <= 76
@@ -195,7 +195,7 @@ def test_an_export_replaces_no_other_report_or_log_but_any_export(eventful, tmp_
 
 def test_the_page_sets_a_quote_apart_from_its_labels(eventful):
     text = " ".join(unescape(re.sub("<[^>]*>", "", export.render(eventful, "html"))).split())
-    assert re.search("\u201c96\u201d \\(\\w", text)
+    assert re.search("\\| 96 \\| V\u201d \\(\\w", text)
 
 
 @pytest.mark.parametrize("format", ["markdown", "html"])

@@ -73,7 +73,7 @@ def test_a_corrected_quote_never_passes_for_the_submitters(tmp_path, format, lay
     review = review_of(write_report(tmp_path / "r.txt", BAD_ROW, layout=layout))
     review.correct("memory/1/instances", "3")
     review.decide(state_of(review, ROW), "ask")
-    text = letter_of(review) if format == "questions" else export.render(review, format)
+    text = " ".join(export.render(review, format).replace("\n    > ", " ").split())
     assert len(re.findall(r'corrected by a reviewer from (?:\\?"+|&#34;)4', text)) == 1
 
 
@@ -84,11 +84,11 @@ def test_an_own_finding_on_a_corrected_cell_says_so(tmp_path):
     assert "corrected by a reviewer" in piece.where
 
 
-@pytest.mark.parametrize("format", ["questions", "csv", "markdown", "html"])
-def test_a_guessed_border_keeps_its_caveat(tmp_path, format):
+@pytest.mark.parametrize("format", ["letter", "questions", "csv", "markdown", "html"])
+def test_a_guessed_border_has_its_caveat_for_reviewers_only(tmp_path, format):
     path = write_report(tmp_path / "r.txt", layout="flat")
     review = review_of(path, rules=[rule.id for rule in builtin_rules()])
     cell = next(one.cell for one in review.cells if one.cell.guessed and one.cell.text)
     review.decide(review.raise_finding(cell, "this is unclear"), "ask")
-    text = letter_of(review) if format == "questions" else export.render(review, format)
-    assert re.search("border (was )?guessed", text)
+    has_caveat = "guessed" in export.render(review, format)
+    assert has_caveat == (format not in ("letter", "questions"))

@@ -164,6 +164,7 @@ def test_a_review_through_a_resubmission_to_a_verified_sign_off(name, tmp_path):
     review.decide(reviews.state_of(review, reviews.ROW), "dismiss", "Counted per head.")
     review = reviews.review_of(write(path, SAVERS[name](report_text(OF_2008, reviews.BAD_ROW))))
     assert [state.finding.rule for state in review.fixed] == [reviews.DISKS]
+    review.weigh_changes(None, "accept")
     review.sign("accept")
     reviews.run("export", path, "--format", "json", "--output", signoff)
     changes = json.loads(signoff.read_bytes())["predicate"]["previous_revision"]["changes"]

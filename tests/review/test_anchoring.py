@@ -74,6 +74,7 @@ def test_an_own_error_blocks_after_its_text_is_gone_until_dismissed(review):
     revised = review_of(write_report(review.path, (SENTENCE, "")))
     state = state_of(revised, OWN_RULE)
     assert (state.fate, state.finding.evidence[0].quote.text) == ("evidence-removed", SENTENCE)
+    revised.weigh_changes(None, "accept")
     assert [blocker.fingerprint for blocker in revised.blockers] == [raised.fingerprint]
     revised.decide(raised, "dismiss", "The claim was withdrawn.")
     assert not revised.blockers

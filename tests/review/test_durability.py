@@ -201,10 +201,10 @@ def test_a_log_that_a_json_tool_rewrote_reads_the_same(review):
 
 def test_a_newer_format_is_refused_untouched(review):
     with review.log_path.open("ab") as log:
-        log.write(b'{"format": 3, "anything": true}\n')
+        log.write(b'{"format": 4, "anything": true}\n')
     before = review.log_path.read_bytes()
     for attempt in (lambda: review_of(review.path), lambda: review.note(None, "more")):
-        with pytest.raises(SfsauditError, match="format 3, newer"):
+        with pytest.raises(SfsauditError, match="format 4, newer"):
             attempt()
     assert review.log_path.read_bytes() == before
 

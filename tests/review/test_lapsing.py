@@ -27,6 +27,14 @@ OTHER_FAULTS = {
     "curve.throughput": (OF_2020, ('"61147"', '"6147"')),
     "disks.utilisation": (OF_2008,),
     "form.unreadable": (OF_2008, ('"48", "2", "96", "V"', '"48", "2", "96", "W7"')),
+    "form.proofreading": (OF_2008, ("What is left", "It is as in item 41. What is left")),
+    "curve.stated": (
+        OF_2014,
+        (
+            "100 per load generator",
+            "100 per load generator. At the peak of 1800 builds all was well",
+        ),
+    ),
     "names.setting": (OF_2008, ("What is left", "nfs.tcp.window was set to 65536. What is left")),
     "names.quantity": (OF_2008, ("was two KH7400", "was 4 KH7400")),
     "network.bandwidth": (OF_2020, ('"200 GbE (RoCE v2)", "16"', '"25 GbE (RoCE v2)", "16"')),
@@ -70,7 +78,7 @@ def what_it_says(finding):
 
 
 @pytest.mark.parametrize("seed", range(ROUNDS))
-@pytest.mark.parametrize("rule", [rule.id for rule in builtin_rules()])
+@pytest.mark.parametrize("rule", [one.id for one in builtin_rules() if one.topic != "based-on"])
 def test_no_waiver_outlives_a_figure(tmp_path, rule, seed):
     chance, path, settings = random.Random(seed), tmp_path / "r.txt", only(rule)
     summary = tmp_path / "sfssum.txt" if rule == "curve.run-summary" else None

@@ -128,6 +128,7 @@ def test_removed_evidence_blocks_through_later_revisions_until_mended(review):
     assert not state_of(third, DISKS).finding.evidence[0].spans
     third.note(None, "Still gone.")
     fourth = revised(review)
+    fourth.weigh_changes(None, "accept")
     assert (state_of(fourth, DISKS).fate, fourth.blockers) == ("fixed", ())
 
 

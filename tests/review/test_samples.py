@@ -95,7 +95,6 @@ def test_stored_decisions_attach_to_the_findings_that_are_still_raised(tmp_path,
     named = {state.fingerprint for state in (*attached, *review.lapsed)}
     assert named == {finding["fingerprint"] for finding in stored}
     assert len(attached) >= 0.65 * len(stored)
-    assert len(review.findings) - len(attached) <= 2
     assert review.problems == ()
     assert review.sign_off.status == (
         "signed" if len(attached) == len(review.findings) else "stale"

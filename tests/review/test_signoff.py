@@ -110,4 +110,6 @@ def test_signing_last_does_not_win(review):
 
 def test_a_verdict_on_an_earlier_revision_is_no_dissent(review):
     review_of(review.path, B).sign("reject")
-    assert review_of(write_report(review.path)).sign("accept").verdict == "accept"
+    mended = review_of(write_report(review.path))
+    mended.weigh_changes(None, "accept")
+    assert mended.sign("accept").verdict == "accept"

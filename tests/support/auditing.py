@@ -1,6 +1,7 @@
 """Audit a text, an edited case or a published report. A crashed rule fails the test."""
 
 from dataclasses import replace
+from functools import cache
 
 from sfsaudit.engine import Settings, audit
 from sfsaudit.read import read_bytes, read_path
@@ -50,16 +51,21 @@ def serious_rules(result):
     return {finding.rule for finding in result.findings if finding.severity != "note"}
 
 
+@cache
+def _unedited(name, layout):
+    return audit_case(name, layout=layout)
+
+
 def new_findings(name, *edits, layout="fixed"):
     """The findings, notes too, that edits add to those of the unedited case."""
-    before = {finding.fingerprint for finding in audit_case(name, layout=layout).findings}
+    before = {finding.fingerprint for finding in _unedited(name, layout).findings}
     after = audit_case(name, *edits, layout=layout).findings
     return [finding for finding in after if finding.fingerprint not in before]
 
 
 def new_statuses(name, *edits):
     """The statuses of the figures that edits add to the unedited case."""
-    before = {(entry.id, entry.text) for entry in audit_case(name).ledger.entries}
+    before = {(entry.id, entry.text) for entry in _unedited(name, "fixed").ledger.entries}
     after = audit_case(name, *edits).ledger.entries
     return {entry.status for entry in after if (entry.id, entry.text) not in before}
 

@@ -29,7 +29,7 @@ def saved(review, rule):
 @piloted
 async def test_the_overview_leads_to_list_detail_and_source_together(tmp_path, size):
     async with workbench(faulty_review(tmp_path), size) as user:
-        await user.sees("96184 Ops/Sec", "1.34 ms", "SPECsfs2008 rules", "March 2011", "1128 GiB")
+        await user.sees("96184 Ops/Sec", "1.34 ms", "March 2011", "1128 GiB")
         await user.sees("✖ 2 failed", "Latency (ms) by Ops/Sec")
         await user.until(lambda: user.screen.count("●") == 10, "a dot for each load point")
         await user.press("enter")

@@ -21,12 +21,14 @@ async def test_the_queue_lists_reviews_and_refusals_and_follows_decisions(tmp_pa
         await user.sees("2 reports · ✖ 1 unreadable · 2 other files passed over")
         await user.sees("clean.txt 96184 Ops/Sec none draft", "r.txt 96184 Ops/Sec ✖ 2 draft")
         await user.sees("empty.txt ✖ unreadable: the file is empty")
-        await user.press("j", "enter")
+        await user.press("j", "j", "enter")
         await user.sees("empty.txt: the file is empty")
         await user.press(".", "enter", "enter", "c", "6", "v", "enter", "0")
         await user.sees("r.txt 96184 Ops/Sec ✖ 1 hold", "1 of 2 decided")
         await user.press("s")
-        await user.until(lambda: [line[1:3] for line in user.lines[2:5]] == ["em", "r.", "cl"])
+        await user.until(
+            lambda: [line.strip("▌┌└ ")[:2] for line in user.lines[2:5]] == ["em", "r.", "cl"]
+        )
     assert review_of(review.path).sign_off.verdict == "hold"
 
 

@@ -36,8 +36,9 @@ async def test_outline_search_and_colours(tmp_path):
     async with workbench(faulty_review(tmp_path)) as user:
         await user.press("3", "o", "j", "j", "j", "enter")
         await user.until(lambda: "Configuration Bill of Materials" in user.lines[1])
-        size = user.app.console.get_style("size").color.triplet
-        assert user.style_at(*await user.find("48GB")).color.triplet == size
+        size = user.app.console.get_style("figure-tied")
+        shown = user.style_at(*await user.find("48GB"))
+        assert (shown.color.triplet, shown.italic) == (size.color.triplet, True)
         await user.press("/", *"DEDUPLICATION  was", "enter")
         await user.sees(SENTENCE, "match 1 of 1")
         await user.press("/", *"keelos", "enter", "g", "n", "n")
@@ -144,7 +145,7 @@ async def test_topics_show_working_statements_and_what_could_not_run(tmp_path):
         await user.click("Stable storage")
         await user.sees("Checklist", *(answer.question for answer in answers))
         pages = []
-        for _ in range(7):
+        for _ in range(8):
             await user.press("l")
             pages += user.app.focused.text.split()
         assert f"not checked: {unchecked.detail.split(';')[0]}" in " ".join(pages)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sfsaudit.checks.tied_out import tied_out
 from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.report import Paragraph, Section
 from sfsaudit.model.rule import Rule
@@ -20,6 +21,7 @@ def check(system: System, rule: Rule) -> Iterator[Outcome]:
         yield Unchecked(f"the {name} section is missing")
         return
     yield _tells_of_access(system, name, sections[0])
+    yield from tied_out(system, rule)
     if is_uniform:
         yield from _partitioning(system)
 

@@ -17,7 +17,7 @@ def check(system: System, rule: Rule) -> Iterator[Outcome]:
             if role == "available" and promised.first > latest.last:
                 yield _later_than_stated(promised, latest)
     if "published" not in dates:
-        yield Unchecked('no publication date is printed; "Generated on" is not one')
+        yield Unchecked('no publication date is printed ("Generated on" is none); give --published')
         yield from _holds_up_publication(dates, system.report.generation, rule)
         return
     for key in AVAILABILITY:

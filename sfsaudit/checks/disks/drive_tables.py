@@ -56,7 +56,8 @@ def _by_size(lots: Sequence[Lot]) -> list[list[Lot]] | None:
 
 
 def _compare(items: Sequence[Lot], rows: Sequence[Lot], noun: str) -> Outcome:
-    in_bom, in_table = _wholes(items), _wholes(rows)
+    # The table may leave spares out, but it cannot use more drives than were bought.
+    in_bom, in_table = _wholes(items, ("boot",), ("boot", "spare")), _wholes(rows, ("boot",))
     by_count = {total.value: total for total in reversed(in_table)}
     if same := next((total for total in in_bom if total.value in by_count), None):
         return _agreement(same, by_count[same.value], noun)
@@ -79,10 +80,10 @@ def _compare(items: Sequence[Lot], rows: Sequence[Lot], noun: str) -> Outcome:
     )
 
 
-def _wholes(lots: Sequence[Lot]) -> list[Working]:
+def _wholes(lots: Sequence[Lot], *unlisted: tuple[str, ...]) -> list[Working]:
     """The counts that can stand for all lots: some may be listed twice, and others not at all."""
     ways: list[Sequence[Lot]] = []
-    for view in (lots, _without(lots, "boot"), _without(lots, "boot", "spare")):
+    for view in (lots, *(_without(lots, *roles) for roles in unlisted)):
         apart = [lot for lot in view if not lot.is_inside]
         inside = [lot for lot in view if lot.is_inside]
         ways += (apart, inside, view)

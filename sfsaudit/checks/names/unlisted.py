@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sfsaudit.checks.tied_out import tied_out
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
 from sfsaudit.prose.sentences import field_evidence
@@ -19,6 +20,7 @@ def check(system: System, rule: Rule) -> Iterator[Outcome]:
     failures: list[Outcome] = [_equipment(item) for item in system.of(unlisted_equipment)]
     if programs := system.of(unlisted_software):
         failures.append(_software(system, programs))
+    failures += tied_out(system, rule)
     yield from failures or [_listed(system)]
 
 

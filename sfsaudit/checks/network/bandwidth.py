@@ -12,11 +12,15 @@ from sfsaudit.system.inventory.ports import Ports, transports
 from sfsaudit.system.model import System
 
 _BITS_IN_MEGABYTE = 8 * 10**6
+_NETWORK_SECTIONS = ("network", "network_notes", "switches", "benchmark_network")
+_LINKS = ("port", "network", "cable", "adapter")
 
 
 def check(system: System, rule: Rule) -> Iterator[Outcome]:
     report = system.report
     rows = [ports for ports in system.of(transports) if not ports.is_admin]
+    if rows and all(ports.speeds for ports in rows) and not report.is_damaged("network"):
+        yield from _stated_rates(system, rows)
     if not any(map(_megabytes, report.curve)):
         yield Unchecked("the curve gives no MB/s")
     elif report.is_damaged("network") or not rows or not all(ports.speeds for ports in rows):
@@ -27,6 +31,32 @@ def check(system: System, rule: Rule) -> Iterator[Outcome]:
         yield _fits(report, rule, of_storage or rows)
 
 
+def _stated_rates(system: System, rows: Sequence[Ports]) -> Iterator[Failed]:
+    """A rate of the network in bytes, above what all its ports carry, was meant in bits."""
+    most = float(sum(ports.count * max(ports.speeds) for ports in rows)) / 8
+    for claim in system.claims:
+        figure, sentence = claim.figure, claim.figure.sentence
+        is_of_network = sentence.section.key in _NETWORK_SECTIONS or claim.noun in _LINKS
+        is_plain = claim.cues.isdisjoint(("hedged", "denied")) and sentence.origin == "prose"
+        rate = figure.amount.value if figure.kind == "rate" and figure.amount else 0
+        if is_of_network and is_plain and most < rate <= most * 8:
+            carried = f"{plain(Decimal(most) / 10**9)} GB/s"
+            yield Failed(
+                subject="bytes for bits",
+                message=f'{sentence.section.title} has "{figure.text}", but all the ports of '
+                f"the transport table together carry {carried}",
+                working=f"{_terms(rows)} = {carried}; the figure may be meant in bits a second",
+                evidence=(figure.evidence("stated"), *(ports.evidence for ports in rows)),
+                values=(figure.text,),
+                ceiling="warning",
+                yields=1,
+            )
+
+
+def _terms(rows: Sequence[Ports]) -> str:
+    return " + ".join(f"{ports.count} x {plain(max(ports.speeds) / 10**9)} Gb/s" for ports in rows)
+
+
 def _megabytes(point: Point) -> Decimal:
     return point.megabytes or Decimal(0)
 
@@ -35,8 +65,7 @@ def _fits(report: Report, rule: Rule, rows: Sequence[Ports]) -> Outcome:
     point = max(report.curve, key=_megabytes)
     peak = _megabytes(point)
     limit = sum((ports.count * max(ports.speeds) for ports in rows), Decimal(0)) / _BITS_IN_MEGABYTE
-    terms = " + ".join(f"{ports.count} x {plain(max(ports.speeds) / 10**9)} Gb/s" for ports in rows)
-    working = f"{terms} = {plain(limit, 0)} MB/s each way"
+    working = f"{_terms(rows)} = {plain(limit, 0)} MB/s each way"
     evidence = (
         cell_evidence(report.find("performance")[0], point.row, "megabytes", "peak"),
         *(ports.evidence for ports in rows),

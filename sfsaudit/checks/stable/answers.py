@@ -32,15 +32,21 @@ def check(system: System, rule: Rule) -> Iterator[Outcome]:
         yield Unchecked("the Stable Storage section was not read in full")
         return
     asked = system.of(questions)
+    pointers = {one.question: one for one in report.pointers}
+    answers = {key: one.answer.evidence() for key, one in asked.items() if one.answer}
+    for key in asked.keys() & pointers.keys() - answers.keys():
+        place = f"as {pointers[key].reviewer} points out"
+        answers[key] = Evidence(pointers[key].section, pointers[key].sentence, place=place)
     for key, question in asked.items():
-        answer = question.answer.evidence() if question.answer else None
-        yield Answer(_WORDING[key][0], answer, question.applies)
-    if unanswered := {key: question for key, question in asked.items() if question.is_open}:
+        yield Answer(_WORDING[key][0], answers.get(key), question.applies, key)
+    if unanswered := {k: one for k, one in asked.items() if one.is_open and k not in answers}:
         essential = rule.thresholds[f"essential_{report.generation}"]
         yield _failure(system, unanswered, is_serious=any(key in essential for key in unanswered))
     else:
-        answers = [q.answer.evidence() for q in asked.values() if q.applies and q.answer]
-        yield Passed(f"questions that apply: {len(answers)}, all answered", tuple(answers))
+        found = [answers[key] for key, one in asked.items() if one.applies and key in answers]
+        helped = dict.fromkeys(one.reviewer for one in pointers.values())
+        help_given = f", as pointed out in part by {', '.join(helped)}" * bool(helped)
+        yield Passed(f"questions that apply: {len(found)}, all answered{help_given}", tuple(found))
 
 
 def _failure(system: System, unanswered: dict[str, Question], is_serious: bool) -> Failed:
@@ -56,7 +62,7 @@ def _failure(system: System, unanswered: dict[str, Question], is_serious: bool) 
         message=f"the stable storage statement does not say {listed}".replace(
             "say the", "give the"
         ),
-        working="the run rules ask: " + " ".join(_WORDING[key][0] for key in unanswered),
+        working="still to be answered: " + " ".join(_WORDING[key][0] for key in unanswered),
         evidence=_evidence(system, unanswered),
         values=tuple(unanswered),
         ceiling="warning" if is_serious else "note",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sfsaudit.checks.stable.named_stores import named_stores
 from sfsaudit.model.finding import Failed, NotApplicable, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
 from sfsaudit.prose.cues import Cue
@@ -23,6 +24,7 @@ def check(system: System, rule: Rule) -> Iterator[Outcome]:
         yield from (_marked_volatile(row) for row in mislabelled)
         yield from (_mechanism(system, row) for row in rows if row.is_nv)
         yield from _unprotected_dram(system, buffers)
+        yield from named_stores(system)
     elif buffers and not _listed_as_storage(system, buffers[0]):
         yield _no_nv_row(system, buffers, mislabelled or rows)
     elif mislabelled:
@@ -99,8 +101,10 @@ def _mechanism(system: System, row: MemoryRow) -> Outcome:
             evidence=(*row.evidence(), denial.evidence("denied")),
             values=(row.figures,),
         )
-    if means := row.says(*SOURCES, "flash", "drive", "self_saving") or _stated_means(system, row):
-        return Passed(f'"{name}" is NV, kept by {means.text}', (*row.evidence(), means.evidence()))
+    if means := row.says(*SOURCES, "self_saving", "flash", "drive") or _stated_means(system, row):
+        how = "and is kept through an outage by" if means.name in SOURCES else "and rests on"
+        working = f'"{name}" is marked NV, {how} "{means.text}"'
+        return Passed(working, (*row.evidence(), means.evidence()))
     return Failed(
         subject="NV row without mechanism",
         message=f'"{name}" is marked NV, but the report does not say what keeps it '
@@ -149,7 +153,7 @@ def _unprotected_dram(system: System, buffers: list[Cue]) -> Iterator[Outcome]:
     if not volatile or not all(row.says("nv") for row in rows if row.is_nv):
         return
     plain = [cue for cue in buffers if cue.name == "dram"]
-    if plain and not any(lines[cue.sentence].affirmed("nv", *SOURCES) for cue in plain):
+    if plain and not any(lines[cue.sentence].affirmed("nv", "ups") for cue in plain):
         yield Failed(
             subject="reply from volatile memory",
             message=f'writes are acknowledged from "{plain[0].text}", '

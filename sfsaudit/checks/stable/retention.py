@@ -57,7 +57,7 @@ def _lasts(hold: Duration, hours: int) -> Outcome:
     return Failed(
         subject="hold-up time",
         message=f"acknowledged writes are kept for {text} without power, "
-        f"where the run rules ask for {hours} hours{unsaved}",
+        f"where {hours} hours are expected{unsaved}",
         working=f"{length.least if may_last else text} < {hours} hours",
         evidence=evidence,
         values=(hold.figure,),

@@ -17,12 +17,12 @@ from sfsaudit.system.inventory.capacities import (
     raw_bytes,
     usable,
 )
-from sfsaudit.system.inventory.equipment import servers
+from sfsaudit.system.inventory.equipment import Unit, servers
 from sfsaudit.system.inventory.generators import Tally, field_tally, witnesses
 from sfsaudit.system.inventory.memory import Bank, banks, storage_banks
 from sfsaudit.system.lots import Lot
 from sfsaudit.system.model import System
-from sfsaudit.system.workings import Working, added
+from sfsaudit.system.workings import Working, added, less
 
 FIGURES: Mapping[str, str] = {
     "result": "the headline figure, in the workload's unit",
@@ -33,6 +33,7 @@ FIGURES: Mapping[str, str] = {
     "filesystems": "Number of Filesystems",
     "load_generators": "the number of load generators, without a prime client that makes no load",
     "nodes": "the storage nodes in the bill of materials, without arrays that stand behind them",
+    "active_nodes": "those nodes without the ones that stand by",
     "drives": "all drives in the storage table",
     "data_drives": "the drives that hold data, without boot, spare, log and cache drives",
     "memory": "all physical memory in the memory table",
@@ -134,6 +135,25 @@ def _of_machines(system: System) -> _Named:
             else machines
         )
         yield "nodes", _count([unit.number for unit in in_front or machines])
+        yield "active_nodes", _active(system, in_front or machines)
+
+
+def _active(system: System, machines: Sequence[Unit]) -> Figure | None:
+    """A standby has a row of its own, or is counted in a sentence."""
+    serving = [unit.number for unit in machines if "standby" not in unit.part.tags]
+    if not serving or len(serving) < len(machines):
+        return _count(serving)
+    every = added(serving)
+    idle = [
+        one.total or one.stated
+        for one in system.survey.of.values()
+        if (one.kind, one.noun) == ("count", "node")
+        and "standby" in one.tags
+        and one.claim.cues.isdisjoint(("hedged", "denied", "supposed"))
+        and one.claim.figure.sentence.section.key != "product"
+    ]
+    fewest = min(idle, key=lambda count: count.value, default=None)
+    return _count([less(every, fewest) if fewest and fewest.value < every.value else every])
 
 
 def _count(counts: Sequence[Working]) -> Figure | None:

@@ -50,11 +50,11 @@ def _equipment(system: System, model: Model) -> Unlisted | None:
         return None
     if noun is None:
         is_make_and_model = model.brand and len(model.digits) >= 3 and not model.key.isdigit()
-        return (
-            Unlisted(name, model.cue, True)
-            if is_make_and_model and sentence.origin == "prose"
-            else None
+        is_foreign = model.brand.lower() not in system.of(bom_text) and terms.isdisjoint(
+            ("admin", "patch")
         )
+        is_named = is_make_and_model and sentence.origin == "prose"
+        return Unlisted(name, model.cue, not is_foreign) if is_named else None
     may_be_inside = noun.name in ("adapter", "drive") and noun.name not in system.of(_ordered_kinds)
     is_label = not model.brand and len(model.digits) < 3 and not model.code.islower()
     is_minor = may_be_inside or not terms.isdisjoint(("admin", "built_in"))
@@ -92,8 +92,14 @@ def _unlisted_ups(system: System) -> Iterator[Unlisted]:
         relied_on = any(
             lines[cue.sentence].has(*durability.MEMORIES, "shutdown") for cue in mentions
         )
+        has_make = any(_follows_a_name(cue) for cue in mentions)
         if named.isdisjoint(cue.sentence for cue in mentions):
-            yield Unlisted("UPS", mentions[0], not relied_on)
+            yield Unlisted("UPS", mentions[0], not (relied_on or has_make))
+
+
+def _follows_a_name(cue: Cue) -> bool:
+    before = cue.sentence.tokens[max(cue.first - 2, 1) : cue.first]
+    return len(before) > 1 and all(token.text[0].isupper() or token.text == "-" for token in before)
 
 
 def _unlisted_makes(system: System) -> Iterator[Unlisted]:

@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from sfsaudit.model.finding import Evidence
+from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.prose.phrases import highlights
 from sfsaudit.tui.content.text import joined, one_line, plain
 from sfsaudit.tui.widgets.viewer import Highlight
@@ -15,14 +15,17 @@ _NARROWEST_COLUMN = 25
 _GAP = 3
 
 
-def quote(evidence: Evidence, room: int, mark_style: str = "other-mark") -> Text:
+def quote(
+    evidence: Evidence, room: int, mark_style: str = "other-mark", *, in_row: bool = True
+) -> Text:
     """Return about `room` characters of a quote, around its marks."""
-    text = plain(evidence.quote.text.replace("\r", " ").replace("\n", " "))
-    for start, end, kind in highlights(evidence.quote.text):
+    words, marks = evidence.in_context if in_row else (evidence.quote.text, evidence.marks)
+    text = plain(words.replace("\r", " ").replace("\n", " "))
+    for start, end, kind in highlights(words):
         text.stylize(kind, start, end)
-    for mark in evidence.marks:
+    for mark in marks:
         text.stylize(mark_style, mark.start, mark.end)
-    start, end = _excerpt(evidence, room)
+    start, end = _excerpt(words, marks, room)
     cut = ("…", "muted")
     shown = Text.assemble(cut if start else "", text[start:end], cut if end < len(text) else "")
     return shown if shown.plain.strip() else Text("(empty)", "muted")
@@ -84,7 +87,7 @@ def _panel(evidence: Evidence, number: str, is_current: bool, width: int, lines:
     header = one_line(badge, " ", title, width=width)
     place = ", ".join(filter(None, (evidence.place, "≈ guessed" * evidence.guessed)))
     place_line = [plain(place, "muted")] if place else []
-    body = quote(evidence, (width - 4) * lines, mark_style)
+    body = quote(evidence, (width - 4) * lines, mark_style, in_row=False)
     labelled = [mark for mark in evidence.marks if mark.label]
     if len(labelled) == 1 and labelled[0].end - labelled[0].start == len(evidence.quote.text):
         # Whole cells come first, so that their figures stand on one line across the panels.
@@ -102,11 +105,10 @@ def _clipped(words: str) -> str:
     return words if len(words) <= 24 else words[:23].rstrip() + "…"
 
 
-def _excerpt(evidence: Evidence, room: int) -> tuple[int, int]:
+def _excerpt(text: str, marks: Sequence[Mark], room: int) -> tuple[int, int]:
     """Keep every mark, and as many whole words around them as there is room for."""
-    text = evidence.quote.text
-    first = min((mark.start for mark in evidence.marks), default=0)
-    last = min(max((mark.end for mark in evidence.marks), default=0), first + max(room, 400))
+    first = min((mark.start for mark in marks), default=0)
+    last = min(max((mark.end for mark in marks), default=0), first + max(room, 400))
     spare = max(room - (last - first), 0)
     end = min(max(last + spare // 2, room), len(text))
     start = max(min(end - room, first), 0)

@@ -8,8 +8,9 @@ from rich.table import Table
 from rich.text import Text
 
 from sfsaudit.review import FATES, Change, FindingState
+from sfsaudit.review.alterations import Alteration
 from sfsaudit.tui.content.findings import fate_label, state_label
-from sfsaudit.tui.content.text import BLANK, heading, joined, labelled, plain, press, sign
+from sfsaudit.tui.content.text import BLANK, counted, heading, joined, labelled, plain, press, sign
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.panes.pane import PagePane
 from sfsaudit.tui.widgets.page import Entry, Part
@@ -21,17 +22,33 @@ class ChangesPane(PagePane):
     TITLE = "Changes"
     BINDINGS: ClassVar[Keys] = [
         key("enter", "open", "Open", "Open the finding, or the change in the report"),
+        key("c", "weigh('accept')", "Accept", "Accept the change"),
+        key("a", "weigh('question')", "Question", "Question the change, in the letter"),
+        key("A", "accept_all", "Accept all", "Accept every unrequested change"),
         key("s", "since", "Compare with", "Compare with an earlier revision (--since)"),
     ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "open" or self.review.changes is not None
+        return action == "since" or self.review.changes is not None
 
     def action_since(self) -> None:
         self.desk.follow()
 
+    def action_weigh(self, action: str) -> None:
+        if isinstance(target := self.page.target, Alteration):
+            self.desk.weigh_change(target, action, lambda: self.page.action_step(1))
+        else:
+            self.desk.shell.tell("Move down to a change of the text first.")
+
+    def action_accept_all(self) -> None:
+        def accept() -> str:
+            return f"Accepted {counted(self.review.weigh_changes(None, 'accept'), 'change')}."
+
+        self.desk.attempt(accept)
+
     def action_open(self) -> None:
         target = self.page.target
+        target = target.change if isinstance(target, Alteration) else target
         if isinstance(target, FindingState):
             self.navigator.show_finding(target.fingerprint)
         elif isinstance(target, Change) and target.spans:
@@ -55,7 +72,7 @@ class ChangesPane(PagePane):
         yield BLANK
         hashes = " → ".join(audit.report.source.sha256[:8] for audit in (diff.old, diff.new))
         yield heading(f"Text, {hashes}", width)
-        yield from (Entry(_change(change, width), change) for change in diff.changes)
+        yield from (Entry(_change(one, width), one) for one in self.review.alterations)
         if not diff.changes:
             yield plain("No field, row or sentence differs.", "muted")
 
@@ -78,10 +95,12 @@ def _fate(state: FindingState) -> RenderableType:
     return labelled([(Text("  ") + sign(kind), body)])
 
 
-def _change(change: Change, width: int) -> RenderableType:
+def _change(alteration: Alteration, width: int) -> RenderableType:
+    change, is_settled = alteration.change, alteration.stance in ("requested", "accepted")
     columns = ", ".join(" ".join(title.split()) for title, _, _ in change.cells)
     how = f"{change.how}: {columns}" if columns else change.how
     title = Text.assemble(plain(change.where, "subheading"), "  ", plain(how, "muted"))
+    title += Text("  ") + sign("passed" if is_settled else "unchecked", alteration.told)
     old, new = (
         _marked(change.old, change.old_marks, "removed"),
         _marked(change.new, change.new_marks, "added"),

@@ -11,7 +11,9 @@ from textual.widget import Widget
 
 from sfsaudit.model.finding import SEVERITIES
 from sfsaudit.review import Progress, log_path
+from sfsaudit.review.ticks import Mark
 from sfsaudit.system.digest import describe_system
+from sfsaudit.tui.content.figures import MARKS
 from sfsaudit.tui.content.findings import state_label, what_is_left
 from sfsaudit.tui.content.text import BLANK, counted, heading, joined, labelled, plain, press, sign
 from sfsaudit.tui.desk import Desk
@@ -21,9 +23,9 @@ from sfsaudit.tui.widgets.curve import Curve
 from sfsaudit.tui.widgets.page import Page, Part
 
 _RULES = {
-    "2008": "under SPECsfs2008 rules",
-    "2014": "under SPEC SFS 2014 rules",
-    "2020": "under SPECstorage 2020 rules",
+    "2008": "SPECsfs2008",
+    "2014": "SPEC SFS 2014",
+    "2020": "SPECstorage 2020",
 }
 _DATES = {
     "date_tested": "Tested",
@@ -60,7 +62,7 @@ class OverviewPane(Pane):
         self._system = describe_system(self.review.system)
         self.result.show(self._result)
         self.facts.show(self._facts)
-        self.curve.show(report.curve)
+        self.curve.show([(float(point.load), float(point.latency)) for point in report.curve])
         self.set_title(self.curve, plain(f"Latency (ms) by {report.headline.unit}", "heading"))
 
     def on_resize(self) -> None:
@@ -114,8 +116,10 @@ class OverviewPane(Pane):
         is_new = review.log_path != log_path(review.path) and not review.log_path.exists()
         about_log = [f"there is no {review.log_path} yet"] if is_new else review.problems[:2]
         lines = [
-            ("Checks", joined([*checks, plain(_RULES[review.report.generation])], "  ")),
+            ("Checks", joined(checks, "  ")),
             ("Findings", joined([*(found or [plain("none")]), plain(revised, "key")], "  ")),
+            ("Figures", self._figures()),
+            ("Based on", plain(", ".join(base.source.name for base in review.report.bases))),
             ("Waiting", plain(_waiting(review.progress), "warning")),
             ("Silenced", plain("; ".join(review.audit.silenced), "warning")),
             ("Log", plain("\n".join(about_log), "warning")),
@@ -123,11 +127,23 @@ class OverviewPane(Pane):
         ]
         return [(label, text) for label, text in lines if text]
 
+    def _figures(self) -> Text:
+        totals = self.review.figures.totals
+        shown: tuple[Mark, ...] = ("tied", "ticked", "conflict", "open")
+        counts = [plain(f"{totals[mark]} {MARKS[mark][1]}") for mark in shown if totals[mark]]
+        return joined([*counts, plain(". walks the open ones" * bool(totals["open"]), "key")], "  ")
+
     def _facts(self, width: int) -> Iterator[Part]:
         review = self.review
         is_roomy = self._is_roomy = self.app.size.height > ROOMY
         others = ", ".join(name for name in review.reviewers if name != review.reviewer)
-        about = [("File", review.path.name), ("You", review.reviewer), ("Others", others)]
+        rules = _RULES[review.report.generation]
+        about = [
+            ("Rules", rules),
+            ("File", review.path.name),
+            ("You", review.reviewer),
+            ("Others", others),
+        ]
         parts = {"System": self._system, "Dates": self._dates(), "Review": about}
         label_width = max(len(label) for rows in parts.values() for label, _ in rows)
         room = width - label_width - 1

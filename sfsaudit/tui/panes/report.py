@@ -1,254 +1,331 @@
-"""The whole report: to read, search, correct and raise findings on."""
+"""The Report tab: the reviewer walks the open figures, and ticks, questions or works each out."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
-from textual.widget import Widget
-from textual.widgets import Input, Static
 
+from sfsaudit.model.errors import SfsauditError
+from sfsaudit.model.ledger import Entry as Figure
 from sfsaudit.model.text import Span
-from sfsaudit.review import FindingState
-from sfsaudit.tui.content.text import joined, one_line, plain, sign
+from sfsaudit.review import sums
+from sfsaudit.review.ticks import Figures, FigureState
+from sfsaudit.tui.content.figures import MARKS, figure_details, marked, places
+from sfsaudit.tui.content.text import joined, plain
 from sfsaudit.tui.desk import Desk
-from sfsaudit.tui.document.grid import CORRECTED, GUESSED
-from sfsaudit.tui.document.passages import Position
+from sfsaudit.tui.document.passages import Passages, Position, Stretch
 from sfsaudit.tui.keys import Keys, key
-from sfsaudit.tui.panes.pane import Navigator, Pane
-from sfsaudit.tui.panes.source import spans_of
+from sfsaudit.tui.panes.pane import Navigator
+from sfsaudit.tui.panes.reading import ReadingPane
 from sfsaudit.tui.screens.popup import Popup
-from sfsaudit.tui.widgets.page import Entry, Page
-from sfsaudit.tui.widgets.reader import Reader
-from sfsaudit.tui.widgets.viewer import MIDDLE, TOP, Highlight
+from sfsaudit.tui.widgets.page import Part
+from sfsaudit.tui.widgets.viewer import MIDDLE, Highlight, Sign
+
+_OF_A_FIGURE = ("tick", "tick_with_reason", "sources", "same", "start_sum")
+_IN_A_SUM = ("pick", "number", "sign", "end_sum")
+_NOT_IN_A_SUM = (*_OF_A_FIGURE, "tick_around", "ask", "raise", "correct", "enter", "keep", "point")
 
 
-class ReportPane(Pane):
+class ReportPane(ReadingPane):
     TITLE = "Report"
     BINDINGS: ClassVar[Keys] = [
-        key("enter", "end_search(True)", "Done"),
-        key("escape", "end_search(False)", "Cancel"),
-        key("o", "outline", "Outline", "Jump to a section"),
-        key("slash", "search", "Search", "Search the report"),
-        key("n", "match(1)", "Next", "Next or previous match", "n N"),
-        key("N", "match(-1)"),
-        key("r", "raw", "Raw", "Switch between the readable report and the raw text"),
-        key("v", "select", "Select", "Start or end a selection (or drag, or Shift+arrows)"),
-        key("f", "raise", "Raise", "Raise a finding on the selection, cell or sentence"),
-        key("e", "correct", "Correct", "Correct a misread cell"),
-        key("right_square_bracket", "mark(1)", "Marks", "Previous or next finding's mark", "[ ]"),
-        key("left_square_bracket", "mark(-1)"),
-        key("enter", "enter", told="Open the finding at the cursor"),
-        key("right_curly_bracket", "section(1)", "Sections", "Previous or next section", "{ }"),
-        key("left_curly_bracket", "section(-1)"),
-        key("tilde", "guessed", "Guessed cell", "Go to the next guessed cell"),
-        key("y", "copy", "Copy", "Copy the selection, cell or sentence"),
-        key("escape", "escape", told="End the selection or search, or go back"),
+        key("enter", "pick", "Pick this figure"),
+        key("plus", "sign('+')", "then + - x /", shown=" "),
+        key("minus", "sign('-')"),
+        key("x,asterisk", "sign('x')"),
+        key("slash", "sign('/')"),
+        key("equals_sign", "end_sum", "Compare", shown="="),
+        key("number_sign", "number", "A number", shown="#"),
+        key("backspace", "unpick", "Take back", shown="⌫"),
+        key("full_stop", "walk(1)", "Open figure", "Go to the next open figure", "."),
+        key("comma", "walk(-1)", told="Go back to the previous open figure", shown=","),
+        key("x", "tick", "Tick", "Tick the figure and go on; again takes the tick back"),
+        key("f", "raise", "Raise", "Raise a finding on the figure, selection, cell or sentence"),
+        key("a", "ask", "Ask", "Ask the submitter about the figure or the sentence"),
+        key("s", "sources", "Sources", "List the figure's sources, and jump to one (Esc: back)"),
+        key("X", "tick_around(False)", "Tick all", "Tick all that is open in the sentence or row"),
+        key("Z", "tick_around(True)", told="Tick all that is open in the section"),
+        key("c", "tick_with_reason", told="Tick the figure, with your reason"),
+        key("plus", "start_sum", "Sum", "Work the figure out from others that you pick", "+"),
+        key("equals_sign", "same", told="List every place that states the same", shown="="),
+        key(
+            "greater_than_sign", "step(1)", told="Previous or next figure of any kind", shown="< >"
+        ),
+        key("less_than_sign", "step(-1)"),
+        *ReadingPane.BINDINGS,
     ]
 
     def __init__(self, desk: Desk, navigator: Navigator) -> None:
         super().__init__(desk, navigator)
-        self.reader = Reader(desk.review.report, id="reader")
-        self.outline = Page(id="outline", is_list=True)
-        self.outline.can_focus = False
-        self.search_box = Input(id="search", placeholder="Search the report", compact=True)
-        self.status = Static(id="status")
-        self.came_from = ""
-        self._spotlight: Sequence[Highlight] = ()
-        self._searched_from = Position(0, 0)
-
-    def compose(self) -> ComposeResult:
-        yield self.outline
-        with Vertical():
-            yield self.reader
-            with Horizontal(id="status-line"):
-                yield self.search_box
-                yield self.status
+        self._placed_for: tuple[Figures, Passages] | None = None
+        self._places: dict[str, Stretch] = {}
+        self._return_to: list[Position] = []
+        self._summed: Figure | None = None
+        self._steps: list[sums.Step] = []
+        self._was_on_figure = False
 
     @property
-    def first_focus(self) -> Widget:
-        return self.reader
+    def places(self) -> dict[str, Stretch]:
+        """Where each figure starts, by id, in the order of the page."""
+        figures, passages = now = self.review.figures, self.reader.passages
+        if self._placed_for != now:
+            found = ((one.entry.id, passages.covering(one.entry.spans)) for one in figures.all)
+            placed = sorted((where[0], name) for name, where in found if where)
+            self._placed_for, self._places = now, {name: where for where, name in placed}
+        return self._places
+
+    @property
+    def figure(self) -> FigureState | None:
+        number, offset = self.reader.cursor
+        here = (
+            n
+            for n, at in self.places.items()
+            if at.passage == number and at.start <= offset < at.end
+        )
+        return self.review.figures.by_id.get(next(here, ""))
+
+    @property
+    def is_summing(self) -> bool:
+        return self._summed is not None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self.search_box.display or action == "end_search":
-            return self.search_box.display and action == "end_search"
-        return action != "match" or bool(self.reader.search_text)
+        if not super().check_action(action, parameters):
+            return False
+        if action == "unpick":
+            return self.is_summing
+        if action in _IN_A_SUM:
+            wants_sign = len(self._steps) % 2 == 1
+            return self._summed is not None and wants_sign == (action in ("sign", "end_sum"))
+        if self._summed and action in _NOT_IN_A_SUM:
+            return False
+        return action not in _OF_A_FIGURE or self.figure is not None
 
-    def draw(self) -> None:
-        if self.reader.report is not self.review.report:
-            self._spotlight = ()
-            self.reader.show_report(self.review.report)
-        flagged = [
-            (spans_of(piece), "flagged")
-            for state in self.review.findings
-            for piece in state.finding.evidence
-            if not state.waived
-        ]
-        self.reader.annotate([*flagged, *self._spotlight], self.margin_signs())
-        self.outline.show(self._outline)
-        self.on_reader_moved()
-
-    def go_to(self, spans: Sequence[Span], marked: Sequence[Highlight], came_from: str) -> None:
-        self._spotlight, self.came_from = marked, came_from
-        self.reader.selecting_from = None
-        self.draw()
-        if spans:
-            self.reader.move_to(self.reader.passages.nearest(spans[0].start), height=MIDDLE)
-
-    def go_to_section(self, heading: object) -> None:
-        """`heading` is the number of a passage of the readable report."""
-        assert isinstance(heading, int)
-        self.reader.move_to(self._position_of(heading), height=TOP)
-
-    def on_resize(self) -> None:
-        self.on_reader_moved()
-
-    def on_page_picked(self, picked: Page.Picked) -> None:
-        self.go_to_section(picked.target)
+    def figure_marks(self) -> tuple[list[Highlight], list[Sign]]:
+        shown = [one for one in self.review.figures.all if one.mark != "aside" and one.entry.spans]
+        signed = [one for mark in ("open", "ticked") for one in shown if one.mark == mark]
+        return (
+            [(one.entry.spans, f"figure-{one.mark}") for one in shown],
+            [(one.entry.spans[0].start, _margin_sign(one.mark)) for one in signed],
+        )
 
     def on_reader_moved(self) -> None:
-        self.outline.pick(self._section_index())
-        self.status.update(self._status(), layout=False)
+        super().on_reader_moved()
+        state = self.figure
+        self.reader.figure = self.places[state.entry.id] if state and self.details.display else None
+        if self._was_on_figure != (state is not None):
+            self._was_on_figure = state is not None
+            self.refresh_bindings()
+        if self.details.display:
+            self.details.show(partial(self._details, state), from_top=True)
+            left = plain(f"{self.review.figures.totals['open']} still open", "muted")
+            title = [marked(state.mark), plain(state.entry.text, "subheading")] if state else []
+            self.set_title(self.details, joined([*title, left]))
 
-    def on_input_changed(self, changed: Input.Changed) -> None:
-        if self.search_box.display:
-            self._find(changed.value)
+    def show_figure(self, figure: Figure) -> None:
+        self.details.display = True
+        self.reader.selecting_from = None
+        self.reader.move_to(Position(*self.places[figure.id][:2]), height=MIDDLE)
 
-    def on_descendant_blur(self) -> None:
-        if self.search_box.display and self.screen.focused is not self.search_box:
-            self.search_box.display = False
-            self.on_reader_moved()
+    def visit(self, spans: Sequence[Span]) -> None:
+        """Go somewhere, so that Esc leads back."""
+        self._return_to.append(self.reader.cursor)
+        for span in spans[:1]:
+            self.reader.move_to(self.reader.passages.nearest(span.start), height=MIDDLE)
 
-    def action_outline(self) -> None:
-        popup = Popup("Outline", self._outline, self.go_to_section, self._section_index())
-        self.desk.shell.open(popup)
+    def action_walk(self, step: int) -> None:
+        """In a sum, any figure may be a term."""
+        if self._summed:
+            self.action_step(step)
+        elif not self._move_among(("open",), step):
+            self.desk.shell.tell("No figure is open. 6 goes to the sign-off.")
 
-    def action_search(self) -> None:
-        self._searched_from = self.reader.cursor
-        self.search_box.value, self.search_box.display = "", True
-        self.screen.set_focus(self.search_box)
-        self.on_reader_moved()
+    def action_step(self, step: int) -> None:
+        self._move_among(("open", "conflict", "ticked", "tied"), step)
 
-    def action_end_search(self, keep: bool) -> None:
-        self._find(self.search_box.value if keep else "")
-        self.search_box.display = False
-        self.screen.set_focus(self.reader)
+    def action_tick(self) -> None:
+        if (state := self.figure) is None:
+            return
+        if any(tick.reviewer == self.review.reviewer for tick in state.ticks):
+            self.desk.untick(state.entry)
+        else:
+            self.desk.tick([state.entry], partial(self.action_walk, 1))
 
-    def action_match(self, step: int) -> None:
-        self.reader.move_among([Position(m.passage, m.start) for m in self.reader.matches], step)
+    def action_tick_with_reason(self) -> None:
+        if state := self.figure:
+            self.desk.tick_with_reason([state.entry], partial(self.action_walk, 1))
 
-    def action_raw(self) -> None:
-        self.reader.set_raw(not self.reader.is_raw)
+    def action_tick_around(self, is_whole_section: bool) -> None:
+        entries = [one.entry for one in self.review.figures.all if one.mark == "open"]
+        chosen = self._in_section(entries) if is_whole_section else self._in_sentence(entries)
+        if not chosen:
+            self.desk.shell.tell("No figure is open here. Press . for the next.")
+        elif is_whole_section:
+            self.desk.tick_with_reason(chosen, partial(self.action_walk, 1))
+        else:
+            self.desk.tick(chosen, partial(self.action_walk, 1))
 
-    def action_select(self) -> None:
-        self.reader.select_from(None if self.reader.selecting_from else self.reader.cursor)
-
-    def action_raise(self) -> None:
-        if evidence := self.reader.chosen_text():
-            self.desk.raise_finding(evidence, lambda: self.reader.select_from(None))
+    def action_raise(self, is_question: bool = False) -> None:
+        state, evidence = self.figure, self.reader.chosen_text()
+        if state and not self.reader.selecting_from:
+            self.desk.raise_on_figure(state.entry, self.kept, self._raised, is_question=is_question)
+        elif evidence:
+            self.desk.raise_finding(evidence, self._raised, self.kept, is_question=is_question)
         else:
             self.desk.shell.tell("Move to some text of the report first, or select it with v.")
 
-    def action_copy(self) -> None:
-        if evidence := self.reader.chosen_text():
-            self.desk.shell.copy(evidence.quote.text, "the text")
-
-    def action_correct(self) -> None:
-        if self.reader.is_raw:
-            self.action_raw()
-        self.desk.correct(self.reader.passage)
-
-    def action_mark(self, step: int) -> None:
-        stops = sorted({self.reader.passages.nearest(at) for at, _ in self.margin_signs()})
-        if not self.reader.move_among(stops, step):
-            self.desk.shell.tell("No finding quotes this report.")
-
-    def action_section(self, step: int) -> None:
-        stops = sorted(map(self._position_of, self.reader.readable.headings))
-        self.reader.move_among(stops, step, TOP)
-
-    def action_guessed(self) -> None:
-        passages = enumerate(self.reader.readable.passages.all)
-        stops = [self._position_of(n) for n, one in passages if one.cell and one.cell.guessed]
-        if not self.reader.move_among(sorted(stops), 1):
-            self.desk.shell.tell("No cell of this report was guessed.")
+    def action_ask(self) -> None:
+        self.action_raise(is_question=True)
 
     def action_enter(self) -> None:
-        if state := self._finding_here():
-            self.navigator.show_finding(state.fingerprint)
+        if (state := self.figure) and state.finding:
+            self.navigator.show_finding(state.finding)
+        elif state and not self.details.display:
+            self.show_figure(state.entry)
+        else:
+            super().action_enter()
+
+    def action_sources(self) -> None:
+        if state := self.figure:
+            self._offer("Sources", self.review.figures.sources_of(state.entry))
+
+    def action_same(self) -> None:
+        if state := self.figure:
+            names = (state.entry.id, *state.entry.same)
+            alike = [one.entry for one in self.review.figures.all if one.entry.id in names]
+            self._offer("Places that state the same", alike if len(alike) > 1 else [])
 
     def action_escape(self) -> None:
-        if self.reader.selecting_from:
-            self.reader.select_from(None)
-        elif self.reader.search_text:
-            self.reader.search("")
-            self.refresh_bindings()
-        elif self.came_from:
-            self.navigator.show_tab(self.came_from)
-
-    def _find(self, text: str) -> None:
-        self.reader.search(text)
-        stops = [Position(match.passage, match.start) for match in self.reader.matches]
-        ahead = [stop for stop in stops if stop >= self._searched_from]
-        self.reader.move_to([*ahead, *stops, self._searched_from][0], height=MIDDLE)
-
-    def _position_of(self, passage: int) -> Position:
-        """Return where a passage of the readable report starts in the form that is shown."""
-        start = Position(passage, 0)
-        if not self.reader.is_raw:
-            return start
-        return self.reader.passages.nearest(self.reader.readable.passages.source_offset(start))
-
-    def _section_index(self, source_offset: int | None = None) -> int:
-        readable, passage = self.reader.readable, self.reader.cursor.passage
-        if source_offset is not None or self.reader.is_raw:
-            offset = self.reader.source_offset if source_offset is None else source_offset
-            passage = readable.passages.nearest(offset).passage
-        return bisect_right(readable.headings, passage) - 1
-
-    def _outline(self, width: int) -> Iterator[Entry]:
-        signs = {self._section_index(at): mark for at, mark in reversed(self.margin_signs())}
-        for index, heading in enumerate(self.reader.readable.headings):
-            section = self.reader.readable.passages[heading].section
-            assert section is not None
-            title = plain("  " * (section.level > 1) + section.title, "muted" * (section.level > 1))
-            yield Entry(one_line(signs.get(index, " "), " ", title, width=width), heading)
-
-    def _finding_here(self) -> FindingState | None:
-        number, offset = self.reader.cursor
-        for state in self.review.findings:
-            spans = [span for piece in state.finding.evidence for span in piece.quote.spans]
-            for stretch in self.reader.passages.covering(spans):
-                if stretch.passage == number and stretch.start <= offset < stretch.end:
-                    return state
-        return None
-
-    def _status(self) -> Text:
-        reader, cell = self.reader, self.reader.passage.cell
-        line, column = reader.report.source.position(reader.source_offset)
-        end = joined([self._match_count(), "raw text" * reader.is_raw, f"{line}:{column}"])
-        if self.search_box.display:
-            return Text(" ") + end
-        if reader.selecting_from:
-            start = plain("Selecting: f raises a finding, y copies, Esc ends", "key")
-        elif state := self._finding_here():
-            start = Text.assemble(
-                sign(state.severity, "Enter: "), " ", plain(state.finding.message)
-            )
-        elif cell and cell.guessed:
-            start = plain(f"{GUESSED} guessed cell: r shows the raw text, e corrects it", "warning")
-        elif cell and cell.corrected:
-            start = plain(f"{CORRECTED} corrected: {reader.passage.where}", "passed")
+        if self._summed:
+            self._leave_sum()
+        elif self._return_to and not self.reader.selecting_from:
+            self.reader.move_to(self._return_to.pop(), height=MIDDLE)
+        elif self.details.display and not (
+            self.kept or self.reader.selecting_from or self.reader.search_text
+        ):
+            self.details.display = False
         else:
-            start = plain(reader.passage.where)
-        width = (self.reader.size.width or self.app.size.width) - end.cell_len - 3
-        return Text.assemble(" ", one_line(start, width=width), " ", end)
+            super().action_escape()
 
-    def _match_count(self) -> Text:
-        matches = self.reader.matches
-        if not matches:
-            return plain("no match" if self.reader.search_text else "", "warning")
-        number = bisect_right(matches, self.reader.cursor, key=lambda one: Position(*one[:2]))
-        return plain(f"match {max(number, 1)} of {len(matches)}", "key")
+    def action_start_sum(self) -> None:
+        if (state := self.figure) and self._is_amount(state.entry):
+            self._summed, self._steps = state.entry, []
+            self.details.display = True
+            self._sum_changed()
+
+    def action_pick(self) -> None:
+        if (state := self.figure) is None or state.entry == self._summed:
+            self.desk.shell.tell(
+                "Move to another figure: . and , step, / searches, o has sections."
+            )
+        elif self._is_amount(state.entry):
+            self._add(state.entry)
+
+    def action_unpick(self) -> None:
+        del self._steps[-1:]
+        self._sum_changed()
+
+    def action_end_search(self, keep: bool) -> None:
+        super().action_end_search(keep)
+        if keep and self.figure:
+            self.details.display = True
+            self.on_reader_moved()
+
+    def action_number(self) -> None:
+        self.desk.ask_number(self._add)
+
+    def action_sign(self, sign: str) -> None:
+        self._add(sign)
+
+    def action_end_sum(self) -> None:
+        assert self._summed
+        try:
+            worked = sums.worked_out(self.review.system, self._summed, self._steps)
+        except SfsauditError as error:
+            self.desk.shell.tell(str(error), is_bad=True)
+            return
+        self._leave_sum()
+        self.desk.settle_sum(worked, partial(self.action_walk, 1))
+
+    def _add(self, step: sums.Step) -> None:
+        self._steps.append(step)
+        self._sum_changed()
+
+    def _leave_sum(self) -> None:
+        summed, self._summed = self._summed, None
+        self.reader.search("")
+        if summed and summed.id in self.places:
+            self.show_figure(summed)
+        self._sum_changed()
+
+    def _sum_changed(self) -> None:
+        self.refresh_bindings()
+        self.on_reader_moved()
+
+    def _is_amount(self, figure: Figure) -> bool:
+        try:
+            return bool(sums.figure_of(self.review.system, figure))
+        except SfsauditError as error:
+            self.desk.shell.tell(str(error))
+            return False
+
+    def _raised(self) -> None:
+        self.kept.clear()
+        self.reader.select_from(None)
+
+    def _move_among(self, marks: Sequence[str], step: int) -> bool:
+        states = self.review.figures.by_id
+        stops = [
+            Position(*at[:2]) for name, at in self.places.items() if states[name].mark in marks
+        ]
+        if stops:
+            self.details.display = True
+            self.reader.selecting_from = None
+            self._return_to.clear()
+        return self.reader.move_among(stops, step)
+
+    def _offer(self, title: str, entries: Sequence[Figure]) -> None:
+        if shown := [one for one in entries if one.id in self.places]:
+            content = partial(places, shown, self.review.figures)
+            self.desk.shell.open(
+                Popup(title, content, lambda one: self.visit(one.spans), is_wide=True)
+            )
+        else:
+            self.desk.shell.tell("No other place was found. / searches, and S shows the system.")
+
+    def _in_section(self, entries: Sequence[Figure]) -> list[Figure]:
+        here = self.section_index()
+        return [
+            one for one in entries if one.spans and self.section_index(one.spans[0].start) == here
+        ]
+
+    def _in_sentence(self, entries: Sequence[Figure]) -> list[Figure]:
+        """Or in the row, or in the selection."""
+        state, evidence = self.figure, self.reader.chosen_text()
+        texts = [evidence.quote] if evidence else []
+        if state and state.entry.place.row and not self.reader.selecting_from:
+            texts = list(state.entry.place.row.cells)
+        spans = [span for text in texts for span in text.spans]
+        return [
+            e for e in entries if any(s.start <= at < s.end for s in spans for at, _ in e.spans)
+        ]
+
+    def _details(self, state: FigureState | None, width: int) -> Iterator[Part]:
+        if self._summed:
+            so_far = plain(f"{self._summed.text} = {sums.written(self._steps)}", "subheading")
+            yield so_far + plain(" …", "muted")
+            yield plain(
+                "Press + - x or / to go on, or = to compare. Esc gives up."
+                if len(self._steps) % 2
+                else "Move to a figure (. , step; / searches) and press Enter, or # for a number.",
+                "key",
+            )
+        elif state:
+            yield from figure_details(state, self.review.figures, width)
+        else:
+            yield plain("Press . for the next open figure, or Esc to close this panel.", "muted")
+            yield joined((marked(mark) for mark in MARKS), "  ")
+
+
+def _margin_sign(mark: str) -> Text:
+    return plain(MARKS[mark][0], "warning" if mark == "open" else "passed")

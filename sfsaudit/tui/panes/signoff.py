@@ -7,7 +7,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from sfsaudit import export
-from sfsaudit.model.finding import Unchecked
 from sfsaudit.model.text import printable
 from sfsaudit.review import Correction, Proposal, Verdict
 from sfsaudit.tui.content.text import BLANK, heading, labelled, plain, press, sign
@@ -28,11 +27,13 @@ class SignOffPane(PagePane):
         key("minus", "adopt(False)", "Decline", "Decline the proposal at the cursor", "-"),
         key("A", "adopt_all", "All", "Adopt or decline all proposals, or take a reviewer on"),
         key("x", "export", "Export", "Export in any format, signed or not"),
-        key("p", "preview('markdown')", "Preview", "Preview the record"),
-        key("l", "preview('questions')", "Letter", "Preview the letter of questions"),
+        key("p", "preview('markdown')", "Record", "Preview the record"),
+        key("l", "preview('letter')", "Letter", "Preview the letter to the submitter"),
+        key("y", "copy('letter')", "Copy letter", "Copy the letter"),
+        key("L", "preview('questions')", told="Preview the open questions alone"),
+        key("Y", "copy('questions')", told="Copy the open questions alone"),
         key("n", "note(False)", "Note", "Add a shared note on the whole report"),
         key("N", "note(True)", told="Add a private note on the whole report"),
-        key("y", "copy_letter", told="Copy the letter of questions"),
         key("enter", "open", "Open", "Open the finding that blocks"),
     ]
 
@@ -78,8 +79,8 @@ class SignOffPane(PagePane):
     def action_preview(self, name: str) -> None:
         self.desk.shell.open(Popup(f"Preview: {name}", lambda _: self._rendered(name)))
 
-    def action_copy_letter(self) -> None:
-        self.desk.shell.copy(export.render(self.review, "questions"), "the letter")
+    def action_copy(self, name: str) -> None:
+        self.desk.shell.copy(export.render(self.review, name), f"the {name}")
 
     def action_open(self) -> None:
         target = self.page.target
@@ -94,7 +95,8 @@ class SignOffPane(PagePane):
         status = plain(standing[:1].upper() + standing[1:], "subheading")
         kind = _SIGNS.get(review.sign_off.verdict or review.sign_off.status, "warning")
         yield labelled([(sign(kind), status)])
-        yield plain(f"  {review.progress}", "muted")
+        yield plain(f"  Findings: {review.progress}", "muted")
+        yield plain(f"  Figures: {review.figures}", "muted")
         is_signed = review.sign_off.status == "signed"
         yield press("x", "exports the sign-off") if is_signed else press("v", "gives your verdict")
         sections: dict[str, list[Part]] = {
@@ -131,7 +133,7 @@ class SignOffPane(PagePane):
     def _unchecked(self) -> Iterator[Text]:
         yield plain("Diagrams, and whatever else no rule reads.")
         for check in self.review.audit.checks:
-            reasons = dict.fromkeys(o.reason for o in check.outcomes if isinstance(o, Unchecked))
+            reasons = check.unchecked
             is_unrun = check.status in ("unchecked", "crashed")
             if is_unrun or reasons:
                 told = check.detail if is_unrun else "in part: " + "; ".join(reasons)

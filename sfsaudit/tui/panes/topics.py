@@ -30,6 +30,7 @@ TOPICS = {
     "stable": "Stable storage",
     "network": "Network",
     "cpu": "Processors",
+    "curve": "Curve",
     _OTHER: "Other",
 }
 _STATUSES = ("crashed", "failed", "passed", "unchecked", "not-applicable")
@@ -126,7 +127,7 @@ class TopicsPane(Pane):
             yield from [BLANK] * (self.app.size.height > ROOMY)
         if not checks:
             yield plain("No rule of this topic is switched on, so nothing was checked.", "warning")
-        if topic != _OTHER:
+        if topic not in (_OTHER, "curve"):
             yield from [BLANK] * (self.app.size.height <= ROOMY)
             yield heading("What the report says", width)
             yield from self._statements(topic)

@@ -26,9 +26,11 @@ class Popup(ModalScreen[None]):
         content: Content,
         choose: Callable[[Any], object] | None = None,
         index: int = 0,
+        *,
+        is_wide: bool = False,
     ) -> None:
         """With `choose`, the page is a list, and the target of the chosen entry goes there."""
-        super().__init__(classes="list" if choose else "")
+        super().__init__(classes="list" if choose and not is_wide else "")
         self._heading, self._content, self._choose = title, content, choose
         self.page = Page(is_list=choose is not None)
         self._index = index

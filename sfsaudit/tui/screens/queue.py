@@ -1,6 +1,6 @@
 """Several reports: each one's result, open findings and verdict, filled in as they are read."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from functools import partial
 from threading import Event
@@ -11,14 +11,18 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Static
 
+from sfsaudit import export
 from sfsaudit.batch.results import Refused
 from sfsaudit.engine.walk import Candidate
+from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import SEVERITIES
+from sfsaudit.review import Review
 from sfsaudit.tui.content import queue as content
-from sfsaudit.tui.content.text import joined, plain
+from sfsaudit.tui.content.text import counted, joined, plain
 from sfsaudit.tui.keys import COMMON, Keys, key
 from sfsaudit.tui.listing import Opener, Summary, short_names, summarise, try_to_open
 from sfsaudit.tui.palette import Command
+from sfsaudit.tui.screens.compare import Compare
 from sfsaudit.tui.screens.help import help_page, told_keys
 from sfsaudit.tui.screens.popup import Popup
 from sfsaudit.tui.screens.workbench import Workbench
@@ -28,6 +32,7 @@ from sfsaudit.tui.widgets.page import Page
 from sfsaudit.tui.widgets.rows import Rows
 
 _COLLECT_SECONDS = 0.3
+_LARGEST = 8  # reports in a family
 
 
 class Queue(Screen[None]):
@@ -35,6 +40,8 @@ class Queue(Screen[None]):
         key("enter", "open", "Review", "Review the report"),
         key("full_stop", "next_undecided", "Next with findings", "Next with undecided findings"),
         key("s", "sort", "Sort", "Sort by name, or with the worst first"),
+        key("c", "compare", "Compare", "Compare the results: sort, filter, overlay, side by side"),
+        key("l", "letter", "Letter", "Preview one letter for the report's family; Enter copies it"),
         key("r", "reload", "Reload", "Read every file again"),
         *COMMON,
     ]
@@ -52,6 +59,8 @@ class Queue(Screen[None]):
         self._arrived: deque[tuple[int, Summary | Refused]] = deque()
         self._stop, self._may_load = Event(), Event()
         self._worst_first = False
+        self._head_of: dict[int, int] = {}  # by report, the first of its family
+        self._sizes: Counter[int] = Counter()
         self._columns: dict[str, int] = {}
 
     @property
@@ -110,9 +119,47 @@ class Queue(Screen[None]):
         self._stop.set()
         self._stop, self._arrived = Event(), deque()
         self.known.clear()
+        self._head_of.clear()
+        self._sizes.clear()
         self._may_load.set()
         self.run_worker(partial(self._load, self._stop, self._arrived), thread=True)
         self.redraw()
+
+    def action_compare(self) -> None:
+        known = {n: one.compared for n, one in self.known.items() if isinstance(one, Summary)}
+        if known:
+            self._shell.open(Compare(self._shell, known, self._open))
+        else:
+            self._shell.tell("No report has been read yet.")
+
+    def action_letter(self) -> None:
+        if (number := self._current) is None:
+            return
+        try:
+            first, *others = (self._opener(self._candidates[n]) for n in self._family(number))
+        except (SfsauditError, OSError) as error:
+            self._shell.tell(str(error), is_bad=True)
+            return
+        letter = export.render(first, "letter", others)
+        title = f"Letter on {counted(1 + len(others), 'report')}: Enter copies it"
+        copy = partial(self._shell.copy, letter, "the letter")
+        self._shell.open(Popup(title, lambda _: [plain(letter)], lambda _: copy(), is_wide=True))
+
+    def _family(self, number: int) -> list[int]:
+        head = self._head_of.get(number, number)
+        return sorted({number, *(n for n, first in self._head_of.items() if first == head)})
+
+    def _join_families(self) -> None:
+        for number, known in self.known.items():
+            if number not in self._head_of and isinstance(known, Summary):
+                heads = ((n, self.known[n]) for n, size in self._sizes.items() if size < _LARGEST)
+                kin = (
+                    n
+                    for n, one in heads
+                    if isinstance(one, Summary) and one.likeness.is_kin(known.likeness)
+                )
+                self._head_of[number] = next(kin, number)
+                self._sizes[self._head_of[number]] += 1
 
     def action_help(self) -> None:
         self._shell.open(Popup("Keys", partial(help_page, {"Queue": self.BINDINGS})))
@@ -122,8 +169,13 @@ class Queue(Screen[None]):
         self._may_load.clear()
         opened = try_to_open(self._opener, self._candidates[number])
 
+        others = [n for n in self._family(number) if n != number]
+
         def come_back(_: None = None) -> None:
             self.known[number] = opened if isinstance(opened, Refused) else summarise(opened)
+            for other in others if isinstance(opened, Review) else ():  # it may have shared work
+                again = try_to_open(self._opener, self._candidates[other])
+                self.known[other] = again if isinstance(again, Refused) else summarise(again)
             self._may_load.set()
             self.redraw()
 
@@ -131,7 +183,9 @@ class Queue(Screen[None]):
             self._shell.tell(f"{self._names[number]}: {opened.reason}", is_bad=True)
             come_back()
         else:
-            self._shell.open(Workbench(self._shell, opened, has_queue=True), come_back)
+            family = [partial(self._opener, self._candidates[n]) for n in others]
+            workbench = Workbench(self._shell, opened, has_queue=True, family=family)
+            self._shell.open(workbench, come_back)
 
     def _load(self, stop: Event, arrived: deque[tuple[int, Summary | Refused]]) -> None:
         """Runs in a thread, and so touches no widget."""
@@ -151,10 +205,12 @@ class Queue(Screen[None]):
     def redraw(self) -> None:
         current = self._current
         listed = [n for n in range(len(self._candidates)) if not self._is_unrelated(n)]
-        self.order = sorted(listed, key=self._gravity) if self._worst_first else listed
+        self._join_families()
+        by_family = sorted(listed, key=lambda n: self._head_of.get(n, n))
+        self.order = sorted(listed, key=self._gravity) if self._worst_first else by_family
         index = self.order.index(current) if current in self.order else self.rows.index
         self.rows.show(len(self.order), index)
-        self._columns = content.columns(max(map(len, self._names)), self.app.size.width - 2)
+        self._columns = content.columns(max(map(len, self._names)) + 2, self.app.size.width - 2)
         progress = content.progress(list(self.known.values()), len(self._candidates))
         told = joined((progress, "worst first" * self._worst_first))
         self._title.update(Text.assemble((" Queue ", "tab"), " ", told), layout=False)
@@ -173,7 +229,20 @@ class Queue(Screen[None]):
 
     def _row(self, index: int, width: int) -> Text:
         number = self.order[index]
-        return content.row(self._names[number], self.known.get(number), self._columns)
+        name = f"{self._brace(index)}{self._names[number]}"
+        return content.row(name, self.known.get(number), self._columns)
+
+    def _brace(self, index: int) -> str:
+        """Join the rows of a family."""
+        heads = [self._head_of.get(n, n) for n in self.order[max(index - 1, 0) : index + 2]]
+        own = self._head_of.get(self.order[index], self.order[index])
+        has_before, has_after = (
+            index and heads[0] == own,
+            index + 1 < len(self.order) and heads[-1] == own,
+        )
+        return {(True, True): "│ ", (False, True): "┌ ", (True, False): "└ "}.get(
+            (bool(has_before), has_after), ""
+        )
 
     def _details(self, width: int) -> Iterator[Text]:
         if (number := self._current) is None:

@@ -9,8 +9,11 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from sfsaudit.model.errors import SfsauditError
+from sfsaudit.model.finding import Evidence
 from sfsaudit.model.text import Span
 from sfsaudit.review import Review
+from sfsaudit.system.tree import tree_of
+from sfsaudit.tui.content.figures import tree_lines
 from sfsaudit.tui.content.text import joined, plain
 from sfsaudit.tui.desk import Desk
 from sfsaudit.tui.keys import COMMON, Keys, key
@@ -51,6 +54,10 @@ class Workbench(Screen[None]):
             key(str(number), f"tab({pane.TITLE!r})", told=f"Go to {pane.TITLE}")
             for number, pane in enumerate(PANES, 1)
         ),
+        key("full_stop", "walk", "Figures", "Walk the open figures in the report", "."),
+        key("S", "system", "System", "Show the tested system as a tree of parts"),
+        key("exclamation_mark", "lacks", told="Raise a finding that quotes nothing", shown="!"),
+        key("ctrl+g", "share", told="Repeat your decisions and ticks in the report's family"),
         key("0,backspace", "queue", "Queue", "Go back to the queue"),
         key("u", "undo", "Undo", "Undo your last action"),
         key("U,ctrl+r", "redo", told="Redo what you undid"),
@@ -58,8 +65,17 @@ class Workbench(Screen[None]):
         *COMMON,
     ]
 
-    def __init__(self, shell: Shell, review: Review, *, has_queue: bool = False) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        review: Review,
+        *,
+        has_queue: bool = False,
+        family: Sequence[Callable[[], Review]] = (),
+    ) -> None:
+        """`family` opens each other report of the same submission."""
         super().__init__()
+        self._family = family
         self.desk = Desk(shell, review, self.redraw)
         self.active: Pane = OverviewPane(self.desk, self)
         self.panes: dict[str, Pane] = {self.active.TITLE: self.active}
@@ -93,6 +109,15 @@ class Workbench(Screen[None]):
             await self.mount(*others, after=self.active)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "walk":  # these tabs have the key; Findings until none is undecided
+            is_deciding = (
+                isinstance(self.active, FindingsPane) and self.desk.review.next_undecided()
+            )
+            return not (is_deciding or isinstance(self.active, ReportPane))
+        if action == "queue" and isinstance(self.active, ReportPane) and self.active.is_summing:
+            return False
+        if action == "share":
+            return bool(self._family)
         return action != "queue" or (self._has_queue and not self.desk.shell.is_typing)
 
     def redraw(self) -> None:
@@ -162,6 +187,30 @@ class Workbench(Screen[None]):
 
     def action_tab(self, title: str) -> None:
         self.show_tab(title)
+
+    def action_walk(self) -> None:
+        self.show_tab(ReportPane.TITLE)
+        self.pane(ReportPane).action_walk(1)
+
+    def action_system(self) -> None:
+        def show(evidence: Evidence | None) -> None:
+            if evidence and isinstance(self.active, ReportPane):
+                self.active.visit(evidence.spans)
+            elif evidence:
+                self.show_source(evidence.spans, [(evidence.spans, "mark")])
+
+        try:
+            content = partial(tree_lines, self.desk.review.system.of(tree_of))
+        except SfsauditError as error:
+            self.desk.shell.tell(str(error), is_bad=True)
+        else:
+            self.desk.shell.open(Popup("The tested system", content, show, is_wide=True))
+
+    def action_share(self) -> None:
+        self.desk.share(self._family)
+
+    def action_lacks(self) -> None:
+        self.desk.raise_finding(None)
 
     def action_queue(self) -> None:
         self.dismiss()

@@ -1,19 +1,21 @@
-"""The latency curve."""
+"""Latency curves."""
 
 import math
+from collections.abc import Sequence
 
 from rich.text import Text
 from textual_plotext import PlotextPlot
 
-from sfsaudit.model.report import Point
+SHAPES = "●▲■◆○△"
+Points = Sequence[tuple[float, float]]  # loads and latencies
 
 
 class Curve(PlotextPlot):
     ALLOW_SELECT = False
-    _points: tuple[Point, ...] = ()
+    _curves: tuple[Points, ...] = ()
 
-    def show(self, points: tuple[Point, ...]) -> None:
-        self._points = points
+    def show(self, *curves: Points) -> None:
+        self._curves = curves
         self._draw()
 
     def render(self) -> Text:
@@ -21,19 +23,22 @@ class Curve(PlotextPlot):
         plot = Text(str(super().render()))
         plot.highlight_regex(r"[\w.]+", "muted")
         plot.highlight_regex("[\u2500-\u257f]+", "rule")
-        plot.highlight_regex("[\u2800-\u28ff●]+", "note")
+        plot.highlight_regex(f"[·{SHAPES}]+", "note")
         return plot
 
     def on_resize(self) -> None:
         self._draw()
 
     def _draw(self) -> None:
-        loads = [float(point.load) for point in self._points]
-        latencies = [float(point.latency) for point in self._points]
+        loads = [load for curve in self._curves for load, _ in curve]
+        latencies = [latency for curve in self._curves for _, latency in curve]
         self.plt.clear_data()
         if loads and all(map(math.isfinite, loads + latencies)):
-            self.plt.plot(loads, latencies, marker="braille")
-            self.plt.scatter(loads, latencies, marker="●")
+            # A dot fills a character, so the line is drawn in whole characters too.
+            for curve in self._curves:
+                self.plt.plot([x for x, _ in curve], [y for _, y in curve], marker="·")
+            for shape, curve in zip(SHAPES, self._curves, strict=False):
+                self.plt.scatter([x for x, _ in curve], [y for _, y in curve], marker=shape)
             across = round_ticks(max(loads), self.size.width // 6)
             up = round_ticks(max(latencies), min(self.size.height // 2, 8))
             self.plt.xlim(0, max(*loads, across[-1]))

@@ -47,6 +47,7 @@ class Reader(Viewer):
         super().__init__(report, id=id)
         self.cursor = Position(0, 0)
         self.selecting_from: Position | None = None
+        self.figure: Stretch | None = None
         self.search_text = ""
         self.matches: list[Stretch] = []
         self._column: int | None = None  # kept while moving up and down past short lines
@@ -111,6 +112,8 @@ class Reader(Viewer):
         is_here = passage == self.cursor.passage
         styles = [(whole, "cell")] if is_here and self.passage.cell else []
         styles += super().styles_of(passage)
+        if self.figure and self.figure.passage == passage:
+            styles.append((self.figure, "mark"))
         found = slice(*(bisect_left(self.matches, (n,)) for n in (passage, passage + 1)))
         styles += [(match, "match") for match in self.matches[found]]
         if self.selecting_from:

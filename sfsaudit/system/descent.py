@@ -1,0 +1,140 @@
+"""Pairs the rows, sentences and figures of a report with those of one it was edited from."""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from functools import cached_property
+from pathlib import PurePath
+
+from sfsaudit.model.frozen import entity
+from sfsaudit.model.text import Span
+from sfsaudit.prose.figures import Figure
+from sfsaudit.prose.sentences import Sentence
+from sfsaudit.system.claims import Claim
+from sfsaudit.system.model import System
+
+_ROWS_ALIKE, _SENTENCES_ALIKE = 0.4, 0.6
+_MOST_PAIRS = 250_000
+# The forms differ in what they call a table.
+_FAMILIES = {"disks": "storage", "test_bom": "bom"}
+
+
+@entity
+class Unit:
+    """A row, a field or a sentence of prose. `words` leave its figures out."""
+
+    group: str
+    sentences: list[Sentence]
+    claims: list[Claim]
+
+    @cached_property
+    def text(self) -> str:
+        row = self.sentences[0].row
+        cells = (
+            [c.text for c, k in zip(row.cells, row.columns, strict=True) if k.key != "item"]
+            if row
+            else []
+        )
+        return "".join("".join(cells or [one.text.text for one in self.sentences]).split()).lower()
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        stems = (t.stem for one in self.sentences for t in one.tokens if t.kind == "word")
+        return frozenset(stems)
+
+    @cached_property
+    def figures(self) -> frozenset[str]:
+        return frozenset(written(claim.figure) for claim in self.claims)
+
+    @property
+    def spans(self) -> Iterator[Span]:
+        row = self.sentences[0].row
+        for text in row.cells if row else (one.text for one in self.sentences):
+            yield from text.spans
+
+
+class Descent:
+    """`became` leads from each old figure to the one in its place, and `was` leads back."""
+
+    def __init__(self, old: System, new: System) -> None:
+        self.old, self.name = old, PurePath(old.report.source.name).name
+        self.pairs = _paired(old.of(units), new.of(units))
+        self.became = {
+            before.figure: after for pair in self.pairs for before, after in _aligned(*pair)
+        }
+        claims = {claim.figure: claim for claim in old.claims}
+        self.was = {after.figure: claims[before] for before, after in self.became.items()}
+
+    @property
+    def carried(self) -> list[Span]:
+        """Where the new report says word for word what the old one did."""
+        return [span for old, new in self.pairs if old.text == new.text for span in new.spans]
+
+
+def descents(system: System) -> list[Descent]:
+    return [Descent(System(base), system) for base in system.report.bases]
+
+
+def written(figure: Figure) -> str:
+    return "".join(figure.text.split()).lower()
+
+
+def units(system: System) -> list[Unit]:
+    found: dict[object, Unit] = {}
+
+    def unit_of(sentence: Sentence) -> Unit:
+        is_field = sentence.origin == "field"
+        key = id(sentence.row) if sentence.row else sentence.key if is_field else sentence
+        group = sentence.key if is_field else _FAMILIES.get(sentence.origin, sentence.origin)
+        return found.setdefault(key, Unit(group, [], []))
+
+    for sentence in (*system.titles, *system.sentences):
+        unit_of(sentence).sentences.append(sentence)
+    for claim in sorted(system.claims, key=lambda claim: claim.figure.offset):
+        unit = unit_of(claim.figure.sentence)
+        if not unit.sentences:
+            unit.sentences.append(claim.figure.sentence)
+        if claim.figure.kind != "label":
+            unit.claims.append(claim)
+    return list(found.values())
+
+
+def _paired(olds: Sequence[Unit], news: Sequence[Unit]) -> list[tuple[Unit, Unit]]:
+    """Equal ones pair wherever they stand, and then the most alike of the rest."""
+    waiting: dict[tuple[str, str], list[Unit]] = {}
+    for old in olds:
+        waiting.setdefault((old.group, old.text), []).append(old)
+    pairs = {new: same.pop(0) for new in news if (same := waiting.get((new.group, new.text)))}
+    left = [old for same in waiting.values() for old in same]
+    fresh = [new for new in news if new not in pairs]
+    if len(left) * len(fresh) <= _MOST_PAIRS:
+        scored = [(_likeness(o, n), o, n) for o in left for n in fresh if o.group == n.group]
+        taken: set[Unit] = set()
+        for likeness, old, new in sorted(scored, key=lambda one: -one[0]):
+            least = _SENTENCES_ALIKE if old.group == "prose" else _ROWS_ALIKE
+            if likeness >= least and new not in pairs and old not in taken:
+                pairs[new] = old
+                taken.add(old)
+    return [(old, new) for new, old in pairs.items()]
+
+
+def _likeness(old: Unit, new: Unit) -> float:
+    if old.group == "performance":
+        return 0
+    every = old.words | new.words
+    words = len(old.words & new.words) / len(every) if every else 1
+    if old.sentences[0].origin == "field":
+        return 1 + words
+    return words + 0.1 * len(old.figures & new.figures) / (len(old.figures | new.figures) or 1)
+
+
+def _aligned(old: Unit, new: Unit) -> Iterator[tuple[Claim, Claim]]:
+    """A figure is known by its kind and by its column or noun, whatever its value."""
+    places = [
+        [(one.figure.kind, one.figure.sentence.key if one.is_typed else one.head) for one in side]
+        for side in (old.claims, new.claims)
+    ]
+    if [kind for kind, _ in places[0]] == [kind for kind, _ in places[1]]:
+        yield from zip(old.claims, new.claims, strict=True)
+        return
+    for first, second, size in SequenceMatcher(None, places[0], places[1]).get_matching_blocks():
+        yield from zip(old.claims[first:][:size], new.claims[second:][:size], strict=True)
