@@ -3,7 +3,7 @@
     python -m benchmarks.based_on
 
 The target is three times a plain lint of the report, plus one quick pass over the files: a process
-that reads each and splits it into words. Every file has the report's vendor, which is the worst case.
+that reads each and splits it into words. Every file has the report's vendor: the worst case.
 """
 
 import json

@@ -33,9 +33,13 @@ def self_contained(svg):
 async def shoot(name, subject, size, keys, shown):
     async with workbench(subject, size) as user:
         await user.press(*keys)
-        await user.sees(shown)
-        await user.pilot.pause(0.2)
-        svg = user.app.export_screenshot(title="sfsaudit review (a fictional report)")
+        await save(name, user, shown)
+
+
+async def save(name, user, shown):
+    await user.sees(shown)
+    await user.pilot.pause(0.2)
+    svg = user.app.export_screenshot(title="sfsaudit review (a fictional report)")
     (IMAGES / f"{name}.svg").write_text(self_contained(svg), "utf-8")
 
 
@@ -47,10 +51,15 @@ async def shoot_all():
     await shoot("findings", older, WIDE, ["enter"], "Working")
     flattened = review_of("faulty-2008-flattened.txt")
     await shoot("report", flattened, WIDE, "3]]", "Enter:")
+    await shoot("figures", review, SMALL, [*"3/one 21+2", "enter", "escape", "."], "still open")
     await shoot("topics", flattened, SMALL, "4lll", "Checklist")
     await shoot("sign-off", older, SMALL, "6", "Blocks accepting")
     queue = Walk([Path("reports")]).candidates, lambda candidate: review_of(candidate.path.name)
     await shoot("queue", queue, (80, 16), "jjjj", f"Queue {len(queue[0])} reports")
+    async with workbench(queue) as user:
+        await user.sees(f"Queue {len(queue[0])} reports")
+        await user.press(*"co")
+        await save("compare", user, "ms by")
     revised = review_of("clean-2014.txt", since=review.path)
     await shoot("changes", revised, WIDE, "5", "fixed (")
 
