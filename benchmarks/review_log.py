@@ -23,10 +23,10 @@ def fill_log(path):
     for state in review.findings:
         review.note(state, "Compare this with the bill of materials before the next call.")
         review.answer(state, "The sentence is left from an earlier submission.")
-    patterns = [event for event in review.ledger.events if event.kind != "revision"]
+    patterns = [event for event in review.journal.events if event.kind != "revision"]
     chance, latest = random.Random(0), {}
     with review.log_path.open("ab") as log:
-        for step in range(len(review.ledger.events), EVENTS):
+        for step in range(len(review.journal.events), EVENTS):
             event = chance.choice(patterns)
             reviewer = f"Reviewer {chance.choice('ABC')}"
             subject = reviewer, event.data.get("finding", {}).get("fingerprint")
@@ -57,7 +57,7 @@ def main():
         timed("open, no log", lambda: open_review(path, reviewer="Reviewer A"))
         fill_log(path)
         review = open_review(path, reviewer="Reviewer A")
-        if len(review.ledger.events) != EVENTS or review.problems:
+        if len(review.journal.events) != EVENTS or review.problems:
             sys.exit("the log did not read back whole")
         seconds = timed(
             f"open, {EVENTS:,} events", lambda: open_review(path, reviewer="Reviewer A")

@@ -34,7 +34,7 @@ def beside_the_examples(tmp_path, monkeypatch):
         ("lint", [1, 0, 0]),
         ("ci", [1]),
         ("house-rules", [0]),
-        ("compare", [0, 0]),
+        ("compare", [0, 0, 0]),
         ("figures", [0, 0]),
     ],
 )

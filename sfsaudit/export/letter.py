@@ -37,7 +37,7 @@ def _signers(review: Review) -> list[str]:
 
 
 def _on_one(review: Review, made: dict[object, str]) -> Iterator[str]:
-    report, sign_off, numbers = review.report, review.sign_off, RequestNumbers(review.ledger)
+    report, sign_off, numbers = review.report, review.sign_off, RequestNumbers(review.journal)
     parts = {
         "Required edits": list(_edits(review, numbers, made, is_required=True)),
         "Suggestions": list(_edits(review, numbers, made, is_required=False)),

@@ -137,10 +137,10 @@ def _dispute(state: FindingState, review: Review) -> Iterator[Json]:
     """Yield the decisions that were given up, if reviewers ever differed."""
     said = [
         event
-        for event in review.ledger.in_effect("decision")
+        for event in review.journal.in_effect("decision")
         if event.data["finding"]["fingerprint"] == state.fingerprint
     ]
-    live = {event.id for event in review.ledger.decisions.get(state.fingerprint, ())}
+    live = {event.id for event in review.journal.decisions.get(state.fingerprint, ())}
     if len({e.reviewer for e in said}) > 1 and len({e.data["action"] for e in said}) > 1:
         for event in (event for event in said if event.id not in live):
             told = {name: event.data[name] for name in ("action", "reason")}
@@ -187,9 +187,9 @@ def _proposal(proposal: Proposal) -> Json:
 
 def _adoptions(review: Review) -> Iterator[Json]:
     """Tell on whose word, beside their own, each reviewer relies."""
-    authors = {event.id: event.reviewer for event in review.ledger.events}
+    authors = {event.id: event.reviewer for event in review.journal.events}
     for name in review.reviewers:
-        trust = trust_of(name, review.ledger)
+        trust = trust_of(name, review.journal)
         took_on = sorted((trust.reviewers or frozenset()) - {name})
         adopted = Counter(authors[one] for one in trust.adopted if one in authors)
         if took_on or adopted:

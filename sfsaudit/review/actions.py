@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
-from typing import Any
 
 from sfsaudit.engine import Settings
 from sfsaudit.engine.kin import bases_of
@@ -15,6 +14,7 @@ from sfsaudit.review import givens
 from sfsaudit.review.alterations import Alteration
 from sfsaudit.review.anchors import NOWHERE, Anchors, Quote
 from sfsaudit.review.cells import cells_of, flaw_in, identity
+from sfsaudit.review.drafting import action_name, one_of, summary_of, typed
 from sfsaudit.review.events import ACTIONS, VERDICTS, Draft, Event, digest
 from sfsaudit.review.exchange import ReviewExchange
 from sfsaudit.review.family import shared_work
@@ -23,8 +23,6 @@ from sfsaudit.review.signoff import ACCEPTING, SignOffRefusedError
 from sfsaudit.review.states import OWN_RULE, Action, FindingState, SignOff, VerdictName
 from sfsaudit.review.sums import Sum
 from sfsaudit.review.view import ReviewView, Target
-
-LONGEST_TEXT = 100_000
 
 Targets = Target | Iterable[Target]
 
@@ -70,12 +68,12 @@ class Review(ReviewExchange):
         `reopen` withdraws your decision. Another reviewer's cannot be withdrawn, so reopening
         it makes the finding disputed; in a dispute, reopening yields to them.
         """
-        _one_of(action, ACTIONS, "decision")
-        reason = _typed(reason, "a dismissal needs a reason" if action == "dismiss" else "")
+        one_of(action, ACTIONS, "decision")
+        reason = typed(reason, "a dismissal needs a reason" if action == "dismiss" else "")
         wanted = _listed(targets)
 
         def plan() -> list[Draft]:
-            numbers = QuestionNumbers(self.reviewer, self.ledger.events)
+            numbers = QuestionNumbers(self.reviewer, self.journal.events)
             states = self._states(wanted, may_be_gone=action == "reopen")
             return [self._decision(state, action, reason, numbers) for state in states]
 
@@ -86,7 +84,7 @@ class Review(ReviewExchange):
         self._catch_up()
         upheld = {
             fingerprint
-            for fingerprint, events in self.ledger.decisions.items()
+            for fingerprint, events in self.journal.decisions.items()
             if any(event.data["action"] == "confirm" for event in events)
         }
         undecided = [
@@ -99,15 +97,15 @@ class Review(ReviewExchange):
 
     def regrade(self, targets: Targets, severity: Severity, reason: str) -> None:
         """Give findings another severity. Whoever confirmed an error must confirm it again."""
-        _one_of(severity, SEVERITIES, "severity")
-        data = {"severity": severity, "reason": _typed(reason, "a regrade needs a reason")}
+        one_of(severity, SEVERITIES, "severity")
+        data = {"severity": severity, "reason": typed(reason, "a regrade needs a reason")}
         wanted = _listed(targets)
         self._record(
             lambda: [
                 Draft(
                     "regrade",
-                    {"finding": _summary(state.finding), **data},
-                    self._mine(self.ledger.regrades.get(state.fingerprint, [])),
+                    {"finding": summary_of(state.finding), **data},
+                    self._mine(self.journal.regrades.get(state.fingerprint, [])),
                 )
                 for state in self._states(wanted)
             ]
@@ -117,7 +115,7 @@ class Review(ReviewExchange):
         """Add a note to a finding, or to the report if `target` is None."""
         finding = None if target is None else self.find(target).finding
         about = {name: getattr(finding, name, "") for name in ("fingerprint", "key")}
-        data = {**about, "text": _typed(text, "the note is empty")}
+        data = {**about, "text": typed(text, "the note is empty")}
         self._record(lambda: [Draft("private-note" if private else "note", data)], private=private)
 
     def answer(self, target: Target, text: str) -> None:
@@ -131,7 +129,7 @@ class Review(ReviewExchange):
             "fingerprint": state.fingerprint,
             "key": state.finding.key,
             "question": (named or numbers or [""])[-1],
-            "text": _typed(text, "the answer is empty"),
+            "text": typed(text, "the answer is empty"),
         }
         self._record(lambda: [Draft("answer", data)])
 
@@ -150,8 +148,8 @@ class Review(ReviewExchange):
         A quote is a figure, a slice of a Text of `report`, a Span of the source, or words of the
         report. First words that stand more than once need an `occurrence`, from 1.
         """
-        _one_of(severity, SEVERITIES, "severity")
-        message = " ".join(_typed(message, "a finding needs a message").split())
+        one_of(severity, SEVERITIES, "severity")
+        message = " ".join(typed(message, "a finding needs a message").split())
         anchors = Anchors(self.report)
         quotes = [quote] if isinstance(quote, Quote) else quote
         placed = [anchors.anchor(one, None if at else occurrence) for at, one in enumerate(quotes)]
@@ -162,13 +160,13 @@ class Review(ReviewExchange):
         finding = Finding(OWN_RULE, severity, message, "", (), key, fingerprint)
         where = evidence.section if evidence else "Report text"
         places = {"where": where, "anchor": anchor, "more": more}
-        data = {"finding": _summary(finding), **places, "working": _typed(working)}
+        data = {"finding": summary_of(finding), **places, "working": typed(working)}
 
         def plan() -> list[Draft]:
             if any(state.fingerprint == fingerprint for state in self.findings):
                 raise SfsauditError(f"that finding was already raised, as {fingerprint[:8]}")
             state = FindingState(finding, severity, "open", lineage=(fingerprint,))
-            numbers = QuestionNumbers(self.reviewer, self.ledger.events)
+            numbers = QuestionNumbers(self.reviewer, self.journal.events)
             decision = self._decision(state, "ask" if is_question else "confirm", "", numbers)
             return [Draft("finding", data), decision]
 
@@ -177,7 +175,7 @@ class Review(ReviewExchange):
 
     def tick(self, names: Iterable[str], reason: str = "", worked: Sum | None = None) -> None:
         """Record that you have checked figures, named by id; `undo` takes them back together."""
-        reason, wanted = _typed(reason), list(names)
+        reason, wanted = typed(reason), list(names)
         if worked and not worked.fits:
             raise SfsauditError(f"{worked.working}, not {worked.figure.text}: nothing was ticked")
 
@@ -188,7 +186,7 @@ class Review(ReviewExchange):
                     f"{state.entry.text} ({state.entry.id}) is in conflict; "
                     f"dismiss finding {state.finding[:8]} before you tick it"
                 )
-            mine = [one for one in self.ledger.live("tick") if one.reviewer == self.reviewer]
+            mine = [one for one in self.journal.live("tick") if one.reviewer == self.reviewer]
             own = (worked.working, worked.terms) if worked else None
             return [
                 self.figures.tick(state.entry, reason, own)._replace(
@@ -204,7 +202,7 @@ class Review(ReviewExchange):
         wanted = {self.figures.find(name).entry.id for name in names}
 
         def plan() -> list[Draft]:
-            ticks = [one for one in self.ledger.in_effect("tick") if one.data["figure"] in wanted]
+            ticks = [one for one in self.journal.in_effect("tick") if one.data["figure"] in wanted]
             if not (mine := self._mine(ticks)):
                 raise SfsauditError(f"{self.reviewer} has no tick there")
             return [Draft("undo", {}, mine)]
@@ -223,18 +221,20 @@ class Review(ReviewExchange):
 
     def weigh_changes(self, names: Iterable[str] | None, action: str, reason: str = "") -> int:
         """Accept or question changes by id, or all that are unrequested, and count them."""
-        _one_of(action, ("accept", "question"), "decision on a change")
+        one_of(action, ("accept", "question"), "decision on a change")
         self._catch_up()
         chosen = [one for one in self.alterations if one.stance == "unrequested"]
         if names is not None:
             chosen = [self._alteration(name) for name in names]
-        said = {"action": action, "reason": _typed(reason)}
+        said = {"action": action, "reason": typed(reason)}
         self._record(
             lambda: [
                 Draft(
                     "change",
                     {"change": one.id, "where": one.change.where, **said},
-                    self._mine(e for e in self.ledger.live("change") if e.data["change"] == one.id),
+                    self._mine(
+                        e for e in self.journal.live("change") if e.data["change"] == one.id
+                    ),
                 )
                 for one in chosen
             ]
@@ -252,7 +252,7 @@ class Review(ReviewExchange):
         """Record here, as one action, what `family.shared_work` lists."""
 
         def plan() -> list[Draft]:
-            numbers = QuestionNumbers(self.reviewer, self.ledger.events)
+            numbers = QuestionNumbers(self.reviewer, self.journal.events)
             drafts: list[Draft] = []
             for work in shared_work(source, self):
                 drafts += work.drafts
@@ -271,7 +271,7 @@ class Review(ReviewExchange):
         self._record(lambda: givens.bases(reports, self._trusted("basis")))
 
     def _trusted(self, kind: str) -> list[Event]:
-        return list(filter(self.trust.covers, self.ledger.live(kind)))
+        return list(filter(self.trust.covers, self.journal.live(kind)))
 
     def correct(self, cell: Cell | str, text: str, reason: str = "") -> None:
         """Say what a misread cell really holds, and run the checks again.
@@ -287,13 +287,13 @@ class Review(ReviewExchange):
             raise SfsauditError(
                 f'the report has no cell "{address}"; `sfsaudit cells` lists their addresses'
             )
-        text = " ".join(_typed(text).split())
+        text = " ".join(typed(text).split())
         if flaw := flaw_in(text, place, self.as_read):
             raise SfsauditError(f"{place.where}: {flaw}")
-        data = {"cell": place.anchor, "where": place.where, "text": text, "reason": _typed(reason)}
+        data = {"cell": place.anchor, "where": place.where, "text": text, "reason": typed(reason)}
 
         def plan() -> list[Draft]:
-            live = self.ledger.live("correction")
+            live = self.journal.live("correction")
             earlier = [e for e in live if identity(e.data["cell"]) == identity(place.anchor)]
             if text == place.cell.text and not earlier:
                 raise SfsauditError(f'{place.where} already reads "{text}"')
@@ -306,8 +306,8 @@ class Review(ReviewExchange):
 
         Accepting despite `blockers` raises SignOffRefusedError, unless `override` gives a reason.
         """
-        _one_of(verdict, VERDICTS, "verdict")
-        override, comment = _typed(override), _typed(comment)
+        one_of(verdict, VERDICTS, "verdict")
+        override, comment = typed(override), typed(comment)
         if self._is_report_touched() and read_path(self.path).source.sha256 != self.sha256:
             raise SfsauditError(f"{self.path.name} changed on disk; look at it again first")
 
@@ -322,7 +322,7 @@ class Review(ReviewExchange):
                 "overridden": [str(blocker) for blocker in overridden],
                 **self.digests,
             }
-            return [Draft("verdict", data, self._mine(self.ledger.live("verdict")))]
+            return [Draft("verdict", data, self._mine(self.journal.live("verdict")))]
 
         self._record(plan)
         return self.sign_off
@@ -330,21 +330,21 @@ class Review(ReviewExchange):
     def undo(self) -> str:
         """Take back your latest action, and name it. Each call goes one further back."""
         self._catch_up()
-        if not (events := self.ledger.to_undo(self.reviewer)):
+        if not (events := self.journal.to_undo(self.reviewer)):
             raise SfsauditError(f"{self.reviewer} has nothing to undo")
         return self._revoke(events, events)
 
     def redo(self) -> str:
         """Take back your latest undo, and name the action that is in effect again."""
         self._catch_up()
-        if (undo := self.ledger.to_redo(self.reviewer)) is None:
+        if (undo := self.journal.to_redo(self.reviewer)) is None:
             raise SfsauditError(f"{self.reviewer} has nothing to redo")
-        return self._revoke([undo], [e for e in self.ledger.events if e.id in undo.supersedes])
+        return self._revoke([undo], [e for e in self.journal.events if e.id in undo.supersedes])
 
     def _revoke(self, events: Sequence[Event], action: Sequence[Event]) -> str:
         draft = Draft("undo", {}, [event.id for event in events])
         self._record(lambda: [draft], private=events[0].id in self._private.events)
-        return _named(action)
+        return action_name(action)
 
     def _states(self, targets: list[Target], *, may_be_gone: bool = False) -> list[FindingState]:
         states = {state.fingerprint: state for state in map(self.find, targets)}
@@ -360,7 +360,7 @@ class Review(ReviewExchange):
     ) -> Draft:
         live = [
             event
-            for event in self.ledger.live("decision")
+            for event in self.journal.live("decision")
             if event.data["finding"]["fingerprint"] == state.fingerprint
         ]
         theirs = [
@@ -368,7 +368,7 @@ class Review(ReviewExchange):
         ]
         is_yielding = state.disputed and state.decision_of(self.reviewer) is not None
         data = {
-            "finding": _summary(state.finding),
+            "finding": summary_of(state.finding),
             "raised": state.fate not in ("fixed", "evidence-removed"),
             "action": action,
             "reason": reason,
@@ -383,47 +383,3 @@ class Review(ReviewExchange):
 
 def _listed(targets: Targets) -> list[Target]:
     return [targets] if isinstance(targets, str | FindingState) else list(targets)
-
-
-def _one_of(value: str, choices: Sequence[str], what: str) -> None:
-    if value not in choices:
-        raise SfsauditError(f'"{value}" is no {what}; choose from {", ".join(choices)}')
-
-
-def _typed(text: str, if_empty: str = "") -> str:
-    if if_empty and not text.strip():
-        raise SfsauditError(if_empty)
-    if len(text) > LONGEST_TEXT:
-        raise SfsauditError(f"a text in the log may have {LONGEST_TEXT:,} characters at most")
-    return text.replace("\r\n", "\n").strip()
-
-
-def _summary(finding: Finding) -> dict[str, Any]:
-    """Enough to tell what was decided, even when the finding is no longer raised."""
-    names = ("fingerprint", "key", "rule", "severity", "message")
-    return {name: getattr(finding, name) for name in names}
-
-
-def _named(action: Sequence[Event]) -> str:
-    if not action:
-        return "an action whose line is damaged"
-    event = next((event for event in action if event.kind == "finding"), action[0])
-    data = event.data
-    if event.kind in ("decision", "regrade"):
-        what = data["action"] if event.kind == "decision" else "regrade"
-        one = f"{data['finding']['fingerprint'][:8]} ({data['finding']['rule']})"
-        return f"{what} {one if len(action) == 1 else f'{len(action)} findings'}"
-    if event.kind == "tick":
-        return f"tick on {data['text'] if len(action) == 1 else f'{len(action)} figures'}"
-    if event.kind == "correction":
-        return f"correction of {data['where']}"
-    if event.kind == "verdict":
-        return f"verdict {data['verdict']}"
-    if event.kind == "adoption":
-        if data["reviewers"]:
-            return f"taking on {', '.join(data['reviewers'])}"
-        count = len(data["adopted"] or data["declined"])
-        return (
-            f"{'adopting' if data['adopted'] else 'declining'} {count} proposal{'s' * (count > 1)}"
-        )
-    return "own finding" if event.kind == "finding" else event.kind.replace("-", " ")

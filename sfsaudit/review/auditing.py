@@ -18,7 +18,7 @@ from sfsaudit.review.cells import cells_of, corrected, overlap
 from sfsaudit.review.events import Event
 from sfsaudit.review.fates import compare
 from sfsaudit.review.givens import givens_in, with_givens
-from sfsaudit.review.ledger import Ledger
+from sfsaudit.review.journal import Journal
 from sfsaudit.review.states import Correction
 from sfsaudit.review.succession import Names, renamed, stored_names
 from sfsaudit.review.trust import Trust
@@ -51,10 +51,10 @@ class Auditor:
         self.givens: list[Event] = []
         self._audits: dict[tuple[str, ...], Audited] = {}
 
-    def follow(self, ledger: Ledger, trust: Trust, corrections: Sequence[Event]) -> None:
+    def follow(self, journal: Journal, trust: Trust, corrections: Sequence[Event]) -> None:
         """From now on, use what a log gives, and the fingerprints that it knows findings by."""
-        self.givens = givens_in(ledger, trust)
-        snapshots = revisions.recorded(ledger.events)
+        self.givens = givens_in(journal, trust)
+        snapshots = revisions.recorded(journal.events)
 
         def audit_of(sha256: str) -> Audit | None:
             with suppress(SfsauditError):
@@ -62,7 +62,9 @@ class Auditor:
                     return self._as_raised(corrections, snapshots.get(sha256)).audit
             return None
 
-        self.names = stored_names(ledger.events, self._as_raised(corrections, None).audit, audit_of)
+        self.names = stored_names(
+            journal.events, self._as_raised(corrections, None).audit, audit_of
+        )
 
     def audited(self, corrections: Sequence[Event], revision: Event | None = None) -> Audited:
         """Audit the report, or a revision's snapshot. Raises SfsauditError if that is damaged."""
@@ -87,11 +89,11 @@ class Auditor:
         return known
 
     def ancestry(
-        self, ledger: Ledger, corrections: Sequence[Event]
+        self, journal: Journal, corrections: Sequence[Event]
     ) -> tuple[list[Audit], list[str]]:
         """Return the audits of earlier revisions, oldest first, and what could not be read."""
         audits, lost = [], []
-        for event in revisions.ancestors(self.sha256, ledger):
+        for event in revisions.ancestors(self.sha256, journal):
             try:
                 audits.append(self.audited(corrections, event).audit)
             except SfsauditError as error:

@@ -7,7 +7,7 @@ from sfsaudit.review import history
 from sfsaudit.review.auditing import Auditor, audited
 from sfsaudit.review.events import Event
 from sfsaudit.review.fates import Diff, compare
-from sfsaudit.review.ledger import Ledger
+from sfsaudit.review.journal import Journal
 from sfsaudit.review.log import Log
 from sfsaudit.review.outdating import outdated
 from sfsaudit.review.paths import log_path
@@ -22,12 +22,12 @@ def diff_reports(old: Path, new: Path, settings: Settings, log: Path | None = No
     for one in (Log(log_path(old)), Log(log_path(new, log))):
         one.refresh()
         events |= one.events
-    ledger = Ledger(events.values())
-    corrections = ledger.live("correction")
+    journal = Journal(events.values())
+    corrections = journal.live("correction")
     before, after = (
         audited(earlier, corrections, settings).audit,
         auditor.audited(corrections).audit,
     )
-    own = list(history.own_findings(ledger, after, is_revised=True))
-    stale = outdated(after.findings, (), ledger, auditor, Trust())
-    return history.under_log(compare(before, after), own, ledger.without(stale))
+    own = list(history.own_findings(journal, after, is_revised=True))
+    stale = outdated(after.findings, (), journal, auditor, Trust())
+    return history.under_log(compare(before, after), own, journal.without(stale))

@@ -9,7 +9,7 @@ from sfsaudit.model.errors import SfsauditError
 from sfsaudit.review import revisions
 from sfsaudit.review.adopting import adoption, named
 from sfsaudit.review.events import Event
-from sfsaudit.review.ledger import Ledger
+from sfsaudit.review.journal import Journal
 from sfsaudit.review.log import Log
 from sfsaudit.review.paths import PRIVATE_SUFFIX, log_path, private_path
 from sfsaudit.review.reviewer import reviewer_name
@@ -36,8 +36,8 @@ class ReviewExchange(ReviewWriter):
         self._refuse_foreign(others)
         events = {event.id: event for other in others for event in other.events.values()}
         added = self._absorb(self._shared, events.values())
-        ledgers = [Ledger(other.events.values()) for other in others]
-        vouched = {name for ledger in ledgers for name in vouched_by(ledger, self.reviewer)}
+        journals = [Journal(other.events.values()) for other in others]
+        vouched = {name for journal in journals for name in vouched_by(journal, self.reviewer)}
         names = sorted(name for name in vouched if not self.trust.knows(name))
         self._record(lambda: adoption(reviewers=names))
         warnings = [
@@ -50,7 +50,7 @@ class ReviewExchange(ReviewWriter):
     def take_on(self, reviewers: Collection[str]) -> None:
         """Let all that some reviewers did, and will do, count for your verdict."""
         self._catch_up()
-        known = {event.reviewer for event in self.ledger.events} - {self.reviewer}
+        known = {event.reviewer for event in self.journal.events} - {self.reviewer}
         names = [reviewer_name(name) for name in reviewers]
         if unknown := next((name for name in names if name not in known), None):
             others = ", ".join(sorted(known)) or "nobody else"
@@ -92,16 +92,16 @@ class ReviewExchange(ReviewWriter):
         private = Log(private_path(shared.path))
         shared.refresh()
         private.refresh()
-        if title := revisions.foreign_title(old, Ledger(shared.events.values())):
+        if title := revisions.foreign_title(old, Journal(shared.events.values())):
             raise SfsauditError(f"{shared.path} is the review of another report, {title}")
-        ledger = Ledger({**shared.events, **self._shared.events}.values())
-        known, events = revisions.recorded(ledger.events), list(shared.events.values())
+        journal = Journal({**shared.events, **self._shared.events}.values())
+        known, events = revisions.recorded(journal.events), list(shared.events.values())
         if sha256 != self.sha256:
             if sha256 not in known:
-                earlier = revisions.predecessor_of(sha256, Ledger(shared.events.values()))
-                events += self._revision(old, earlier, ledger.next_step)
+                earlier = revisions.predecessor_of(sha256, Journal(shared.events.values()))
+                events += self._revision(old, earlier, journal.next_step)
             if self.sha256 not in known or known[self.sha256].data["predecessor"] != sha256:
-                events += self._revision(self.as_read, sha256, ledger.next_step + 1)
+                events += self._revision(self.as_read, sha256, journal.next_step + 1)
         self._carried_damage = tuple(shared.damage) if shared.path != self.log_path else ()
         self._absorb(self._shared, events)
         self._absorb(self._private, private.events.values())
@@ -122,7 +122,7 @@ class ReviewExchange(ReviewWriter):
                 )
 
     def _other_revisions(self, other: Log) -> Iterator[str]:
-        events = Ledger(other.events.values()).events
+        events = Journal(other.events.values()).events
         if events and events[-1].report != self.sha256:
             yield (
                 f"{other.path} is from another revision of the report ({events[-1].report[:12]}, "

@@ -54,7 +54,7 @@ def shared_work(source: ReviewView, other: ReviewView) -> Iterator[Work]:
             elif state.raised_by and (drafts := _own(state, source, other)):
                 fresh = FindingState(state.finding, state.raised_as, "open", lineage=state.lineage)
                 yield Work(told, drafts, fresh, made)
-    for event in source.ledger.live("tick"):
+    for event in source.journal.live("tick"):
         there = other.figures.by_id.get(event.data["figure"])
         is_mine = event.reviewer == source.reviewer and source.figures.holds(event)
         if is_mine and there and there.mark == "open" and other.figures.holds(event):
@@ -76,7 +76,7 @@ def _own(state: FindingState, source: ReviewView, other: ReviewView) -> list[Dra
     """A reviewer's own finding is raised again where all that it quotes stands too."""
     if any(one.fingerprint == state.fingerprint for one in other.findings):
         return []
-    events = source.ledger.live("finding")
+    events = source.journal.live("finding")
     data = next(e.data for e in events if e.data["finding"]["fingerprint"] == state.fingerprint)
     anchors, places = Anchors(other.report), (data["anchor"], *data.get("more", ()))
     figures = {one["figure"] for one in places if "figure" in one}

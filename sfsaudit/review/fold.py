@@ -8,7 +8,7 @@ from sfsaudit.review import history, proposals, revisions
 from sfsaudit.review.alterations import Alteration, alterations
 from sfsaudit.review.auditing import Audited, Auditor
 from sfsaudit.review.fates import Diff
-from sfsaudit.review.ledger import Ledger
+from sfsaudit.review.journal import Journal
 from sfsaudit.review.outdating import outdated
 from sfsaudit.review.requests import RequestNumbers
 from sfsaudit.review.standing import finding_state
@@ -40,34 +40,34 @@ class Folder:
         self._traces: dict[object, tuple[list[history.Traced], list[Diff], list[str]]] = {}
         self._hidden: dict[object, list[proposals.Hiding]] = {}
 
-    def fold(self, ledger: Ledger, trust: Trust, viewer: str) -> Folded:
-        corrections = list(filter(trust.covers, ledger.live("correction")))
-        self.auditor.follow(ledger, trust, corrections)
+    def fold(self, journal: Journal, trust: Trust, viewer: str) -> Folded:
+        corrections = list(filter(trust.covers, journal.live("correction")))
+        self.auditor.follow(journal, trust, corrections)
         audited = self.auditor.audited(corrections)
-        earlier = revisions.ancestors(self.auditor.sha256, ledger)
+        earlier = revisions.ancestors(self.auditor.sha256, journal)
         inputs = (
             *(event.id for event in (*corrections, *self.auditor.givens)),
             *(event.report for event in earlier),
             *self.auditor.names,
         )
         if inputs not in self._traces:
-            audits, lost = self.auditor.ancestry(ledger, corrections)
+            audits, lost = self.auditor.ancestry(journal, corrections)
             self._traces[inputs] = (*history.trace([*audits, audited.audit]), lost)
             self._hidden[inputs] = proposals.hidden_by(self.auditor.settings, audited)
         raised, diffs, lost = self._traces[inputs]
         diff = diffs[-1] if diffs else None
 
         gone = {one.finding.fingerprint for one in raised if one.fate in _GONE}
-        stale = outdated((one.finding for one in raised), gone, ledger, self.auditor, trust)
+        stale = outdated((one.finding for one in raised), gone, journal, self.auditor, trust)
         own = [
             replace(one, finding=audited.attribution.finding(one.finding))
-            for one in history.own_findings(ledger, audited.audit, bool(diff))
+            for one in history.own_findings(journal, audited.audit, bool(diff))
         ]
         traced = [*(_with_removal(one, audited) for one in raised), *own]
-        unraised = list(history.unraised(ledger, audited.audit, traced))
-        traced = history.with_strays(traced + [one for one in unraised if one.fate], ledger)
+        unraised = list(history.unraised(journal, audited.audit, traced))
+        traced = history.with_strays(traced + [one for one in unraised if one.fate], journal)
 
-        current = ledger.without(stale)
+        current = journal.without(stale)
         proposed = [
             proposal
             for one in traced
@@ -77,12 +77,12 @@ class Folder:
         counted = current.without({proposal.id for proposal in proposed})
         states = [_state(one, counted, viewer, proposed) for one in traced]
         states.sort(key=lambda state: SEVERITIES.index(state.severity))
-        lapsed = [_state(one, ledger, viewer) for one in unraised if not one.fate]
+        lapsed = [_state(one, journal, viewer) for one in unraised if not one.fate]
         lapsed += [
-            _state(one, ledger.only(stale), viewer) for one in history.named_by(ledger, stale)
+            _state(one, journal.only(stale), viewer) for one in history.named_by(journal, stale)
         ]
-        weighed = list(filter(trust.covers, ledger.live("change")))
-        changed = alterations(diffs, states, RequestNumbers(ledger), weighed) if diffs else []
+        weighed = list(filter(trust.covers, journal.live("change")))
+        changed = alterations(diffs, states, RequestNumbers(journal), weighed) if diffs else []
         return Folded(
             audited,
             tuple(state for state in states if state.fate != "fixed"),
@@ -91,9 +91,9 @@ class Folder:
             diff and history.under_log(diff, own, counted),
             (
                 *proposed,
-                *proposals.on_cells(self.auditor.as_read, ledger, trust),
+                *proposals.on_cells(self.auditor.as_read, journal, trust),
                 *_settings(self._hidden[inputs], states, trust),
-                *proposals.on_verdicts(self.auditor.sha256, ledger, trust),
+                *proposals.on_verdicts(self.auditor.sha256, journal, trust),
             ),
             tuple(lost),
             tuple(changed),
@@ -106,10 +106,10 @@ def _with_removal(traced: history.Traced, audited: Audited) -> history.Traced:
 
 
 def _state(
-    traced: history.Traced, ledger: Ledger, viewer: str, proposed: Sequence[Proposal] = ()
+    traced: history.Traced, journal: Journal, viewer: str, proposed: Sequence[Proposal] = ()
 ) -> FindingState:
     return replace(
-        finding_state(traced.finding, ledger, traced.lineage, viewer),
+        finding_state(traced.finding, journal, traced.lineage, viewer),
         raised_by=traced.raised_by,
         fate=traced.fate,
         fate_reason=traced.reason,

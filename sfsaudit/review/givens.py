@@ -11,14 +11,14 @@ from sfsaudit.model.text import Text
 from sfsaudit.review import revisions
 from sfsaudit.review.anchors import Anchors
 from sfsaudit.review.events import Draft, Event
-from sfsaudit.review.ledger import Ledger
+from sfsaudit.review.journal import Journal
 from sfsaudit.review.trust import Trust
 
 _KINDS = ("publication", "basis", "pointer")
 
 
-def givens_in(ledger: Ledger, trust: Trust) -> list[Event]:
-    return [event for kind in _KINDS for event in ledger.live(kind) if trust.covers(event)]
+def givens_in(journal: Journal, trust: Trust) -> list[Event]:
+    return [event for kind in _KINDS for event in journal.live(kind) if trust.covers(event)]
 
 
 def with_givens(report: Report, events: Sequence[Event]) -> Report:

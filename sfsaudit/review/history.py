@@ -12,7 +12,7 @@ from sfsaudit.model.text import Text
 from sfsaudit.review.anchors import Anchors
 from sfsaudit.review.events import Event
 from sfsaudit.review.fates import Diff, FindingFate, compare, why_not_run
-from sfsaudit.review.ledger import Ledger
+from sfsaudit.review.journal import Journal
 from sfsaudit.review.standing import finding_state
 from sfsaudit.review.states import FATES, OWN_RULE, Fate
 
@@ -50,9 +50,9 @@ def trace(audits: Sequence[Audit]) -> tuple[list[Traced], list[Diff]]:
     return ordered + [one for one, _ in gone], diffs
 
 
-def own_findings(ledger: Ledger, audit: Audit, is_revised: bool) -> Iterator[Traced]:
+def own_findings(journal: Journal, audit: Audit, is_revised: bool) -> Iterator[Traced]:
     """No check stands behind these, so only a reviewer can say that one is fixed."""
-    events = {e.data["finding"]["fingerprint"]: e for e in reversed(ledger.live("finding"))}
+    events = {e.data["finding"]["fingerprint"]: e for e in reversed(journal.live("finding"))}
     anchors = Anchors(audit.report) if events else None
     for event in reversed(events.values()):
         places = [
@@ -83,7 +83,7 @@ def _located(anchor: Mapping[str, Any], anchors: Anchors, audit: Audit) -> Evide
     return next((one.place for one in entries if one.id == anchor["figure"]), found)
 
 
-def unraised(ledger: Ledger, audit: Audit, known: Sequence[Traced]) -> Iterator[Traced]:
+def unraised(journal: Journal, audit: Audit, known: Sequence[Traced]) -> Iterator[Traced]:
     """Yield decided findings that no revision raises as things stand.
 
     One that was upheld, and whose rule no longer runs, has lost its evidence: switching a rule
@@ -93,10 +93,10 @@ def unraised(ledger: Ledger, audit: Audit, known: Sequence[Traced]) -> Iterator[
     keys = {one.finding.key for one in known}
     upheld = {
         event.data["finding"]["fingerprint"]
-        for event in ledger.in_effect("decision")
+        for event in journal.in_effect("decision")
         if event.data["action"] in ("confirm", "ask")
     }
-    for fingerprint, events in ledger.decisions.items():
+    for fingerprint, events in journal.decisions.items():
         finding = _remembered(events[-1])
         if fingerprint in fingerprints or finding.rule == OWN_RULE:
             continue
@@ -107,20 +107,20 @@ def unraised(ledger: Ledger, audit: Audit, known: Sequence[Traced]) -> Iterator[
         )
 
 
-def named_by(ledger: Ledger, ids: Collection[str]) -> Iterator[Traced]:
+def named_by(journal: Journal, ids: Collection[str]) -> Iterator[Traced]:
     """Yield the findings, as they were then, that some decisions were given on."""
-    for events in ledger.only(ids).decisions.values():
+    for events in journal.only(ids).decisions.values():
         yield Traced(_remembered(events[-1]), ())
 
 
-def with_strays(traced: Sequence[Traced], ledger: Ledger) -> list[Traced]:
+def with_strays(traced: Sequence[Traced], journal: Journal) -> list[Traced]:
     """Give each finding the remarks on its key whose fingerprint no finding has had.
 
     A correction, or a log from a revision that was never here, leaves such remarks.
     """
     known = {fingerprint for one in traced for fingerprint in one.lineage}
     strays = defaultdict(list)
-    for fingerprint, (event, *_) in ledger.remarks.items():
+    for fingerprint, (event, *_) in journal.remarks.items():
         if fingerprint not in known:
             strays[event.data.get("finding", event.data)["key"]].append(fingerprint)
     return [
@@ -128,12 +128,12 @@ def with_strays(traced: Sequence[Traced], ledger: Ledger) -> list[Traced]:
     ]
 
 
-def under_log(diff: Diff, own: Sequence[Traced], ledger: Ledger) -> Diff:
+def under_log(diff: Diff, own: Sequence[Traced], journal: Journal) -> Diff:
     """Add reviewers' own findings to a comparison, and give every finding its grade and state."""
     added = [FindingFate(one.fate, one.finding, reason=one.reason) for one in own if one.fate]
     fates = []
     for fate in sorted((*diff.fates, *added), key=lambda one: FATES.index(one.fate)):
-        standing = finding_state(fate.finding, ledger)
+        standing = finding_state(fate.finding, journal)
         fates.append(replace(fate, finding=standing.finding, state=standing.state))
     return replace(diff, fates=tuple(fates))
 

@@ -2,11 +2,11 @@
 
 from sfsaudit.review.events import Event, digest
 from sfsaudit.review.fold import Folded
-from sfsaudit.review.ledger import Ledger
+from sfsaudit.review.journal import Journal
 from sfsaudit.review.signoff import ACCEPTING
 
 
-def digests_for_format_1(verdict: Event, folded: Folded, ledger: Ledger) -> dict[str, str]:
+def digests_for_format_1(verdict: Event, folded: Folded, journal: Journal) -> dict[str, str]:
     """Return a verdict's own digests where what they stood for still holds.
 
     They were made from the findings of an earlier release, which cannot be raised again. So its
@@ -23,22 +23,22 @@ def digests_for_format_1(verdict: Event, folded: Folded, ledger: Ledger) -> dict
     )
     present = {state.fingerprint for state in folded.findings}
     given = {
-        name for name, events in ledger.decisions.items() if events[0].report == verdict.report
+        name for name, events in journal.decisions.items() if events[0].report == verdict.report
     }
-    new = {name for name, events in ledger.decisions.items() if events[-1].format > 1}
+    new = {name for name, events in journal.decisions.items() if events[-1].format > 1}
     raised = present - folded.audited.removed.keys()
     choices = (present, raised | (present & new), present | given)
-    is_same = data["decisions"] in (_of_decisions(names, folded, ledger) for names in choices)
+    is_same = data["decisions"] in (_of_decisions(names, folded, journal) for names in choices)
     return {
         "findings": "" if has_unseen else data["findings"],
         "decisions": data["decisions"] if is_same else "",
     }
 
 
-def _of_decisions(fingerprints: set[str], folded: Folded, ledger: Ledger) -> str:
+def _of_decisions(fingerprints: set[str], folded: Folded, journal: Journal) -> str:
     decided = [
         (name, event.reviewer, event.data[what], event.data["reason"])
-        for what, said in (("action", ledger.decisions), ("severity", ledger.regrades))
+        for what, said in (("action", journal.decisions), ("severity", journal.regrades))
         for name in fingerprints
         for event in said.get(name, ())
     ]

@@ -14,23 +14,23 @@ from sfsaudit.model.finding import Finding
 from sfsaudit.review import revisions
 from sfsaudit.review.auditing import Auditor
 from sfsaudit.review.events import Event
-from sfsaudit.review.ledger import Ledger
+from sfsaudit.review.journal import Journal
 from sfsaudit.review.trust import Trust
 
 
 def outdated(
     findings: Iterable[Finding],
     gone: Collection[str],
-    ledger: Ledger,
+    journal: Journal,
     auditor: Auditor,
     trust: Trust,
 ) -> set[str]:
     """Return those events' ids. `gone` has the fingerprints that only earlier revisions raise."""
-    snapshots, history = revisions.recorded(ledger.events), _of_corrections(ledger.events)
+    snapshots, history = revisions.recorded(journal.events), _of_corrections(journal.events)
 
     @cache
     def seen(sha256: str, known: int) -> dict[str, Finding]:
-        corrections = list(filter(trust.covers, Ledger(history[:known]).live("correction")))
+        corrections = list(filter(trust.covers, Journal(history[:known]).live("correction")))
         if sha256 != auditor.sha256 and sha256 not in snapshots:
             return {}
         try:
@@ -50,7 +50,7 @@ def outdated(
     return {
         event.id
         for finding in findings
-        for said in (ledger.decisions, ledger.regrades)
+        for said in (journal.decisions, journal.regrades)
         for event in said.get(finding.fingerprint, ())
         if not holds(event, finding)
     }

@@ -11,7 +11,7 @@ from sfsaudit.model.report import Report
 from sfsaudit.review.auditing import Audited
 from sfsaudit.review.cells import cells_of, flaw_in, identity
 from sfsaudit.review.events import Event, digest
-from sfsaudit.review.ledger import Ledger
+from sfsaudit.review.journal import Journal
 from sfsaudit.review.states import PAST_TENSE, Proposal, ProposalKind
 from sfsaudit.review.trust import Trust
 
@@ -24,13 +24,13 @@ class Hiding(NamedTuple):
     findings: list[Finding]
 
 
-def on_finding(finding: Finding, ledger: Ledger, trust: Trust) -> Iterator[Proposal]:
+def on_finding(finding: Finding, journal: Journal, trust: Trust) -> Iterator[Proposal]:
     """A stranger's word never settles a finding, though it may question or dispute one.
 
     Deciding the finding afterwards declines what they proposed.
     """
-    decisions = ledger.decisions.get(finding.fingerprint, [])
-    regrades = ledger.regrades.get(finding.fingerprint, [])
+    decisions = journal.decisions.get(finding.fingerprint, [])
+    regrades = journal.regrades.get(finding.fingerprint, [])
     ours, about = list(filter(trust.covers, decisions)), (finding.message, finding.fingerprint)
     last = max((event.step for event in ours), default=0)
     for event in decisions:
@@ -44,9 +44,9 @@ def on_finding(finding: Finding, ledger: Ledger, trust: Trust) -> Iterator[Propo
             yield _proposal("regrade", event, what, about, trust, last > event.step)
 
 
-def on_cells(report: Report, ledger: Ledger, trust: Trust) -> Iterator[Proposal]:
+def on_cells(report: Report, journal: Journal, trust: Trust) -> Iterator[Proposal]:
     """Yield strangers' corrections that would change the report as it is read now."""
-    corrections = ledger.live("correction")
+    corrections = journal.live("correction")
     if not (theirs := [event for event in corrections if not trust.covers(event)]):
         return
     places = {identity(place.anchor): place for place in cells_of(report)}
@@ -62,9 +62,9 @@ def on_cells(report: Report, ledger: Ledger, trust: Trust) -> Iterator[Proposal]
                 yield _proposal("correction", event, what, about, trust, is_answered)
 
 
-def on_verdicts(sha256: str, ledger: Ledger, trust: Trust) -> Iterator[Proposal]:
+def on_verdicts(sha256: str, journal: Journal, trust: Trust) -> Iterator[Proposal]:
     """A stranger's verdict stands under their own name. Declined, it leaves the sign-off."""
-    for event in ledger.live("verdict"):
+    for event in journal.live("verdict"):
         if event.report == sha256 and not trust.covers(event):
             what = f"{event.data['verdict']} by {event.reviewer}"
             yield _proposal("verdict", event, what, ("the verdict", "verdict"), trust, False)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from sfsaudit.review.ledger import Ledger
+from sfsaudit.review.journal import Journal
 from sfsaudit.review.reviewer import initials
 from sfsaudit.review.states import FindingState
 
@@ -10,16 +10,16 @@ from sfsaudit.review.states import FindingState
 class RequestNumbers:
     """Each reviewer's confirmations count up, undone ones too, so a merge renumbers none."""
 
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, journal: Journal) -> None:
         self._given: dict[str, tuple[int, str]] = {}
         self._upheld = {
             event.data["finding"]["fingerprint"]
-            for event in ledger.in_effect("decision")
+            for event in journal.in_effect("decision")
             if event.data["action"] == "confirm"
         }
         counts: Counter[str] = Counter()
         seen: set[tuple[str, str]] = set()
-        for at, event in enumerate(ledger.events):
+        for at, event in enumerate(journal.events):
             if event.kind == "decision" and event.data["action"] == "confirm":
                 name = event.data["finding"]["fingerprint"]
                 counts[event.reviewer] += (event.reviewer, name) not in seen

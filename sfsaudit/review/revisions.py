@@ -11,7 +11,7 @@ from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.model.report import Report
 from sfsaudit.read import read_bytes, read_path
 from sfsaudit.review.events import Draft, Event
-from sfsaudit.review.ledger import Ledger
+from sfsaudit.review.journal import Journal
 
 _LARGEST_SNAPSHOT = 64 * 2**20
 _NAMES = ("benchmark", "vendor", "product")
@@ -53,9 +53,9 @@ def may_follow(ours: Names, theirs: Names) -> bool:
     return len(differences(ours, theirs)) <= 1
 
 
-def foreign_title(report: Report, ledger: Ledger) -> str | None:
+def foreign_title(report: Report, journal: Journal) -> str | None:
     """Return the title of the report that a log is about, if that is not this one."""
-    revisions, names = ledger.live("revision"), names_of(report)
+    revisions, names = journal.live("revision"), names_of(report)
     if not revisions or any(
         event.report == report.source.sha256 or may_follow(names, event.data) for event in revisions
     ):
@@ -99,20 +99,20 @@ def recorded(events: Iterable[Event]) -> dict[str, Event]:
     return found
 
 
-def predecessor_of(sha256: str, ledger: Ledger) -> str:
+def predecessor_of(sha256: str, journal: Journal) -> str:
     """A revision that the log has not met yet follows the one that was last worked on."""
-    revisions = recorded(ledger.live("revision"))
+    revisions = recorded(journal.live("revision"))
     if sha256 in revisions:
         return str(revisions[sha256].data["predecessor"])
-    return next((e.report for e in reversed(ledger.events) if e.report in revisions), "")
+    return next((e.report for e in reversed(journal.events) if e.report in revisions), "")
 
 
-def ancestors(sha256: str, ledger: Ledger) -> list[Event]:
+def ancestors(sha256: str, journal: Journal) -> list[Event]:
     """Return the revisions before one, oldest first."""
-    revisions = recorded(ledger.live("revision"))
+    revisions = recorded(journal.live("revision"))
     revisions.pop(sha256, None)
     line: list[Event] = []
-    earlier = predecessor_of(sha256, ledger)
+    earlier = predecessor_of(sha256, journal)
     while event := revisions.pop(earlier, None):
         line.insert(0, event)
         earlier = event.data["predecessor"]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sfsaudit.model.audit import Audit
 from sfsaudit.model.finding import SEVERITIES, Finding, Severity
 from sfsaudit.review.events import Event
-from sfsaudit.review.ledger import Ledger
+from sfsaudit.review.journal import Journal
 from sfsaudit.review.states import Decision, FindingState, Note, Question, Regrade, Reply, State
 
 _STATE_AFTER: dict[str, State] = {"confirm": "confirmed", "dismiss": "dismissed", "ask": "asked"}
@@ -17,18 +17,18 @@ def worst(severities: Iterable[Severity]) -> Severity:
 
 
 def finding_state(
-    finding: Finding, ledger: Ledger, lineage: Sequence[str] = (), viewer: str = ""
+    finding: Finding, journal: Journal, lineage: Sequence[str] = (), viewer: str = ""
 ) -> FindingState:
     """Where regrades differ, the worst stands and the finding is disputed."""
-    live = ledger.decisions.get(finding.fingerprint, [])
+    live = journal.decisions.get(finding.fingerprint, [])
     decisions = tuple(map(_decision, live))
     regrades = tuple(
         Regrade(event.reviewer, event.time, event.data["severity"], event.data["reason"])
-        for event in ledger.regrades.get(finding.fingerprint, [])
+        for event in journal.regrades.get(finding.fingerprint, [])
     )
     grades = {regrade.severity for regrade in regrades}
     remarks = sorted(
-        (e for one in lineage for e in ledger.remarks.get(one, [])), key=lambda e: e[:3]
+        (e for one in lineage for e in journal.remarks.get(one, [])), key=lambda e: e[:3]
     )
     questions = _questions(remarks, {event.id for event in live})
     return FindingState(
@@ -50,12 +50,12 @@ def finding_state(
     )
 
 
-def stale_waivers(ledger: Ledger, audit: Audit, outdated: Collection[str]) -> Iterator[str]:
+def stale_waivers(journal: Journal, audit: Audit, outdated: Collection[str]) -> Iterator[str]:
     """Name dismissals that match no finding, unless their rule did not run or they were renewed."""
     fingerprints = {finding.fingerprint for finding in audit.findings}
     by_key = {finding.key: finding.fingerprint for finding in audit.findings}
-    counted = ledger.without(outdated).decisions
-    for fingerprint, events in ledger.decisions.items():
+    counted = journal.without(outdated).decisions
+    for fingerprint, events in journal.decisions.items():
         was = events[-1].data["finding"]
         if (fingerprint in fingerprints and fingerprint in counted) or audit.check(
             was["rule"]

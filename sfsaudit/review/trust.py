@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sfsaudit.review.events import Event
-from sfsaudit.review.ledger import Ledger
+from sfsaudit.review.journal import Journal
 
 
 class Trust(NamedTuple):
@@ -21,30 +21,30 @@ class Trust(NamedTuple):
         return is_wanted and event.id not in self.declined
 
 
-def taken_on(reviewer: str, ledger: Ledger) -> frozenset[str]:
+def taken_on(reviewer: str, journal: Journal) -> frozenset[str]:
     """Return a reviewer with those that they took on. Whom these take on is their own affair."""
-    adoptions = (event for event in ledger.live("adoption") if event.reviewer == reviewer)
+    adoptions = (event for event in journal.live("adoption") if event.reviewer == reviewer)
     return frozenset((reviewer, *(name for event in adoptions for name in event.data["reviewers"])))
 
 
-def trust_of(reviewer: str | None, ledger: Ledger) -> Trust:
+def trust_of(reviewer: str | None, journal: Journal) -> Trust:
     """None stands for lint, which takes the word of everyone who was not declined."""
-    names = None if reviewer is None else taken_on(reviewer, ledger)
-    adoptions = [e for e in ledger.live("adoption") if Trust(names).knows(e.reviewer)]
+    names = None if reviewer is None else taken_on(reviewer, journal)
+    adoptions = [e for e in journal.live("adoption") if Trust(names).knows(e.reviewer)]
     is_adopted: dict[str, bool] = {}
     # The last word on a proposal counts, and one's own before a colleague's.
     for event in sorted(adoptions, key=lambda event: event.reviewer == reviewer):
         is_adopted |= dict.fromkeys(event.data["adopted"], True)
         is_adopted |= dict.fromkeys(event.data["declined"], False)
-    mine = {event.id for event in ledger.events if event.reviewer == reviewer}
+    mine = {event.id for event in journal.events if event.reviewer == reviewer}
     adopted = frozenset(name for name, is_so in is_adopted.items() if is_so)
     return Trust(names, adopted, frozenset(is_adopted.keys() - adopted - mine))
 
 
-def vouched_by(ledger: Ledger, merger: str) -> frozenset[str]:
+def vouched_by(journal: Journal, merger: str) -> frozenset[str]:
     """Return whom merging a log takes on: its keeper, who acted last, and those they took on.
 
     What was only a proposal to the keeper, such as the submitter's waivers, stays one.
     """
-    keeper = next((e.reviewer for e in reversed(ledger.events) if e.kind != "revision"), merger)
-    return taken_on(keeper, ledger)
+    keeper = next((e.reviewer for e in reversed(journal.events) if e.kind != "revision"), merger)
+    return taken_on(keeper, journal)

@@ -18,7 +18,7 @@ from sfsaudit.review.cells import CellPlace, cells_of
 from sfsaudit.review.events import Event
 from sfsaudit.review.fates import Diff
 from sfsaudit.review.fold import Folded, Folder
-from sfsaudit.review.ledger import Ledger
+from sfsaudit.review.journal import Journal
 from sfsaudit.review.log import Log, stamp_of
 from sfsaudit.review.paths import log_path, private_path
 from sfsaudit.review.reviewer import reviewer_name
@@ -115,7 +115,7 @@ class ReviewView:
     def figures(self) -> Figures:
         """The tie-out, with the ticks of this reviewer and of those they took on."""
         if self._figures is None:
-            ticks = filter(self.trust.covers, self.ledger.live("tick"))
+            ticks = filter(self.trust.covers, self.journal.live("tick"))
             standing = [
                 state.finding
                 for state in self.findings
@@ -165,7 +165,7 @@ class ReviewView:
     def reviewers(self) -> tuple[str, ...]:
         """Everyone with an action in effect in the shared log, by name."""
         skipped = ("revision", "undo", "private-note")
-        events = (e for e in self.ledger.events if e.id not in self.ledger.undone)
+        events = (e for e in self.journal.events if e.id not in self.journal.undone)
         return tuple(sorted({event.reviewer for event in events if event.kind not in skipped}))
 
     @property
@@ -243,18 +243,18 @@ class ReviewView:
         return any([self._shared.refresh(), self._private.refresh()])
 
     def _fold(self) -> None:
-        ledger = Ledger([*self._shared.events.values(), *self._private.events.values()])
-        if title := revisions.foreign_title(self.as_read, ledger):
+        journal = Journal([*self._shared.events.values(), *self._private.events.values()])
+        if title := revisions.foreign_title(self.as_read, journal):
             raise SfsauditError(
                 f"{self.log_path} is the review of another report, {title}; "
                 "move it away, or give this review its own with --log FILE"
             )
         if self._folder.auditor.as_read is not self.as_read:
             self._folder = Folder(Auditor(self.as_read, self.settings))
-        self.ledger, self._folds = ledger, {}
-        self.notes = shared_notes(ledger.remarks.get("", []))
-        self.private_notes = private_notes(ledger.remarks.get("", []), self.reviewer)
-        self._show(trust_of(self.reviewer, ledger))
+        self.journal, self._folds = journal, {}
+        self.notes = shared_notes(journal.remarks.get("", []))
+        self.private_notes = private_notes(journal.remarks.get("", []), self.reviewer)
+        self._show(trust_of(self.reviewer, journal))
 
     def _show(self, trust: Trust) -> None:
         folded = self._folded(trust)
@@ -269,7 +269,7 @@ class ReviewView:
         self.digests = digests_of(*standing)
         self._verdicts = {
             event.id: (event, self._verdict(event))
-            for event in self.ledger.live("verdict")
+            for event in self.journal.live("verdict")
             if event.id not in trust.declined
         }
         verdicts = tuple(verdict for _, verdict in self._verdicts.values())
@@ -280,17 +280,17 @@ class ReviewView:
 
     def _folded(self, trust: Trust) -> Folded:
         if trust not in self._folds:
-            self._folds[trust] = self._folder.fold(self.ledger, trust, self.reviewer)
+            self._folds[trust] = self._folder.fold(self.journal, trust, self.reviewer)
         return self._folds[trust]
 
     def _trust_behind(self, verdict: Event) -> Trust:
         """A verdict of format 1 rested on everyone's word."""
-        return Trust() if verdict.format == 1 else trust_of(verdict.reviewer, self.ledger)
+        return Trust() if verdict.format == 1 else trust_of(verdict.reviewer, self.journal)
 
     def _verdict(self, event: Event) -> Verdict:
         folded = self._folded(self._trust_behind(event))
         if event.format == 1:
-            digests = migration.digests_for_format_1(event, folded, self.ledger)
+            digests = migration.digests_for_format_1(event, folded, self.journal)
         else:
             digests = digests_of(folded.findings, folded.audited.corrections, folded.proposals)
         return verdict_of(event, self.sha256, digests)

@@ -51,7 +51,7 @@ def audit_with_log(
 
 def _under_log(report: Report, settings: Settings, path: Path) -> Logged:
     from sfsaudit.review.auditing import Auditor
-    from sfsaudit.review.ledger import Ledger
+    from sfsaudit.review.journal import Journal
     from sfsaudit.review.log import Log
     from sfsaudit.review.outdating import outdated
     from sfsaudit.review.revisions import foreign_title
@@ -60,17 +60,17 @@ def _under_log(report: Report, settings: Settings, path: Path) -> Logged:
 
     log = Log(path)
     log.refresh()
-    ledger = Ledger(log.events.values())
-    if title := foreign_title(report, ledger):
+    journal = Journal(log.events.values())
+    if title := foreign_title(report, journal):
         problem = f"{path.name} was not applied: it is the review of another report, {title}"
         return Logged(audit(report, settings), problems=(problem,))
-    auditor, trust = Auditor(report, settings), trust_of(None, ledger)
-    corrections = list(filter(trust.covers, ledger.live("correction")))
-    auditor.follow(ledger, trust, corrections)
+    auditor, trust = Auditor(report, settings), trust_of(None, journal)
+    corrections = list(filter(trust.covers, journal.live("correction")))
+    auditor.follow(journal, trust, corrections)
     audited = auditor.audited(corrections)
-    ledger = ledger.without(trust.declined)
-    stale = outdated(audited.audit.findings, (), ledger, auditor, trust)
-    counted = ledger.without(stale)
+    journal = journal.without(trust.declined)
+    stale = outdated(audited.audit.findings, (), journal, auditor, trust)
+    counted = journal.without(stale)
     findings = [
         replace(one, working=f"{one.working} (still to decide: {why})") if why else one
         for one in audited.audit.findings
@@ -95,7 +95,7 @@ def _under_log(report: Report, settings: Settings, path: Path) -> Logged:
             "regraded": [made.reviewer for state in regraded for made in state.regrades],
             "corrected": [one.reviewer for one in applied],
         },
-        stale=tuple(stale_waivers(ledger, audited.audit, stale)),
+        stale=tuple(stale_waivers(journal, audited.audit, stale)),
         problems=(*log.damage, *idle),
-        ticks=list(filter(trust.covers, ledger.live("tick"))),
+        ticks=list(filter(trust.covers, journal.live("tick"))),
     )

@@ -22,9 +22,9 @@ class ReviewWriter(ReviewView):
         with log.locked():
             if log.refresh():
                 self._fold()
-            step, events = self.ledger.next_step, []
+            step, events = self.journal.next_step, []
             if not private and self.sha256 not in revisions.recorded(log.events.values()):
-                predecessor = revisions.predecessor_of(self.sha256, self.ledger)
+                predecessor = revisions.predecessor_of(self.sha256, self.journal)
                 events += self._revision(self.as_read, predecessor, step)
             log.append([*events, *self._stamped(plan(), step + len(events), self.sha256)])
         self._catch_up()

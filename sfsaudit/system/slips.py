@@ -1,6 +1,7 @@
 """Slips of the pen in a report's prose."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
@@ -55,22 +56,30 @@ def misspellings(system: System) -> Iterator[Slip]:
                 places.setdefault(token.text.lower(), []).append((sentence, token))
             else:
                 names.add(token.text.lower())
-    for word in sorted(places.keys() & _corrections().keys() - names):
-        if found := [(one, token) for one, token in places[word] if _stands_alone(one, token)]:
-            meant = " or ".join(filter(None, map(str.strip, _corrections()[word].split(","))))
-            evidence = tuple(one.evidence(token.mark("misspelt")) for one, token in found)
-            yield Slip("spelling", word, f"may be meant as {meant}", evidence)
+    for word in sorted(places.keys() - names):
+        if meant := corrections_of(word):
+            found = [(one, token) for one, token in places[word] if _stands_alone(one, token)]
+            if evidence := tuple(one.evidence(token.mark("misspelt")) for one, token in found):
+                yield Slip("spelling", word, f"may be meant as {' or '.join(meant)}", evidence)
+
+
+def corrections_of(word: str) -> list[str]:
+    lines, start = _dictionary(), f"{word}->"
+    at = bisect_left(lines, start)
+    listed = (
+        lines[at].removeprefix(start) if at < len(lines) and lines[at].startswith(start) else ""
+    )
+    return [one.strip() for one in listed.split(",") if one.strip()]
 
 
 @cache
-def _corrections() -> dict[str, str]:
-    """Read codespell's dictionary. Importing its package would cost more than that."""
+def _dictionary() -> list[str]:
+    """Read codespell's. Importing its package would cost more than that."""
     spec = find_spec("codespell_lib")
     assert spec
     assert spec.origin
-    text = (Path(spec.origin).with_name("data") / "dictionary.txt").read_text("utf-8")
-    parts = text.replace("->", "\n").split("\n")
-    return dict(zip(parts[::2], parts[1::2], strict=False))
+    path = Path(spec.origin).with_name("data") / "dictionary.txt"
+    return sorted(path.read_text("utf-8").splitlines())
 
 
 def _stands_alone(sentence: Sentence, token: Token) -> bool:

@@ -9,8 +9,7 @@ from rich.text import Text
 
 from sfsaudit import export
 from sfsaudit.model.errors import SfsauditError
-from sfsaudit.model.finding import SEVERITIES, Evidence, Severity
-from sfsaudit.model.ledger import Entry
+from sfsaudit.model.finding import SEVERITIES, Severity
 from sfsaudit.review import (
     VERDICTS,
     Action,
@@ -21,10 +20,7 @@ from sfsaudit.review import (
     VerdictName,
 )
 from sfsaudit.review.alterations import Alteration
-from sfsaudit.review.anchors import Quote
 from sfsaudit.review.family import shared_lines
-from sfsaudit.review.sums import Sum, constant
-from sfsaudit.tui.content.evidence import cited
 from sfsaudit.tui.content.text import counted, plain, sign
 from sfsaudit.tui.document.passages import Passage
 from sfsaudit.tui.screens.form import Drafts, Form, Question, Values, failure
@@ -64,7 +60,7 @@ class Desk:
         def save(values: Values) -> str:
             return self._decide(states, action, values[question.label])
 
-        self._ask(title, _about(states), [question], save, then)
+        self.ask(title, _about(states), [question], save, then)
 
     def regrade(self, states: Sequence[FindingState]) -> None:
         def save(values: Values) -> str:
@@ -75,7 +71,7 @@ class Desk:
             Question("Severity", states[0].severity, SEVERITIES),
             Question("Reason", required=True),
         ]
-        self._ask("Regrade", _about(states), questions, save)
+        self.ask("Regrade", _about(states), questions, save)
 
     def note(self, state: FindingState | None, *, private: bool) -> None:
         def save(values: Values) -> str:
@@ -85,7 +81,7 @@ class Desk:
         hint = "only you see it; no export holds it" if private else "other reviewers see it too"
         about = _about([state]) if state else plain(f"On {self.review.path.name} as a whole")
         title = "Private note" if private else "Shared note"
-        self._ask(title, about, [Question("Note", hint=hint, required=True)], save)
+        self.ask(title, about, [Question("Note", hint=hint, required=True)], save)
 
     def answer(self, state: FindingState) -> None:
         def save(values: Values) -> str:
@@ -95,119 +91,7 @@ class Desk:
         numbers = [question.number for question in state.questions]
         which = [Question("Question", numbers[-1], numbers)] if len(numbers) > 1 else []
         answer = Question("Answer", hint="type or paste what they said", required=True)
-        self._ask("The submitter's answer", _about([state]), [answer, *which], save)
-
-    def raise_finding(
-        self,
-        evidence: Evidence | None,
-        then: Then | None = None,
-        more: Sequence[Quote] = (),
-        *,
-        is_question: bool = False,
-    ) -> None:
-        if evidence is None:
-            self._raise([], plain("It quotes nothing: for what the report lacks."), then)
-        else:
-            about = cited(evidence, mark_style="")
-            self._raise([evidence.quote, *more], about, then, is_question=is_question)
-
-    def raise_on_figure(
-        self, figure: Entry, more: Sequence[Quote], then: Then, *, is_question: bool
-    ) -> None:
-        """The likeliest source that differs is quoted too, unless the reviewer kept others."""
-        offer = next((one for one in figure.offers[:1] if not (one.fits or more)), None)
-        sources = [self.review.figures.by_id[name].entry for name in offer.figures] if offer else []
-        about = Text("\n").join(cited(one.place, 140) for one in (figure, *sources))
-        working = offer.working if offer else ""
-        self._raise(
-            [figure, *sources, *more], about, then, working=working, is_question=is_question
-        )
-
-    def settle_sum(self, worked: Sum, then: Then) -> None:
-        def tick() -> str:
-            self.review.tick([worked.figure.id], worked=worked)
-            return f"{worked.working}: ticked, with that working."
-
-        if worked.fits:
-            self.attempt(tick, then)
-        else:
-            message = f'"{worked.figure.text}" does not follow from the other figures'
-            about = sign("failed", f"{worked.working}, not {worked.figure.text}")
-            places = [worked.figure, *worked.terms]
-            self._raise(places, about, None, working=worked.working, message=message)
-
-    def _raise(
-        self,
-        quotes: Sequence[Quote],
-        about: Text,
-        then: Then | None,
-        *,
-        working: str = "",
-        message: str = "",
-        is_question: bool = False,
-    ) -> None:
-        label, places = "Question" if is_question else "Message", list(quotes)
-
-        def save(values: Values) -> str:
-            severity = cast(Severity, values["Severity"])
-            self.review.raise_finding(
-                places, values[label], severity, working=working, is_question=is_question
-            )
-            return (
-                "It goes into the letter."
-                if is_question
-                else f"Raised and confirmed your {severity}."
-            )
-
-        hint = "what you want to know" if is_question else "what is wrong with it"
-        questions = [
-            Question(label, message, hint=hint, required=True),
-            Question("Severity", "warning", SEVERITIES),
-        ]
-        title = "Ask the submitter" if is_question else "Raise a finding"
-        self._ask(title, about, questions, save, then)
-
-    def tick(self, figures: Sequence[Entry], then: Then) -> None:
-        self.attempt(lambda: self._tick(figures, ""), then)
-
-    def tick_with_reason(self, figures: Sequence[Entry], then: Then) -> None:
-        about = plain(" · ".join(figure.text for figure in figures))
-        question = Question("Reason", hint="optional: what you checked against")
-        title = f"Tick {counted(len(figures), 'figure')}"
-        self._ask(title, about, [question], lambda said: self._tick(figures, said["Reason"]), then)
-
-    def _tick(self, figures: Sequence[Entry], reason: str) -> str:
-        """One tick shows in its mark; a message would cover the next figure's sources."""
-        self.review.tick([figure.id for figure in figures], reason)
-        return f"Ticked {len(figures)} figures. u undoes it." * (len(figures) > 1)
-
-    def untick(self, figure: Entry) -> None:
-        def save() -> str:
-            self.review.untick([figure.id])
-            return f"Your tick on {figure.text} is taken back."
-
-        self.attempt(save)
-
-    def ask_number(self, use: Callable[[float], None]) -> None:
-        def save(values: Values) -> None:
-            use(constant(values["Number"]))
-
-        question = Question("Number", hint="one that the report does not print", required=True)
-        self.shell.open(Form("A number", Text(), [question], save))
-
-    def point_out(self, evidence: Evidence) -> None:
-        if not (unanswered := self.review.unanswered):
-            self.shell.tell("No question on stable storage is open.")
-            return
-
-        def save(values: Values) -> str:
-            self.review.point_out(values["It answers"], evidence.quote)
-            return "Recorded as the answer, and checked again."
-
-        asked = (plain(f"{one.key}: {one.question}", "subheading") for one in unanswered)
-        about = Text("\n").join([*asked, cited(evidence, 200, "")])
-        question = Question("It answers", options=[one.key for one in unanswered])
-        self._ask("Point at an answer", about, [question], save)
+        self.ask("The submitter's answer", _about([state]), [answer, *which], save)
 
     def correct(self, passage: Passage) -> None:
         cell = passage.cell
@@ -225,7 +109,7 @@ class Desk:
             "muted",
         )
         questions = [Question("It reads", cell.text), Question("Reason", hint="optional")]
-        self._ask("Correct a cell", about, questions, save)
+        self.ask("Correct a cell", about, questions, save)
 
     def give_verdict(self) -> None:
         def save(values: Values) -> str:
@@ -252,7 +136,7 @@ class Desk:
         if blockers:
             questions.append(Question("Override", hint="your reason to accept anyway, on record"))
             about += Text("\n") + sign("failed", f"{counted(len(blockers), 'blocker')} in the way")
-        self._ask("Verdict", about, questions, save)
+        self.ask("Verdict", about, questions, save)
 
     def weigh(
         self, proposals: Sequence[Proposal], is_adopted: bool, then: Then | None = None
@@ -284,7 +168,7 @@ class Desk:
             f"{counted(len(waiting), 'proposal')} from {' and '.join(sources)}. "
             "What you adopt, your verdict rests on. Taking a reviewer on covers later work too."
         )
-        self._ask("All proposals", about, [Question("You", options=tuple(choices))], save)
+        self.ask("All proposals", about, [Question("You", options=tuple(choices))], save)
 
     def merge(self) -> None:
         def save(values: Values) -> str:
@@ -302,7 +186,7 @@ class Desk:
             "Disagreements become disputes."
         )
         question = Question("Log", hint="path of their .review.jsonl", required=True, is_path=True)
-        self._ask("Merge a log", about, [question], save)
+        self.ask("Merge a log", about, [question], save)
 
     def weigh_change(self, one: Alteration, action: str, then: Then) -> None:
         def save(values: Values) -> str:
@@ -313,7 +197,7 @@ class Desk:
             self.attempt(lambda: save({}), then)
         else:
             about = plain(f"{one.change.where}\n{one.change.new or one.change.old}")
-            self._ask(
+            self.ask(
                 "Question a change", about, [Question("Question", hint="optional")], save, then
             )
 
@@ -348,7 +232,7 @@ class Desk:
         question = Question(
             "Old report", hint="path of the previous revision", required=True, is_path=True
         )
-        self._ask("Compare with an earlier revision", about, [question], save)
+        self.ask("Compare with an earlier revision", about, [question], save)
 
     def export(self) -> None:
         warned: set[Path] = set()
@@ -374,7 +258,7 @@ class Desk:
             Question("File", hint="optional: beside the report", is_path=True),
             Question("SSH key", hint="optional: signs the JSON", is_path=True),
         ]
-        self._ask("Export", plain(str(self.review.sign_off)), questions, save)
+        self.ask("Export", plain(str(self.review.sign_off)), questions, save)
 
     def rescue_drafts(self) -> None:
         """Keep words that were typed but never saved, as private notes on the report."""
@@ -392,7 +276,7 @@ class Desk:
             return "Saved. Another reviewer decided otherwise, so this is now disputed."
         return f"{_DONE[action]} {_named(states)}. u undoes it."
 
-    def _ask(
+    def ask(
         self,
         title: str,
         about: Text,

@@ -97,7 +97,7 @@ def test_twenty_writers_at_once(tmp_path):
     review = review_of(path)
     assert (len(set(notes_of(path))), review.problems) == (60, ())
     assert {s.question for s in review.findings if s.raised_by} == {f"WR-{n}" for n in range(1, 21)}
-    assert len(review.ledger.live("revision")) == 1
+    assert len(review.journal.live("revision")) == 1
 
 
 def test_kill_9_during_writes(review):

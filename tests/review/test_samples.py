@@ -113,6 +113,20 @@ def test_the_sample_of_format_2_opens_with_its_adoptions(tmp_path):
     assert review.trust.knows(B)
 
 
+def test_the_sample_of_format_3_opens_with_its_ticks_and_givens(tmp_path):
+    log = SAMPLES.with_name("format-3") / "shared.jsonl"
+    review = open_review(restored(log, tmp_path), reviewer=A)
+    assert (review.problems, review.figures.lapsed) == ((), ())
+    [tick] = [tick for state in review.figures.all for tick in state.ticks]
+    assert (tick.working, tick.reason) == ("2 x 48GB = 96", "By hand.")
+    assert (review.report.published.text, len(review.report.bases)) == ("2011-05-02", 1)
+    assert [pointer.question for pointer in review.report.pointers] == ["repeated"]
+    assert [one.stance for one in review.alterations] == ["questioned"]
+    assert [len(one.finding.evidence) for one in review.findings if one.raised_by] == [2, 0]
+    for event in events_in(log):
+        validate(event, "review-event")
+
+
 def test_every_kind_of_event_fits_the_schema_then_and_now(tmp_path):
     eventful_review(tmp_path)
     for folder, kinds in ((SAMPLES, 10), (tmp_path, 11)):

@@ -15,6 +15,7 @@ from sfsaudit.review import FindingState, Review
 from sfsaudit.tui.content.rules import explanation
 from sfsaudit.tui.content.text import sign
 from sfsaudit.tui.desk import Desk
+from sfsaudit.tui.marking import Marking
 from sfsaudit.tui.screens.popup import Popup
 from sfsaudit.tui.widgets.page import Page, Part
 from sfsaudit.tui.widgets.viewer import Highlight, Sign
@@ -38,7 +39,7 @@ class Pane(Container):
 
     def __init__(self, desk: Desk, navigator: Navigator) -> None:
         super().__init__()
-        self.desk, self.navigator = desk, navigator
+        self.desk, self.marking, self.navigator = desk, Marking(desk), navigator
         self.is_stale = True
 
     @property

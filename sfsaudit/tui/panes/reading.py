@@ -170,7 +170,7 @@ class ReadingPane(Pane):
 
     def action_point(self) -> None:
         if evidence := self.reader.chosen_text():
-            self.desk.point_out(evidence)
+            self.marking.point_out(evidence)
 
     def action_dim(self) -> None:
         if self.review.report.bases:

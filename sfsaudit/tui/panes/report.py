@@ -147,13 +147,13 @@ class ReportPane(ReadingPane):
         if (state := self.figure) is None:
             return
         if any(tick.reviewer == self.review.reviewer for tick in state.ticks):
-            self.desk.untick(state.entry)
+            self.marking.untick(state.entry)
         else:
-            self.desk.tick([state.entry], partial(self.action_walk, 1))
+            self.marking.tick([state.entry], partial(self.action_walk, 1))
 
     def action_tick_with_reason(self) -> None:
         if state := self.figure:
-            self.desk.tick_with_reason([state.entry], partial(self.action_walk, 1))
+            self.marking.tick_with_reason([state.entry], partial(self.action_walk, 1))
 
     def action_tick_around(self, is_whole_section: bool) -> None:
         entries = [one.entry for one in self.review.figures.all if one.mark == "open"]
@@ -161,16 +161,18 @@ class ReportPane(ReadingPane):
         if not chosen:
             self.desk.shell.tell("No figure is open here. Press . for the next.")
         elif is_whole_section:
-            self.desk.tick_with_reason(chosen, partial(self.action_walk, 1))
+            self.marking.tick_with_reason(chosen, partial(self.action_walk, 1))
         else:
-            self.desk.tick(chosen, partial(self.action_walk, 1))
+            self.marking.tick(chosen, partial(self.action_walk, 1))
 
     def action_raise(self, is_question: bool = False) -> None:
         state, evidence = self.figure, self.reader.chosen_text()
         if state and not self.reader.selecting_from:
-            self.desk.raise_on_figure(state.entry, self.kept, self._raised, is_question=is_question)
+            self.marking.raise_on_figure(
+                state.entry, self.kept, self._raised, is_question=is_question
+            )
         elif evidence:
-            self.desk.raise_finding(evidence, self._raised, self.kept, is_question=is_question)
+            self.marking.raise_finding(evidence, self._raised, self.kept, is_question=is_question)
         else:
             self.desk.shell.tell("Move to some text of the report first, or select it with v.")
 
@@ -232,7 +234,7 @@ class ReportPane(ReadingPane):
             self.on_reader_moved()
 
     def action_number(self) -> None:
-        self.desk.ask_number(self._add)
+        self.marking.ask_number(self._add)
 
     def action_sign(self, sign: str) -> None:
         self._add(sign)
@@ -245,7 +247,7 @@ class ReportPane(ReadingPane):
             self.desk.shell.tell(str(error), is_bad=True)
             return
         self._leave_sum()
-        self.desk.settle_sum(worked, partial(self.action_walk, 1))
+        self.marking.settle_sum(worked, partial(self.action_walk, 1))
 
     def _add(self, step: sums.Step) -> None:
         self._steps.append(step)

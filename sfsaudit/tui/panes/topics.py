@@ -110,7 +110,7 @@ class TopicsPane(Pane):
 
     def action_raise(self) -> None:
         if pieces := self._subject.evidence:
-            self.desk.raise_finding(pieces[0])
+            self.marking.raise_finding(pieces[0])
         else:
             self.desk.shell.tell("This line quotes nothing. Select text in the report (3).")
 

@@ -17,6 +17,7 @@ from sfsaudit.tui.content.figures import tree_lines
 from sfsaudit.tui.content.text import joined, plain
 from sfsaudit.tui.desk import Desk
 from sfsaudit.tui.keys import COMMON, Keys, key
+from sfsaudit.tui.marking import Marking
 from sfsaudit.tui.palette import Command
 from sfsaudit.tui.panes.changes import ChangesPane
 from sfsaudit.tui.panes.findings import FindingsPane
@@ -210,7 +211,7 @@ class Workbench(Screen[None]):
         self.desk.share(self._family)
 
     def action_lacks(self) -> None:
-        self.desk.raise_finding(None)
+        Marking(self.desk).raise_finding(None)
 
     def action_queue(self) -> None:
         self.dismiss()

@@ -10,7 +10,7 @@ from sfsaudit.review.events import Event
 _NO_ACTIONS = ("undo", "revision")
 
 
-class Ledger:
+class Journal:
     """An event is in effect unless undone, and live if in effect and not superseded."""
 
     def __init__(self, events: Iterable[Event]) -> None:
@@ -38,14 +38,14 @@ class Ledger:
     def in_effect(self, kind: str) -> list[Event]:
         return self._in_effect.get(kind, [])
 
-    def without(self, ids: Collection[str]) -> "Ledger":
+    def without(self, ids: Collection[str]) -> "Journal":
         """Return the same, but with some decisions and regrades not counted."""
         return self._counting(lambda event: event.id not in ids) if ids else self
 
-    def only(self, ids: Collection[str]) -> "Ledger":
+    def only(self, ids: Collection[str]) -> "Journal":
         return self._counting(lambda event: event.id in ids)
 
-    def _counting(self, counts: Callable[[Event], bool]) -> "Ledger":
+    def _counting(self, counts: Callable[[Event], bool]) -> "Journal":
         narrowed = copy(self)
         narrowed.decisions, narrowed.regrades = (
             _by_fingerprint(event for events in said.values() for event in events if counts(event))
