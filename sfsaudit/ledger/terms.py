@@ -37,8 +37,9 @@ def held_terms(system: System) -> list[Held]:
 
 def _authority(term: Term) -> tuple[bool, ...]:
     """The tables of a topic speak before the bill of materials, and that before prose."""
-    is_at_home = term.figure.sentence.origin in ("storage", "disks", "network", "switches")
-    return term.is_minor, not is_at_home, not term.is_listed
+    is_of_links = term.kind in ("link", "transport", "frame")
+    home = ("network", "switches") if is_of_links else ("storage", "disks")
+    return term.is_minor, not term.is_listed, term.figure.sentence.origin not in home
 
 
 def _held(alike: Sequence[Term], benchmark: str) -> Iterator[Held]:
@@ -60,7 +61,7 @@ def _held(alike: Sequence[Term], benchmark: str) -> Iterator[Held]:
             other = rivals[0].figure
             is_lone = len(by_member[rivals[0].member]) == 1 and rivals[0].is_claim
             is_excused |= other.sentence.section is term.figure.sentence.section
-            is_excused |= is_lone and other.offset > term.figure.offset
+            is_excused |= is_lone and (term.is_listed or other.offset > term.figure.offset)
             is_excused |= len(rivals) == 1 and other.sentence.section.key.startswith("other")
         if term.kind in _STANDING_ALONE:
             is_listed = same and same[0].is_listed

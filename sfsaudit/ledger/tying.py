@@ -9,6 +9,7 @@ from sfsaudit.ledger import judging
 from sfsaudit.ledger.certain import failing
 from sfsaudit.ledger.conflicts import Conflict, Dispute, conflicts_among, disputes_of
 from sfsaudit.ledger.hearing import Heard, Slot, Use
+from sfsaudit.ledger.links import Link
 from sfsaudit.ledger.settled import DIFFERS_FROM, Settled, aside
 from sfsaudit.model.errors import BeyondLimitError
 from sfsaudit.model.frozen import entity
@@ -16,12 +17,14 @@ from sfsaudit.prose.amounts import exactly
 from sfsaudit.prose.figures import Figure
 from sfsaudit.system.claims import Claim
 from sfsaudit.system.model import System
+from sfsaudit.system.owners import KINDRED
 from sfsaudit.system.survey import Survey
 
 _SURE = 0.6  # that a link is the right one, now that the figure is seen to fit it
 _WORTH_OFFERING, _WORTH_TELLING = 0.01, 0.4
 _SLACK = 0.1  # a figure that could change by more within the rounding is not borne out
 _SLIGHT, _CERTAIN = -0.1, 9.0  # as suspicions
+_STRICT = ("more than", "under")
 _PROTOCOL = re.compile(r"(?i)p?nfs|smb")
 _ALONE, _CODE_ALONE, _UNHEARD = 0.95, 0.9, 0.05
 _ASIDE_KINDS = {"label": "it numbers a thing, and counts none", "date": "a date"}
@@ -165,8 +168,10 @@ def _unit(claim: Claim) -> str:
 def _settle(heard: Heard, suspicions: Mapping[Heard, float]) -> Settled:
     """A figure's value can withhold a tie, but never choose what it is tied to."""
     if suspicions[heard] < judging.DOUBTFUL:
-        if heard.fitting and heard.sureness >= _SURE:
-            return Settled("tied", "", heard, heard.fitting[0])
+        likely = (one for one in heard.fitting if one.likelihood >= heard.fitting[0].likelihood / 3)
+        link = next((one for one in likely if not _is_by_chance(heard, one)), None)
+        if link and heard.sureness >= _SURE:
+            return Settled("tied", "", heard, link)
         for use in heard.backed:
             if _bears_out(use, heard) and suspicions.get(use.heard, 0) < judging.DOUBTFUL:
                 return Settled("tied", "", use.heard, use.link)
@@ -177,6 +182,28 @@ def _settle(heard: Heard, suspicions: Mapping[Heard, float]) -> Settled:
     if fit >= _WORTH_OFFERING:
         return Settled("open", "may be", heard, heard.fitting[0])
     return Settled("open")
+
+
+def _is_by_chance(heard: Heard, link: Link) -> bool:
+    """A rough size meets some long working, and a 1 or a 2 some count of another thing."""
+    claim, source = heard.claim, link.source
+    if len(link.figures) == 1 and _passes_itself(claim.figure, link.figures[0]):
+        return True
+    if "about" in claim.cues or "fileset" in claim.tags:
+        return len(link.figures) > 2
+    is_small = claim.figure.kind == "count" and link.value <= 2
+    is_akin = source.noun in (claim.noun, *KINDRED.get(claim.noun, ())) or (
+        claim.head in source.words and len(link.figures) == 1
+    )
+    return is_small and claim.how in ("named", "earlier") and not is_akin
+
+
+def _passes_itself(*pair: Figure) -> bool:
+    """`more than 24GB` meets `24 GB` only if one is read as decimal and the other as binary."""
+    one, other = (figure.sentence.tokens[figure.at].quantity for figure in pair)
+    if not (one and other) or (one.value, one.scale()) != (other.value, other.scale()):
+        return False
+    return (one.form in _STRICT) != (other.form in _STRICT)
 
 
 def _bears_out(use: Use, heard: Heard) -> bool:

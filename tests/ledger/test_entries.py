@@ -66,6 +66,11 @@ def test_a_short_version_does_not_bear_out_a_longer_one():
     assert entry_at("defaults of SkeinFS {4.2.3} are", "4.2.3.7").status != "tied"
 
 
+@pytest.mark.parametrize("phrase", ["roughly {8 TB}", "{one} 21+2 RAID group", "in {one} pass"])
+def test_a_figure_that_fits_by_chance_is_open(phrase):
+    assert entry_at(phrase, text=report_text(OF_2014, layout="tabbed")).status == "open"
+
+
 def test_a_figure_that_nothing_bears_out_is_open():
     assert entry_at("only some {20} ms").status == "open"
 
