@@ -31,7 +31,7 @@ def stale_figures(system: System, descent: Descent) -> Iterator[Stale]:
     changed = {
         old: new.figure for old, new in descent.became.items() if not _is_same(old, new.figure)
     }
-    tabled = [claim for claim in system.claims if claim.figure.sentence.origin != "prose"]
+    tabled = [claim for claim in system.claims if _is_tabled(claim.figure)]
     for claim in system.claims if changed else ():
         figure, was = claim.figure, descent.was.get(claim.figure)
         if not was or was.figure in changed or now.settled[figure].status == "aside":
@@ -44,6 +44,11 @@ def stale_figures(system: System, descent: Descent) -> Iterator[Stale]:
             stale = _gone_from_tables(claim, was, descent, changed, tabled)
         if stale and not _is_borne_out_anew(now.heard.get(figure), descent, changed):
             yield stale
+
+
+def _is_tabled(figure: Figure) -> bool:
+    """The product's name is left over as easily as prose, so it keeps no value alive."""
+    return figure.sentence.origin != "prose" and figure.sentence.key != "product_name"
 
 
 def _is_same(one: Figure, other: Figure) -> bool:
@@ -116,7 +121,11 @@ def _gone_from_tables(
         and _is_alike(old, was.figure)
         and (not is_common or descent.became[old].noun == claim.noun)
     ]
-    others = (one.figure for one in tabled if one.figure.sentence is not figure.sentence)
+    others = [one.figure for one in tabled if one.figure.sentence is not figure.sentence]
+    if figure.kind == "model":  # neither its successor nor an order code is the model itself
+        successors = {written(new) for _, new in replaced}
+        others = [one for one in others if written(one) not in successors]
+        others = [o for o in others if o.sentence.key != "model" or written(o) == written(figure)]
     if not replaced or any(_is_alike(one, figure) for one in others):
         return None
     return Stale(claim, replaced[:1])

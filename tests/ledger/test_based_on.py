@@ -100,3 +100,13 @@ def test_a_review_remembers_its_basis_after_the_file_is_gone(tmp_path):
     assert open_review(new, reviewer=A).findings == first.findings
     assert "warning[based-on.stale]" in run("lint", new, status=1).stdout
     assert [base.source.name for base in first.report.bases] == ["old.txt"]
+
+
+@pytest.mark.parametrize("successor", ["VD-2260S", "VD-2240S2"])
+def test_a_model_is_left_over_though_its_successor_holds_its_name(tmp_path, successor):
+    old = write_report(tmp_path / "old.txt", case=OF_2020, layout="tabbed")
+    text = old.read_text().replace("Of the 384 GiB in", "The VD-2240S is quiet. Of the 384 GiB in")
+    old.write_text(text)
+    (new := tmp_path / "new.txt").write_text(revised_in_tables(text, "VD-2240S", successor))
+    done = run("lint", new, "--based-on", old, "--select", "based-on.stale")
+    assert f"from VD-2240S to {successor}" in " ".join(done.stdout.split())
