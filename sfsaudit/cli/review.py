@@ -85,9 +85,11 @@ def command(
     # Read when Textual is imported. At its usual 60, a key waits a third of its time for a frame.
     os.environ.setdefault("TEXTUAL_FPS", "120")
     from sfsaudit.tui.app import ReviewApp
+    from sfsaudit.tui.terminal import ignore_failed_writes
 
     for name in ("COLUMNS", "LINES"):  # exported, they would hide every resize of the window
         os.environ.pop(name, None)
+    ignore_failed_writes()
     app = ReviewApp(subject, light=theme == "light")
     app.run()
     for draft in app.unsaved:

@@ -2,8 +2,8 @@
 
 import asyncio
 import gc
+import os
 import signal
-import sys
 from contextlib import suppress
 from functools import partial
 from typing import ClassVar
@@ -12,10 +12,12 @@ from textual.screen import Screen
 
 from sfsaudit.engine.walk import Candidate
 from sfsaudit.review import Review
+from sfsaudit.tui import terminal
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.listing import Opener
 from sfsaudit.tui.palette import Command, HasCommands, Palette
 from sfsaudit.tui.screens.compare import Compare
+from sfsaudit.tui.screens.form import Form
 from sfsaudit.tui.screens.queue import Queue
 from sfsaudit.tui.screens.workbench import Workbench
 from sfsaudit.tui.shell import Shell
@@ -44,7 +46,7 @@ class ReviewApp(Shell):
         self.theme_changed_signal.subscribe(self, lambda _: self._restyle())
         if not self.is_headless:
             self._quit_on_signals()
-            self.set_interval(_TERMINAL_CHECK_SECONDS, self._quit_without_terminal)
+            self.set_interval(_TERMINAL_CHECK_SECONDS, self._end_without_terminal)
 
     async def action_interrupt(self) -> None:
         """Ctrl+C copies what is selected in a text field, and otherwise quits."""
@@ -78,9 +80,19 @@ class ReviewApp(Shell):
         loop = asyncio.get_running_loop()
         for name in ("SIGHUP", "SIGTERM"):
             with suppress(AttributeError, NotImplementedError):  # Windows has neither way
-                loop.add_signal_handler(getattr(signal, name), self.call_later, self.action_quit)
+                loop.add_signal_handler(getattr(signal, name), self._hang_up)
 
-    async def _quit_without_terminal(self) -> None:
-        """Under make or a wrapper the hang-up signal may never come, and reading would spin."""
-        if sys.__stdin__ and not sys.__stdin__.isatty():
-            await self.action_quit()
+    def _hang_up(self) -> None:
+        self._end_without_terminal()
+        self.call_later(self.action_quit)
+
+    def _end_without_terminal(self) -> None:
+        """Also polled, since under make or a wrapper the hang-up signal may never come."""
+        if not terminal.is_gone():
+            return
+        try:
+            for screen in reversed(self.screen_stack):
+                if isinstance(screen, Form | Workbench):
+                    screen.on_unmount()
+        finally:
+            os._exit(1)  # Textual's own ending needs the terminal, and can hang without it

@@ -94,7 +94,8 @@ def test_closing_the_terminal_keeps_a_half_typed_note(terminal, tmp_path):
     until(lambda: any("unfinished" in note.text for note in review_of(path).private_notes))
 
 
-def test_a_lost_terminal_ends_the_app_even_without_a_signal(tmp_path):
+@pytest.mark.parametrize("unread_keys", [0, 200], ids=["idle", "still drawing"])
+def test_a_lost_terminal_keeps_the_note_and_ends_the_app_without_a_signal(tmp_path, unread_keys):
     configure(tmp_path)
     ours, theirs = pty.openpty()
     report = write_report(tmp_path / "r.txt", BAD_DISKS)
@@ -103,14 +104,20 @@ def test_a_lost_terminal_ends_the_app_even_without_a_signal(tmp_path):
     environment = os.environ | {"TERM": "xterm"}
     process = subprocess.Popen(command, env=environment, start_new_session=True, **streams)
     os.close(theirs)
-    drawn = b""
-    while b"decided" not in drawn:
-        drawn += os.read(ours, 4096)
+    for keys, awaited in ((b"", b"decided"), (b"\rnunfinished", b"unfinished")):
+        os.write(ours, keys)
+        drawn = b""
+        while awaited not in drawn:
+            drawn += os.read(ours, 4096)
+    for _ in range(unread_keys):  # a stalled link: what the app draws piles up
+        os.write(ours, b"x")
+        time.sleep(0.005)
     os.close(ours)
     try:
         until(lambda: process.poll() is not None)
     finally:
         process.kill()
+    assert ["unfinished" in note.text for note in review_of(report).private_notes] == [True]
 
 
 def test_an_unreadable_file_gets_one_line(terminal, tmp_path):
