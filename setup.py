@@ -26,7 +26,6 @@ setup(
             depends=[f"{GRAMMAR}/src/tree_sitter/parser.h"],
             include_dirs=[f"{GRAMMAR}/src"],
         ),
-        extension("sfsaudit.prose._terms", "sfsaudit/prose/terms.c"),
         extension(
             "sfsaudit.ledger._kernel",
             *sorted(path.as_posix() for path in Path(KERNEL).glob("*.c")),

@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import fields
 from decimal import Decimal, InvalidOperation
 from typing import Any, get_args
 
@@ -23,7 +24,7 @@ _TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "~": operator.contains,
 }
 _OF_ENTRY = ("benchmark", "generation", "workload")
-COLUMNS = (*_OF_ENTRY, *Figures._fields)
+COLUMNS = (*_OF_ENTRY, *(field.name for field in fields(Figures)))
 _NUMBERS = {
     name
     for name, kind in Figures.__annotations__.items()

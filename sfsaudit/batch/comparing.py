@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from itertools import groupby
-from typing import NamedTuple
 
 from sfsaudit.batch.linting import Options, audit_file, or_refused
 from sfsaudit.batch.results import Refused
@@ -25,7 +25,8 @@ _TEXT_ROUNDING = Decimal("0.0505")  # a latency in a text report against the sam
 _CUE = re.compile(r"(?i)\b(?:electr(?:on)?ical(?:ly)?|tested|measured|results?|ran|run)\b")
 
 
-class Figures(NamedTuple):
+@dataclass(frozen=True)
+class Figures:
     """The columns of a comparison, as CSV and JSON name them. None is unknown."""
 
     path: str
@@ -59,7 +60,8 @@ class Figures(NamedTuple):
     peak_mb_per_s: Decimal | None
 
 
-class Entry(NamedTuple):
+@dataclass(frozen=True)
+class Entry:
     benchmark: str
     generation: str
     workload: str
@@ -83,7 +85,8 @@ class Entry(NamedTuple):
         return normalised(self.figures.vendor + self.figures.product)
 
 
-class Twins(NamedTuple):
+@dataclass(frozen=True)
+class Twins:
     """Different products with one curve."""
 
     benchmark: str
@@ -91,7 +94,8 @@ class Twins(NamedTuple):
     equivalence_noted: bool
 
 
-class Comparison(NamedTuple):
+@dataclass(frozen=True)
+class Comparison:
     groups: list[list[Entry]]
     twins: list[Twins]
     unreadable: list[Refused]

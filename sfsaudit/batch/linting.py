@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from sfsaudit.batch.results import LintCheck, Linted, LintFinding, Locator, Refused
 from sfsaudit.engine.kin import bases_of
@@ -33,7 +33,8 @@ _Result = TypeVar("_Result")
 STDIN = Path("-")
 
 
-class Options(NamedTuple):
+@dataclass(frozen=True)
+class Options:
     summary: Path | None = None
     log: Path | None = None
     uses_log: bool = True

@@ -4,8 +4,8 @@ import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from sfsaudit.engine.walk import PassedOver
 from sfsaudit.model.audit import Status
@@ -17,7 +17,8 @@ from sfsaudit.model.text import Span
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
-class Region(NamedTuple):
+@dataclass(frozen=True)
+class Region:
     """Lines and columns count from 1, in characters; `end_column` is one past the end."""
 
     line: int
@@ -26,7 +27,8 @@ class Region(NamedTuple):
     end_column: int
 
 
-class Place(NamedTuple):
+@dataclass(frozen=True)
+class Place:
     """A piece of evidence. `text` is the deciding part of `quote`, and `region` is its source."""
 
     section: str
@@ -44,7 +46,8 @@ class Place(NamedTuple):
         return ", ".join(filter(None, (self.section, self.place)))
 
 
-class LintFinding(NamedTuple):
+@dataclass(frozen=True)
+class LintFinding:
     rule: Rule
     severity: Severity
     message: str
@@ -67,7 +70,8 @@ class LintFinding(NamedTuple):
         return not self.waived and SEVERITIES.index(self.severity) <= SEVERITIES.index(level)
 
 
-class LintCheck(NamedTuple):
+@dataclass(frozen=True)
+class LintCheck:
     """`unchecked` lists what the rule could not compare, even if the rest passed."""
 
     rule: str
@@ -77,7 +81,8 @@ class LintCheck(NamedTuple):
     open: int
 
 
-class Linted(NamedTuple):
+@dataclass(frozen=True)
+class Linted:
     """A report that was read. `remarks` tell of damage to its review log.
 
     `reviewers` has those behind what the log `waived`, `regraded` and `corrected`.
@@ -117,7 +122,8 @@ class Linted(NamedTuple):
         return [*self.crashes, *self.remarks]
 
 
-class Refused(NamedTuple):
+@dataclass(frozen=True)
+class Refused:
     """A file that gave no result. An `unrelated` one was met in a folder, and is no report."""
 
     path: str

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from sfsaudit.batch.linting import Options, audit_file, or_refused
 from sfsaudit.batch.results import Locator, Place, Refused
@@ -12,7 +12,8 @@ from sfsaudit.model.ledger import FIGURE_STATUSES, FigureStatus
 from sfsaudit.review.ticks import Figures
 
 
-class Figure(NamedTuple):
+@dataclass(frozen=True)
+class Figure:
     id: str
     kind: str
     status: FigureStatus
@@ -27,7 +28,8 @@ class Figure(NamedTuple):
         return bool(self.ticked_by) and self.status == "open"
 
 
-class Tied(NamedTuple):
+@dataclass(frozen=True)
+class Tied:
     """`figures` are those asked for, open ones first. `totals` counts them all."""
 
     path: str

@@ -1,8 +1,8 @@
 """Sizes compared in every base, and the words for a comparison that holds in only some."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import product
-from typing import NamedTuple
 
 from sfsaudit.checks.arithmetic import plain
 from sfsaudit.model.quantity import Base, Quantity
@@ -10,7 +10,8 @@ from sfsaudit.model.quantity import Base, Quantity
 _USUAL = (Base.DECIMAL, Base.BINARY)
 
 
-class Fit(NamedTuple):
+@dataclass(frozen=True)
+class Fit:
     """A base for each size. `proviso` goes after the working, and is empty if any base will do."""
 
     bases: tuple[Base, ...]

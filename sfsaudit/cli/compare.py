@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -63,7 +64,7 @@ def command(
     if not (comparison.groups or comparison.unreadable):
         raise common.no_report_found(paths, comparison.passed_over)
     had_results = bool(comparison.groups)
-    comparison = comparison._replace(groups=chosen(comparison.groups, conditions, order))
+    comparison = replace(comparison, groups=chosen(comparison.groups, conditions, order))
     if had_results and not comparison.groups:
         common.complain("no result meets every --where")
     if format_name == "text":

@@ -38,7 +38,8 @@ def command(
     if log and len(walk.candidates) > 1:
         raise SfsauditError("a log belongs to one report; with --log, name just that report")
     reports = failures = 0
-    for path, settings, walked in walk.candidates:
+    for candidate in walk.candidates:
+        path, settings, walked = candidate.path, candidate.settings, candidate.walked
         if walked and is_sign_off(ascii_of(start_of(path, 1024))):
             continue  # it holds a whole report
         try:

@@ -21,7 +21,7 @@ def ledger_of(standing: Standing) -> Ledger:
     for claim in claims:
         figure, outcome = claim.figure, standing.of[claim.figure]
         if isinstance(outcome, Ruled):
-            working, sources, finding = outcome[1:]
+            working, sources, finding = outcome.working, outcome.sources, outcome.finding
         else:
             working, finding = outcome.working(figure), ""
             sources = tuple(source.evidence() for source in outcome.sources(figure))

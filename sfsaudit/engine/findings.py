@@ -1,8 +1,7 @@
 """Failures to findings: how severe each is, and which of them are one."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from sfsaudit.engine.identity import basis_of, identify
 from sfsaudit.model.finding import CARRIED, SEVERITIES, Failed, Finding, Outcome, Severity
@@ -11,7 +10,8 @@ from sfsaudit.model.rule import Rule
 _LONGEST_FIGURE = 32  # characters; a longer mark is a phrase
 
 
-class Raised(NamedTuple):
+@dataclass(frozen=True)
+class Raised:
     """A finding before those of one cause are joined."""
 
     finding: Finding
@@ -41,7 +41,7 @@ def join_causes(raised: Sequence[Raised]) -> tuple[tuple[Finding, ...], dict[str
         enumerate(raised), key=lambda one: (not _is_leftover(one[1]), bool(one[1].yields))
     )
     for index, one in in_turn:
-        finding, cause, yields = one
+        finding, cause, yields = one.finding, one.cause, one.yields
         starts = [span.start for piece in finding.evidence[: yields or 1] for span in piece.spans]
         name = cause or index
         if _is_leftover(one):

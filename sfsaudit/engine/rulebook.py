@@ -1,6 +1,7 @@
 """Rule files to Rules, and each Rule to the function that checks it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -9,7 +10,6 @@ from typing import Any
 import tomli  # tomllib, compiled: three times as fast
 
 from sfsaudit.model.finding import Outcome
-from sfsaudit.model.frozen import frozen
 from sfsaudit.model.rule import Rule
 from sfsaudit.system.model import System
 
@@ -32,7 +32,7 @@ TOPICS = (
 _EVERY_GENERATION = dict.fromkeys(("2008", "2014", "2020"), "House rule")
 
 
-@frozen
+@dataclass(frozen=True)
 class DeclaredRule(Rule):
     """A rule without code of its own: `thresholds` holds the rest of its `[check]` table."""
 

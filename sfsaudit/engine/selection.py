@@ -1,8 +1,8 @@
 """Which rules run: `select` and `ignore`, by id or topic."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from sfsaudit.engine.documents import suggestion
 from sfsaudit.engine.settings import shown_path
@@ -13,7 +13,8 @@ from sfsaudit.model.rule import Rule
 _GUARDS = ("form.unreadable", "form.missing-section")
 
 
-class Choice(NamedTuple):
+@dataclass(frozen=True)
+class Choice:
     """What a configuration file asks for, or the flags if `source` is None."""
 
     select: Sequence[str]
@@ -36,7 +37,8 @@ class Choice(NamedTuple):
         return [f"{by} {verb} {', '.join(names)}" for verb, names in lists if names]
 
 
-class Chosen(NamedTuple):
+@dataclass(frozen=True)
+class Chosen:
     rules: tuple[Rule, ...]
     guards: tuple[Rule, ...]
     dropped: tuple[Rule, ...]

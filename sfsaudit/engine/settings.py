@@ -1,17 +1,16 @@
 """What an audit runs with."""
 
 from collections.abc import Callable
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
 from sfsaudit.engine.rulebook import builtin_rules, in_order
 from sfsaudit.model.finding import Severity
-from sfsaudit.model.frozen import frozen
 from sfsaudit.model.rule import Rule
 
 
-@frozen
+@dataclass(frozen=True)
 class Easing:
     """A `rule` as it would run but for a configuration that nobody named; `how` that eases it."""
 
@@ -19,7 +18,7 @@ class Easing:
     how: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Settings:
     """`Settings()` is every built-in rule as it ships; `load_settings` makes all others.
 

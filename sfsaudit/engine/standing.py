@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from sfsaudit.checks.belonging import rule_of, rule_of_term
 from sfsaudit.engine.doubt import doubted_cells
@@ -34,7 +34,8 @@ _MEASURED = aside("a measurement, which only the curve states")
 _LEAST_SHARE = 0.02  # a smaller size could be doubled within the rounding of its total
 
 
-class Ruled(NamedTuple):
+@dataclass(frozen=True)
+class Ruled:
     """A rule has settled a figure. `finding` is the fingerprint of the one that marks it."""
 
     status: FigureStatus

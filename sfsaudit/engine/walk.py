@@ -3,8 +3,8 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from sfsaudit.engine.config import load_settings, nearest_config
 from sfsaudit.engine.settings import Settings, shown_path
@@ -21,7 +21,8 @@ _HISTORIES = (".git", ".hg", ".svn", ".jj")
 _BLANK = 64  # bytes; an editor's empty file may hold a line end or two
 
 
-class Candidate(NamedTuple):
+@dataclass(frozen=True)
+class Candidate:
     """`walked`: nobody named this file, so it is passed over if it proves to be unrelated."""
 
     path: Path
@@ -29,7 +30,8 @@ class Candidate(NamedTuple):
     walked: bool
 
 
-class PassedOver(NamedTuple):
+@dataclass(frozen=True)
+class PassedOver:
     """A file that is not checked, though it is or could be a report."""
 
     path: str

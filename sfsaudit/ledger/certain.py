@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import NamedTuple
 
 from sfsaudit.ledger.accounting import unaccounted
 from sfsaudit.ledger.links import DIFFERS, Link
@@ -25,7 +25,8 @@ _BESIDE = 4  # tokens
 _OTHER_UNITS = (60, 1000, 1024, 1024**2)
 
 
-class Failing(NamedTuple):
+@dataclass(frozen=True)
+class Failing:
     """`is_slight` where the report may mean something that makes both right."""
 
     figure: Figure
@@ -214,4 +215,4 @@ def _instances(one: Observation, typed: Sequence[Observation], survey: Survey) -
     nodes = [row for row in listed if row.origin == "bom qty" and row.noun in ("node", "array")]
     if len(rows) == len(nodes) == 1 and 0 < nodes[0].count * one.stated.value != rows[0].count:
         each = over(rows[0].stated, nodes[0].stated)
-        yield _against(one, rows[0], each)._replace(is_slight=True)
+        yield replace(_against(one, rows[0], each), is_slight=True)

@@ -1,11 +1,10 @@
 """Gathers the figures that are judged wrong into disagreements, each to be one finding."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from sfsaudit.ledger.hearing import Heard
 from sfsaudit.ledger.links import Link
-from sfsaudit.model.frozen import entity
 from sfsaudit.prose.amounts import key_of
 from sfsaudit.prose.figures import Figure
 
@@ -13,7 +12,8 @@ _OWN_WORKING = 1.5  # is easier to follow than another figure's
 _LEAST_HEARD = 0.05
 
 
-class Dispute(NamedTuple):
+@dataclass(frozen=True)
+class Dispute:
     """The figure that is `heard` is not what its `link` gives."""
 
     weight: float
@@ -35,7 +35,7 @@ class Dispute(NamedTuple):
         return None if is_broken else value
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Conflict:
     """`suspect` is the figure most likely wrong, and `dispute` the plainest working that it spoils.
 

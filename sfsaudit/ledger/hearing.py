@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from sfsaudit.ledger.links import BORNE_OUT, DIFFERS, Link, Ranking
 from sfsaudit.ledger.spellings import Spelling
@@ -22,14 +22,16 @@ _CHANCES = {
 _LEAST_HEARD = 0.02
 
 
-class Slot(NamedTuple):
+@dataclass(frozen=True)
+class Slot:
     """Links that give one value, the best to show first, with their likelihood together."""
 
     likelihood: float
     links: list[Link]
 
 
-class Use(NamedTuple):
+@dataclass(frozen=True)
+class Use:
     """A figure goes into the `link` of another, the one that is `heard`."""
 
     likelihood: float

@@ -1,9 +1,9 @@
 """Links and judges the figures of a survey, by the weights that `make links` fits."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from sfsaudit.ledger import _kernel
 from sfsaudit.ledger.hearing import Heard, Hearing
@@ -18,13 +18,14 @@ DOUBTFUL, WRONG = -1.0, 0.0
 _ADDED_UP = ("memory size", "memory total", "memory total sum", "disks qty sum", "disks usable sum")
 
 
-class Weights(NamedTuple):
+@dataclass(frozen=True)
+class Weights:
     network: bytes
     trees: bytes
 
 
 def weights_in(folder: Path) -> Weights:
-    return Weights(*((folder / f"{name}.bin").read_bytes() for name in Weights._fields))
+    return Weights((folder / "network.bin").read_bytes(), (folder / "trees.bin").read_bytes())
 
 
 @cache

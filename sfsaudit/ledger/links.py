@@ -178,8 +178,14 @@ class Linker:
         unit = claim.figure.scale
         least, most = (0.1 * unit, 1e5 * unit) if claim.figure.kind == "size" else (0, inf)
         told = [
-            (step, self._sources[of] if of else -1, cues, operand.amount, operand.figures)
-            for step, operand, of, cues in ways
+            (
+                way.step,
+                self._sources[way.of] if way.of else -1,
+                way.cues,
+                way.operand.amount,
+                way.operand.figures,
+            )
+            for way in ways
         ]
         return self._claims[claim], least, most, tuple(told)
 

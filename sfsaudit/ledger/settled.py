@@ -1,6 +1,6 @@
 """What became of one figure."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from sfsaudit.ledger.hearing import Heard
 from sfsaudit.ledger.links import Link
@@ -11,7 +11,8 @@ from sfsaudit.prose.figures import Figure
 DIFFERS_FROM = "differs from"
 
 
-class Settled(NamedTuple):
+@dataclass(frozen=True)
+class Settled:
     """It has a `remark`, or a `link` of the figure `heard`: itself, or one that rests on it."""
 
     status: FigureStatus

@@ -1,7 +1,7 @@
 """How a model or version may be written elsewhere: `5010` is `C5010P`, and `8.3` is `8.3.1`."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from sfsaudit.prose.nouns import small_words
 from sfsaudit.prose.vocabulary import word_set
@@ -14,7 +14,8 @@ _VERSIONED = ("v", "nfsv", "smb", "smbv")
 _LONGEST = 12  # runs of letters or digits
 
 
-class Spelling(NamedTuple):
+@dataclass(frozen=True)
+class Spelling:
     """`forms` are all that it bears out, and `as_good` those of them that lose no number.
 
     `family` has the letters before its first digit, or else the names before it.

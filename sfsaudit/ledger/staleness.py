@@ -1,7 +1,7 @@
 """Figures that were carried over from an earlier report while what they describe has changed."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from sfsaudit.ledger.hearing import Heard
 from sfsaudit.ledger.links import Link
@@ -18,7 +18,8 @@ _STILL_SURE = 0.5
 _COMMON = 12  # a count up to this stands in some table by chance
 
 
-class Stale(NamedTuple):
+@dataclass(frozen=True)
+class Stale:
     """`changes` pairs each old figure that it rested on with the one now in its place."""
 
     claim: Claim

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from sfsaudit.model.ledger import FigureStatus
 from sfsaudit.system.model import System
@@ -12,7 +12,8 @@ _STANDING_ALONE = ("equipment", "drive")  # these need a row, not a rival
 _MOST_SHOWN = 4
 
 
-class Held(NamedTuple):
+@dataclass(frozen=True)
+class Held:
     """`against` are the places that bear a term out, or for a conflict those that differ."""
 
     term: Term

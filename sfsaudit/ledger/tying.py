@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
 from math import isclose
 
 from sfsaudit.ledger import judging
@@ -12,7 +13,6 @@ from sfsaudit.ledger.hearing import Heard, Slot, Use
 from sfsaudit.ledger.links import Link
 from sfsaudit.ledger.settled import DIFFERS_FROM, Settled, aside
 from sfsaudit.model.errors import BeyondLimitError
-from sfsaudit.model.frozen import entity
 from sfsaudit.prose.amounts import exactly
 from sfsaudit.prose.figures import Figure
 from sfsaudit.system.claims import Claim
@@ -37,7 +37,7 @@ _ASIDE_PLACES = {
 _ONLY_THERE = aside("only its table states it")
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class TieOut:
     """No figure is settled as a conflict here: that takes a finding. `refusal` tells of a limit."""
 
@@ -75,10 +75,10 @@ def _suspects(
     found = {one: score for one, score in suspicions.items() if score >= judging.WRONG}
     found |= {one: _CERTAIN for one in suspicions if _has_wrong_prefix(one)}
     found = {one: score for one, score in found.items() if not _may_differ(one)}
-    for figure, link, is_slight in failing(survey):
-        if (one := heard.get(figure)) in suspicions and one:
-            one.rivals.insert(0, Slot(1, [link]))
-            found[one] = found.get(one, _SLIGHT) if is_slight else _CERTAIN
+    for failure in failing(survey):
+        if (one := heard.get(failure.figure)) in suspicions and one:
+            one.rivals.insert(0, Slot(1, [failure.link]))
+            found[one] = found.get(one, _SLIGHT) if failure.is_slight else _CERTAIN
     return found
 
 

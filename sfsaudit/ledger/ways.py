@@ -1,7 +1,7 @@
 """The typed steps by which another figure could become this one: shared out, multiplied, less."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from sfsaudit.ledger.places import Place
 from sfsaudit.prose.amounts import exactly
@@ -27,7 +27,8 @@ _HALVED = frozenset(("mirror", "mirrored", "mirroring", "copy", "replica", "half
 _TWO = constant(2)
 
 
-class Way(NamedTuple):
+@dataclass(frozen=True)
+class Way:
     """`step` is taken with the `operand`, which is `of` an observation unless it is a constant."""
 
     step: int

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
 from sfsaudit.model.finding import Finding, Outcome, Unchecked
-from sfsaudit.model.frozen import frozen
 from sfsaudit.model.ledger import FigureStatus, Ledger
 from sfsaudit.model.report import Report
 from sfsaudit.model.rule import Rule
@@ -15,7 +14,7 @@ from sfsaudit.model.rule import Rule
 Status = Literal["passed", "failed", "unchecked", "not-applicable", "crashed"]
 
 
-@frozen
+@dataclass(frozen=True)
 class Check:
     """How one rule fared. `detail` sums up `outcomes` in a line. `open` counts its open figures."""
 
@@ -41,7 +40,7 @@ def verdict_of(status: Status, open_figures: int) -> str:
     return f"{status}, {open_figures} open" if open_figures and status == "passed" else status
 
 
-@frozen
+@dataclass(frozen=True)
 class Audit:
     """Findings stand worst first. `silenced` tells each setting that dropped or eased a rule."""
 

@@ -1,9 +1,8 @@
 """What checks yield, and the findings that the engine makes of it."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal
 
-from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Row
 from sfsaudit.model.text import Span, Text
 
@@ -13,7 +12,7 @@ CARRIED = "carried over"  # the label of text that is left from an earlier repor
 _LONGEST_BARE, _BORDER = 32, " | "
 
 
-@frozen
+@dataclass(frozen=True)
 class Mark:
     """Characters `start` up to `end` of a quote, and what they mean in the comparison."""
 
@@ -22,7 +21,7 @@ class Mark:
     label: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Evidence:
     """A sentence or cell, with its deciding figures marked.
 
@@ -65,7 +64,7 @@ class Evidence:
         return f"{self.section}, {self.place}" if self.place else self.section
 
 
-@frozen
+@dataclass(frozen=True)
 class Passed:
     """A comparison that held. `working` shows it, as `432 + 6 + 64 + 192 = 694`."""
 
@@ -73,7 +72,7 @@ class Passed:
     evidence: tuple[Evidence, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class Failed:
     """A comparison that did not hold.
 
@@ -96,7 +95,7 @@ class Failed:
     yields: int = 0
 
 
-@frozen
+@dataclass(frozen=True)
 class Unchecked:
     """Something that could not be compared, and why."""
 
@@ -104,12 +103,12 @@ class Unchecked:
     evidence: tuple[Evidence, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class NotApplicable:
     reason: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Answer:
     """A line of a checklist: a question, with the sentence that answers it or none."""
 
@@ -122,7 +121,7 @@ class Answer:
 Outcome = Passed | Failed | Unchecked | NotApplicable | Answer
 
 
-@frozen
+@dataclass(frozen=True)
 class Finding:
     """`basis` has every printed figure that it rests on. A decision lapses when one changes."""
 

@@ -1,17 +1,17 @@
 """The tie-out of a report: an entry for each of its figures."""
 
 from collections import Counter
+from dataclasses import dataclass
 from typing import Literal
 
 from sfsaudit.model.finding import Evidence
-from sfsaudit.model.frozen import frozen
 from sfsaudit.model.text import Span
 
 FigureStatus = Literal["open", "conflict", "tied", "aside"]
 FIGURE_STATUSES: tuple[FigureStatus, ...] = ("open", "conflict", "tied", "aside")  # as listed
 
 
-@frozen
+@dataclass(frozen=True)
 class Offer:
     """A way in which other figures, by id, may give one. It `fits` if it gives that value."""
 
@@ -20,7 +20,7 @@ class Offer:
     fits: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class Entry:
     """`working` shows the tie or the conflict, what is on offer, or why the figure is aside.
 
@@ -50,7 +50,7 @@ class Entry:
         return self.place.spans
 
 
-@frozen
+@dataclass(frozen=True)
 class Ledger:
     """`entries` stand in the order of the report."""
 

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum
 from operator import attrgetter
 from typing import Literal
 
 from sfsaudit.model.bounds import Bound
-from sfsaudit.model.frozen import frozen
 from sfsaudit.model.numerals import LARGEST
 
 Dimension = Literal["number", "size", "speed", "duration"]
@@ -42,7 +41,7 @@ class Base(Enum):
     MIXED = "GB/1024"
 
 
-@frozen
+@dataclass(frozen=True)
 class Interval:
     """All values from `low` to `high`. Arithmetic assumes that none is negative."""
 
@@ -68,7 +67,7 @@ class Interval:
         return Interval(self.low * (1 - share), self.high * (1 + share))
 
 
-@frozen
+@dataclass(frozen=True)
 class Quantity:
     """A figure as printed. `value` keeps its printed decimals, which set its rounding.
 

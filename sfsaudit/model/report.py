@@ -1,13 +1,13 @@
 """A disclosure report, the same whatever layout it came in."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from operator import itemgetter
 from typing import Literal
 
 from sfsaudit.model.cell_figures import parse_number, readings
-from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import Quantity, nearest
 from sfsaudit.model.text import Span, Text
 
@@ -18,7 +18,7 @@ Variant = Literal["physical", "virtual"]
 _ADDED_UP = ("qty", "instances", "size", "total", "ports", "used_ports")
 
 
-@frozen
+@dataclass(frozen=True)
 class Source:
     """The decoded file: no byte order mark, line ends as they were."""
 
@@ -35,7 +35,7 @@ class Source:
         return breaks - text.count("\r\n", 0, offset) + 1, offset - line_start + 1
 
 
-@frozen
+@dataclass(frozen=True)
 class Cell(Text):
     """A table cell or a field's value. `guessed`: one of its borders could lie elsewhere."""
 
@@ -68,7 +68,7 @@ class Cell(Text):
         ]
 
 
-@frozen
+@dataclass(frozen=True)
 class Column:
     """`key` names the column in every generation. A typed column holds a figure or a flag."""
 
@@ -77,7 +77,7 @@ class Column:
     typed: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Row:
     """A cell for each column of its table, in order; an empty cell has empty text."""
 
@@ -92,7 +92,7 @@ class Row:
         return Cell("")
 
 
-@frozen
+@dataclass(frozen=True)
 class Table:
     """`caption` is the box above a tuning table. A total row has its label in the first cell.
 
@@ -107,7 +107,7 @@ class Table:
     doubtful: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Field:
     """A label/value line. `title` is the label in the form's own spelling."""
 
@@ -116,7 +116,7 @@ class Field:
     value: Cell
 
 
-@frozen
+@dataclass(frozen=True)
 class Fields:
     """Label/value lines that stand together, such as those of one load-generator type."""
 
@@ -127,7 +127,7 @@ class Fields:
         return next((field for field in self.fields if field.key == key), None)
 
 
-@frozen
+@dataclass(frozen=True)
 class Paragraph:
     body: Text
 
@@ -135,7 +135,7 @@ class Paragraph:
 Block = Table | Fields | Paragraph
 
 
-@frozen
+@dataclass(frozen=True)
 class Section:
     """A heading and what stands under it, up to the next heading of either level.
 
@@ -151,7 +151,7 @@ class Section:
     variant: Variant | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Headline:
     """`value` and `response_time` hold the bare figures; a lost vendor line leaves empty cells."""
 
@@ -172,7 +172,7 @@ class Headline:
         return min(self.response_time.values_in("ms"), default=None)
 
 
-@frozen
+@dataclass(frozen=True)
 class Point:
     """A load point. In 2008 the load is the throughput, and there is no bandwidth."""
 
@@ -183,7 +183,7 @@ class Point:
     megabytes: Decimal | None
 
 
-@frozen
+@dataclass(frozen=True)
 class Problem:
     """Something that the reader missed or could not read. `section` is a section's key."""
 
@@ -194,7 +194,7 @@ class Problem:
     text: Text | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class SummaryPoint:
     load: Decimal
     requested_ops: Decimal
@@ -206,7 +206,7 @@ class SummaryPoint:
     line: int
 
 
-@frozen
+@dataclass(frozen=True)
 class RunSummary:
     """The benchmark's own `sfssum` file."""
 
@@ -214,7 +214,7 @@ class RunSummary:
     points: tuple[SummaryPoint, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Pointer:
     """A sentence that answers a question on stable storage, as a reviewer has pointed out."""
 
@@ -224,7 +224,7 @@ class Pointer:
     reviewer: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Report:
     """`benchmark` is spelled the same in every layout; `workload` is its tail, as `swbuild`.
 

@@ -1,16 +1,15 @@
 """A rule as its file describes it."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
 from sfsaudit.model.finding import Severity
-from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Generation
 
 
-@frozen
+@dataclass(frozen=True)
 class Rule:
     """`clauses` has an entry for each generation that the rule applies to."""
 

@@ -1,9 +1,8 @@
 """Recovered text that knows where each of its characters stands in the source."""
 
 import re
+from dataclasses import dataclass
 from typing import NamedTuple
-
-from sfsaudit.model.frozen import frozen
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -27,7 +26,7 @@ class Piece(NamedTuple):
     end: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Text:
     """Text as its author wrote it: unwrapped, with single spaces.
 

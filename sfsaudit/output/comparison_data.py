@@ -2,6 +2,7 @@
 
 import csv
 import json
+from dataclasses import astuple, fields
 from decimal import Decimal
 from typing import TextIO
 
@@ -9,8 +10,9 @@ from sfsaudit.batch.comparing import Comparison, Figures
 from sfsaudit.output.styled import one_line
 from sfsaudit.version import VERSION
 
+_COLUMNS = tuple(field.name for field in fields(Figures))
 # Scripts may count columns, so new ones go at the end.
-_FIRST = Figures._fields[: Figures._fields.index("open_notes") + 1]
+_FIRST = _COLUMNS[: _COLUMNS.index("open_notes") + 1]
 
 
 def write_json(comparison: Comparison, stream: TextIO) -> None:
@@ -19,7 +21,7 @@ def write_json(comparison: Comparison, stream: TextIO) -> None:
             "benchmark": group[0].benchmark,
             "generation": group[0].generation,
             "workload": group[0].workload,
-            "results": [{**one.figures._asdict(), "curve": one.curve} for one in group],
+            "results": [{**vars(one.figures), "curve": one.curve} for one in group],
         }
         for group in comparison.groups
     ]
@@ -27,7 +29,7 @@ def write_json(comparison: Comparison, stream: TextIO) -> None:
         "schema_version": 1,
         "tool_version": VERSION,
         "groups": groups,
-        "identical_curves": [twins._asdict() for twins in comparison.twins],
+        "identical_curves": [vars(twins) for twins in comparison.twins],
         "unreadable": [{"path": r.path, "reason": r.reason} for r in comparison.unreadable],
         "passed_over": comparison.passed_over,
     }
@@ -39,11 +41,10 @@ def write_csv(comparison: Comparison, stream: TextIO) -> None:
     flagged = (twins for twins in comparison.twins if not twins.equivalence_noted)
     sets = {path: number for number, twins in enumerate(flagged, 1) for path in twins.paths}
     writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(
-        ("benchmark", *_FIRST, "identical_curve", *Figures._fields[len(_FIRST) :], "curve")
-    )
+    writer.writerow(("benchmark", *_FIRST, "identical_curve", *_COLUMNS[len(_FIRST) :], "curve"))
     for entry in (entry for group in comparison.groups for entry in group):
-        first, more = entry.figures[: len(_FIRST)], entry.figures[len(_FIRST) :]
+        figures = astuple(entry.figures)
+        first, more = figures[: len(_FIRST)], figures[len(_FIRST) :]
         curve = " ".join(f"{point['load']}:{point['latency_ms']}" for point in entry.curve)
         cells = (entry.benchmark, *first, sets.get(entry.figures.path), *more, curve)
         writer.writerow(inert(cell) if isinstance(cell, str) else cell for cell in cells)

@@ -1,5 +1,7 @@
 """Workflow commands, which GitHub Actions shows as annotations."""
 
+from dataclasses import astuple
+
 from sfsaudit.batch.results import Linted, LintFinding, Refused, Totals
 from sfsaudit.model.text import printable
 from sfsaudit.output.styled import Painter
@@ -40,7 +42,7 @@ class Writer(BaseWriter):
 
 
 def _position(finding: LintFinding) -> dict[str, int]:
-    line, column, end_line, end_column = finding.region
+    line, column, end_line, end_column = astuple(finding.region)
     if end_line > line:
         return {"line": line, "endLine": end_line}
     return {"line": line, "col": column, "endColumn": end_column}

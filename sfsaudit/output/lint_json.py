@@ -33,7 +33,7 @@ class Writer(BaseWriter):
     def finish(self, totals: Totals) -> None:
         self._reports.close()
         self.stream.write(f',\n"unreadable": {json.dumps(self._unreadable)}')
-        doubts = [doubt._asdict() for doubt in totals.doubts]
+        doubts = [vars(doubt) for doubt in totals.doubts]
         self.stream.write(f',\n"passed_over": {json.dumps(doubts)}')
         self.stream.write(f',\n"summary": {json.dumps(summary_json(totals))}}}\n')
 
@@ -47,7 +47,7 @@ def report_json(linted: Linted) -> Json:
         "generation": linted.generation,
         "layout": linted.layout,
         "findings": [_finding(finding) for finding in linted.findings],
-        "checks": [check._asdict() for check in linted.checks],
+        "checks": [vars(check) for check in linted.checks],
         "figures": _figures(linted.figures),
         "configuration": linted.configuration,
         "silenced": linted.silenced,

@@ -2,6 +2,7 @@
 
 import json
 import os
+from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -78,7 +79,7 @@ def _message(text: str) -> Json:
 
 def _location(uri: str, region: Region) -> Json:
     names = ("startLine", "startColumn", "endLine", "endColumn")
-    where = dict(zip(names, region, strict=True))
+    where = dict(zip(names, astuple(region), strict=True))
     return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": where}}
 
 

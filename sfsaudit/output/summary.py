@@ -48,8 +48,8 @@ def summary_lines(totals: Totals, *, hint: bool = False) -> Iterator[Line]:
 
 
 def doubt_lines(totals: Totals) -> Iterator[Line]:
-    for path, reason in totals.doubts:
-        yield [("Passed over: ", "bold yellow"), (f"{path}: {reason}", "")]
+    for doubt in totals.doubts:
+        yield [("Passed over: ", "bold yellow"), (f"{doubt.path}: {doubt.reason}", "")]
 
 
 def _outcome(totals: Totals) -> list[Part]:

@@ -1,10 +1,10 @@
 """The terms of a word list as they stand in a sentence: affirmed or denied, and near what."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from sfsaudit.model.finding import Evidence
-from sfsaudit.model.frozen import entity
 from sfsaudit.prose.phrases import Token
 from sfsaudit.prose.sentences import Sentence
 from sfsaudit.prose.vocabulary import lexicon, word_set
@@ -13,7 +13,7 @@ from sfsaudit.prose.vocabulary import lexicon, word_set
 _REACH, _SHORT_REACH = 12, 4
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Cue:
     """Tokens `first` to `last` of a sentence, and the name of what they stand for."""
 
@@ -54,11 +54,9 @@ class Cued:
 
     def __init__(self, sentence: Sentence, file: str) -> None:
         self.sentence = sentence
-        self.cues: list[Cue] = []
-        self.names: set[str] = set()
-        for name, first, last in lexicon(file, "cues").matches(sentence.tokens):
-            self.cues.append(Cue(sentence, name, first, last))
-            self.names.add(name)
+        matches = lexicon(file, "cues").matches(sentence.tokens)
+        self.cues = [Cue(sentence, one.name, one.first, one.last) for one in matches]
+        self.names = {one.name for one in matches}
 
     def has(self, *names: str) -> bool:
         return not self.names.isdisjoint(names)

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from sfsaudit.model.finding import Evidence, Mark
-from sfsaudit.model.frozen import entity
 from sfsaudit.model.quantity import Quantity
 from sfsaudit.prose.amounts import Amount, amount_of, exactly, rounded
 from sfsaudit.prose.nouns import Nouns
@@ -39,12 +38,13 @@ _PARITY = {
 }
 
 
-class Printed(NamedTuple):
+@dataclass(frozen=True)
+class Printed:
     value: float
     unit: str
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Figure:
     """Token `at` of a sentence. A model, version, date, label or range has no `amount`."""
 

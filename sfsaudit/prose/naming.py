@@ -1,6 +1,7 @@
 """What each figure of a sentence counts or measures, from the words around it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sfsaudit.prose.figures import Figure
 from sfsaudit.prose.nouns import Nouns, Phrase
@@ -71,9 +72,9 @@ class Naming:
         phrase, how, first = self._following(figure)
         before = self._nouns.before(figure.at)
         tags = phrase.tags | self._nouns.tags_of(before.first, first)
-        phrase = phrase._replace(words=phrase.words | before.words, tags=tags)
+        phrase = replace(phrase, words=phrase.words | before.words, tags=tags)
         if figure.kind == "size" and not phrase.noun and tags & {*_DRIVE_TAGS, "spinning"}:
-            phrase = phrase._replace(noun="drive")
+            phrase = replace(phrase, noun="drive")
         if phrase.noun and (how == "named" or _may_have(figure, phrase.noun)):
             return phrase, how
         return self._implied(figure, phrase)
@@ -84,12 +85,12 @@ class Naming:
             return own
         phrase, how, first = self._following(figure)
         if phrase.noun == "pack" and phrase.head == "pk":
-            return phrase._replace(noun="drive", head="drive"), "named"
+            return replace(phrase, noun="drive", head="drive"), "named"
         is_sized = any(key.startswith("$") for key in nouns.keys[first : first + 1])
         if not phrase.noun and is_sized:
             ahead = phrase.tags or nouns.tags_of(first, first + 6) & {"spinning"}
             is_of_drives = not ahead.isdisjoint((*_DRIVE_TAGS, "spinning"))
-            phrase = phrase._replace(noun="drive" if is_of_drives else "dimm")
+            phrase = replace(phrase, noun="drive" if is_of_drives else "dimm")
         if phrase.noun:
             return phrase, how
         if phrase.end > first and nouns.tokens[phrase.end - 1].is_plural:
@@ -108,20 +109,20 @@ class Naming:
         is_counting = after.end > at + 1 and nouns.tokens[after.end - 1].is_plural
         if (after.noun or is_counting) and after.noun != "block" and "mtu" not in after.tags:
             return None
-        return _NOTHING._replace(noun="mtu", head="mtu", first=at, end=at + 1), "named"
+        return replace(_NOTHING, noun="mtu", head="mtu", first=at, end=at + 1), "named"
 
     def _compound(self, figure: Figure) -> Named | None:
         """Name a count that is part of a word: `16C`, `4P`, `64K`, `dual-port`."""
         nouns, at = self._nouns, figure.at
         if nouns.tokens[at].kind == "model":
             if figure.text.endswith("C"):
-                return _NOTHING._replace(noun="core", head="core", first=at, end=at + 1), "named"
+                return replace(_NOTHING, noun="core", head="core", first=at, end=at + 1), "named"
             before = nouns.before(at)
             is_link = not before.noun and before.tags & _FABRICS
-            return before._replace(noun="port" if is_link else before.noun, end=at + 1), "named"
+            return replace(before, noun="port" if is_link else before.noun, end=at + 1), "named"
         if nouns.tokens[at].kind == "measure":
             noun = nouns.nouns.get(at + 1) or ("ops" if "iops" in figure.text.lower() else "block")
-            return nouns.after(at + 1)._replace(noun=noun), "named"
+            return replace(nouns.after(at + 1), noun=noun), "named"
         if not (width := nouns.attribute_width(at)):
             return None
         last = at + width - 1
@@ -132,11 +133,11 @@ class Naming:
         nouns, at = self._nouns, figure.at
         following = self.by_place.get(at + 1)
         if following and following.kind == "speed":
-            return phrase._replace(noun="port", head="port"), "named"
+            return replace(phrase, noun="port", head="port"), "named"
         if nouns.stem(at - 1) == "of" and nouns.nouns.get(at - 2) in _OF_DRIVES:
-            return phrase._replace(noun="drive", head="drive"), "members"
+            return replace(phrase, noun="drive", head="drive"), "members"
         if nouns.stem(at - 1) in ("x", "*", "\u00d7") and (before := nouns.before(at - 1)).noun:
-            return before._replace(end=at + 1), "named"
+            return replace(before, end=at + 1), "named"
         return (phrase, "bare") if nouns.stem(at - 1) in ("qty", "quantity", "x") else None
 
     def _implied(self, figure: Figure, phrase: Phrase) -> Named:
@@ -144,7 +145,7 @@ class Naming:
         for earlier, said in reversed(self.phrases.items()):
             if earlier.kind == figure.kind and said.noun and not nouns.attribute_width(earlier.at):
                 words, tags = phrase.words | said.words, phrase.tags or said.tags
-                return phrase._replace(noun=said.noun, words=words, tags=tags), "again"
+                return replace(phrase, noun=said.noun, words=words, tags=tags), "again"
         for last in sorted(
             nouns.nouns, key=lambda at: (not _may_have(figure, nouns.nouns[at]), -at)
         ):
@@ -152,5 +153,5 @@ class Naming:
             if last < figure.at and not is_owner:
                 said = nouns.before(last + 1)
                 words, tags = phrase.words | said.words, phrase.tags | said.tags
-                return phrase._replace(noun=said.noun, words=words, tags=tags), "earlier"
+                return replace(phrase, noun=said.noun, words=words, tags=tags), "earlier"
         return phrase, "bare"

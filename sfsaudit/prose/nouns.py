@@ -1,8 +1,8 @@
 """The noun phrases of a sentence: what they name, and the words that tell it from its like."""
 
 import re
+from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import NamedTuple
 
 from sfsaudit.prose.phrases import Token
 from sfsaudit.prose.sentences import Sentence
@@ -15,7 +15,8 @@ _DRIVE_SPEED = re.compile(r"(5\.4|7\.2|10|15)k(\.\d|rpm)?$")
 _VAGUE = ("system", "unit")  # "client systems" are clients
 
 
-class Phrase(NamedTuple):
+@dataclass(frozen=True)
+class Phrase:
     """Tokens `first` up to `end`. `noun` is a kind of part, or empty; `head` is its last word."""
 
     noun: str
@@ -36,13 +37,13 @@ class Nouns:
         self.tags: dict[int, set[str]] = {}
         self.cues: dict[int, str] = {}
         self._inner: set[int] = set()
-        for name, first, last in lexicon("statements", "nouns").matches(tokens):
-            self.nouns[last] = name
-            self._inner.update(range(first, last))
-        for name, _, last in lexicon("statements", "tags").matches(tokens):
-            self.tags.setdefault(last, set()).add(name)
-        for name, first, _ in lexicon("statements", "cues").matches(tokens):
-            self.cues[first] = name
+        for noun in lexicon("statements", "nouns").matches(tokens):
+            self.nouns[noun.last] = noun.name
+            self._inner.update(range(noun.first, noun.last))
+        for tag in lexicon("statements", "tags").matches(tokens):
+            self.tags.setdefault(tag.last, set()).add(tag.name)
+        for cue in lexicon("statements", "cues").matches(tokens):
+            self.cues[cue.first] = cue.name
         for at, token in sentence.phrases:
             if token.kind == "speed" and token.stem.endswith("e"):
                 self.tags.setdefault(at, set()).add("ethernet")

@@ -3,12 +3,11 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import attrgetter
 
 from sfsaudit.model.finding import Evidence, Mark
-from sfsaudit.model.frozen import entity
 from sfsaudit.model.report import Cell, Field, Fields, Paragraph, Report, Row, Section, Table
 from sfsaudit.model.text import Text
 from sfsaudit.prose.compounds import compounded
@@ -24,7 +23,7 @@ _PLAIN = ("word", "sign")
 _TITLE = Section("title", "Title", 1, ())
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Sentence:
     """A sentence of prose, of a field (`key`) or of a cell (`table`, `row`, the column's `key`).
 
@@ -41,13 +40,21 @@ class Sentence:
     row: Row | None = None
     guessed: bool = False
     settled: Sequence[Token] = ()
+    # Worked out once, since every check reads them.
+    written: Sequence[Token] = field(init=False)
+    tokens: tuple[Token, ...] = field(init=False)
+    phrases: list[tuple[int, Token]] = field(init=False)
+    origin: str = field(init=False)
 
     def __post_init__(self) -> None:
-        # Attributes, not properties: every check reads them, for every sentence.
-        self.written = self.settled or compounded(self.text.text)
-        self.tokens = with_intervals(self.text.text, self.written)
-        self.phrases = [(at, t) for at, t in enumerate(self.tokens) if t.kind not in _PLAIN]
-        self.origin = self.table.kind if self.table else "field" if self.key else "prose"
+        written = self.settled or compounded(self.text.text)
+        tokens = with_intervals(self.text.text, written)
+        vars(self).update(
+            written=written,
+            tokens=tokens,
+            phrases=[(at, token) for at, token in enumerate(tokens) if token.kind not in _PLAIN],
+            origin=self.table.kind if self.table else "field" if self.key else "prose",
+        )
 
     @cached_property
     def hedges(self) -> tuple[int, ...]:
@@ -118,11 +125,9 @@ def sentences_of(report: Report) -> Iterator[Sentence]:
             if isinstance(block, Paragraph):
                 yield from (Sentence(part, section) for part in split_sentences(block.body))
             elif isinstance(block, Fields):
-                for field in block.fields:
-                    for part in split_sentences(field.value):
-                        yield Sentence(
-                            part, section, field.key, field.title, guessed=field.value.guessed
-                        )
+                for one in block.fields:
+                    for part in split_sentences(one.value):
+                        yield Sentence(part, section, one.key, one.title, guessed=one.value.guessed)
             else:
                 yield from _table_sentences(section, block)
 

@@ -1,10 +1,8 @@
 """What a sentence says of each figure: its noun, its owner, its scope. No value is looked at."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
-from sfsaudit.model.frozen import entity
 from sfsaudit.prose.figures import Figure, figures_in
 from sfsaudit.prose.naming import Naming
 from sfsaudit.prose.nouns import Nouns, Phrase
@@ -17,7 +15,8 @@ _HOLDERS = ("node", "client", "pair", "array", "shelf", "switch")
 _NOT_OWNERS = frozenset(("", "software", "capacity", "block", "point", "ops", "copy", "network"))
 
 
-class Owner(NamedTuple):
+@dataclass(frozen=True)
+class Owner:
     """What a figure may be stated for one of. `cue` tells how the words suggest it.
 
     `counter` is the figure that counts the owners, as in `8 groups of 16`. It `is_batch` in
@@ -31,7 +30,7 @@ class Owner(NamedTuple):
     is_batch: bool = False
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Statement:
     """`owners` stand surest first. `cues` are the signs of scope and doubt around the figure.
 

@@ -1,18 +1,17 @@
 """Word lists, which are data in `words/`, and how to find their terms among tokens."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, partial
-from operator import itemgetter
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import tomli
 
-from sfsaudit.prose import _terms
 from sfsaudit.prose.phrases import Token, stem
 
 
-class Match(NamedTuple):
+@dataclass(frozen=True)
+class Match:
     """Tokens `first` to `last`, which spell a term of the list `name`."""
 
     name: str
@@ -20,15 +19,14 @@ class Match(NamedTuple):
     last: int
 
 
-_match = partial(tuple.__new__, Match)  # a third of the cost of calling the class
-_name = itemgetter(0)
+_Term = tuple[tuple[str, ...], str]  # its stems after the first, and the name of its list
 
 
 class Lexicon:
     """Named lists of terms. A term matches by stems, with a space or a hyphen between its words."""
 
     def __init__(self, lists: Mapping[str, Iterable[str]]) -> None:
-        self._by_first: dict[str, tuple[_terms.Term, ...]] = {}
+        self._by_first: dict[str, tuple[_Term, ...]] = {}
         for name, terms in lists.items():
             for term in terms:
                 first, *rest = map(stem, term.split())
@@ -39,11 +37,29 @@ class Lexicon:
 
     def matches(self, tokens: Sequence[Token]) -> list[Match]:
         """Return the longest term at each place, left to right, once for each list that has it."""
-        return _terms.find(self._by_first, "stem", _match, tokens)
+        found, by_first, taken = [], self._by_first, -1
+        for first, token in enumerate(tokens):
+            if token.stem in by_first and first > taken:
+                for rest, name in by_first[token.stem]:
+                    last = _end_of(rest, tokens, first) if rest else first
+                    if last >= max(first, taken):
+                        found.append(Match(name, first, taken := last))
+        return found
 
     def names(self, tokens: Sequence[Token]) -> frozenset[str]:
         """Return the lists that have a term among the tokens."""
-        return frozenset(_terms.find(self._by_first, "stem", _name, tokens))
+        return frozenset([match.name for match in self.matches(tokens)])
+
+
+def _end_of(rest: Sequence[str], tokens: Sequence[Token], at: int) -> int:
+    """Return the last token of a term that starts at `at` and goes on with `rest`, or -1."""
+    for word in rest:
+        at += 1
+        if at < len(tokens) and tokens[at].stem == "-":
+            at += 1
+        if at >= len(tokens) or tokens[at].stem != word:
+            return -1
+    return at
 
 
 @cache

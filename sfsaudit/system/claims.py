@@ -1,11 +1,10 @@
 """Every figure of a report, as a claim on the system: what its words and its place say it is of."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from sfsaudit.model.cell_figures import sizes_in
-from sfsaudit.model.frozen import entity
 from sfsaudit.model.quantity import Quantity
 from sfsaudit.model.report import Cell, Report, Row, Section, Table
 from sfsaudit.prose.amounts import Amount, amount_of, exactly, key_of
@@ -53,7 +52,7 @@ _NO_FIGURES = ("nonvolatile", "stable")
 _SIZED = {"volume": "volume", "lun": "lun", "setting": "block", "cpu": "cache"}
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Claim:
     """`nouns` has each kind of thing that the figure may be of, with how that was told.
 
@@ -73,14 +72,23 @@ class Claim:
     cues: frozenset[str] = _NONE
     part: Part | None = None
     statement: Statement | None = None
+    # Worked out once, since each is read for every link.
+    noun: str = field(init=False)
+    how: str = field(init=False)
+    key: int = field(init=False)
+    is_typed: bool = field(init=False)
+    owner: str = field(init=False)
 
     def __post_init__(self) -> None:
-        # Attributes, not properties: each is read for every link.
-        self.noun, self.how = next(iter(self.nouns.items()), ("", ""))
-        self.key = key_of(self.figure.amount.readings[-1]) if self.figure.amount else 0
-        self.is_typed = self.statement is None
-        owner = next((owner for owner in self.owners[:1] if owner.cue not in _FAINT), None)
-        self.owner = (owner.phrase.noun or "other") if owner else ""
+        noun, how = next(iter(self.nouns.items()), ("", ""))
+        owner = self.owners[0] if self.owners and self.owners[0].cue not in _FAINT else None
+        vars(self).update(
+            noun=noun,
+            how=how,
+            key=key_of(self.figure.amount.readings[-1]) if self.figure.amount else 0,
+            is_typed=self.statement is None,
+            owner=(owner.phrase.noun or "other") if owner else "",
+        )
 
 
 def claims_of(report: Report, sentences: Iterable[Nouns]) -> tuple[list[Claim], list[Part]]:

@@ -3,10 +3,10 @@
 import re
 from calendar import monthrange
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import date
 
 from sfsaudit.model.finding import Evidence, Mark
-from sfsaudit.model.frozen import frozen
 from sfsaudit.prose.cues import Cue, Cued
 from sfsaudit.prose.sentences import Sentence, field_evidence
 from sfsaudit.system.model import System
@@ -18,7 +18,7 @@ _PART = re.compile(r"\d+:[\d:]+|q\d|[a-z]+|\d+")
 _YEARS = range(1990, 2100)
 
 
-@frozen
+@dataclass(frozen=True)
 class Dated:
     """A printed date, which stands for every day from `first` to `last`."""
 

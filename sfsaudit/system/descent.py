@@ -1,11 +1,11 @@
 """Pairs the rows, sentences and figures of a report with those of one it was edited from."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
 from pathlib import PurePath
 
-from sfsaudit.model.frozen import entity
 from sfsaudit.model.text import Span
 from sfsaudit.prose.figures import Figure
 from sfsaudit.prose.sentences import Sentence
@@ -18,7 +18,7 @@ _MOST_PAIRS = 250_000
 _FAMILIES = {"disks": "storage", "test_bom": "bom"}
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Unit:
     """A row, a field or a sentence of prose. `words` leave its figures out."""
 

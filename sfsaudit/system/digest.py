@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 
 from sfsaudit.model.errors import BeyondLimitError
 from sfsaudit.model.finding import Evidence
-from sfsaudit.model.frozen import frozen
 from sfsaudit.prose.sentences import cell_evidence, field_evidence
 from sfsaudit.system.access import statement
 from sfsaudit.system.inventory.capacities import data_lots
@@ -44,7 +44,7 @@ _FIELDS = {
 }
 
 
-@frozen
+@dataclass(frozen=True)
 class Statement:
     summary: str
     evidence: Evidence

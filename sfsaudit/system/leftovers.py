@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from sfsaudit.model.frozen import frozen
 from sfsaudit.prose.cues import Cue, Cued
 from sfsaudit.prose.sentences import Sentence
 from sfsaudit.prose.vocabulary import word_set
@@ -14,7 +14,7 @@ _LONGEST_PROMPT = 14
 _has_markup_sign = re.compile(r"[<>[{&]").search
 
 
-@frozen
+@dataclass(frozen=True)
 class Mitigations:
     """The mentions of the flaws, and what the sentences around them say of the patches."""
 

@@ -1,10 +1,9 @@
 """The drives, as the bill of materials and the storage table list them, in lots of one size."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from sfsaudit.model.finding import Evidence
-from sfsaudit.model.frozen import entity
 from sfsaudit.model.quantity import Quantity
 from sfsaudit.prose.nouns import Nouns
 from sfsaudit.prose.phrases import tokens
@@ -23,7 +22,7 @@ _WITH_SOME = ("including", "include", "incl.", "inclusive", "plus")
 Held = Mapping[Part, Sequence[Observation]]
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Lot:
     """`is_inside` another item. `kept` is the share that protection leaves: 8 of 10 drives."""
 

@@ -1,6 +1,8 @@
 """What a report says of one property of the system, in one figure or worked out from several."""
 
-from sfsaudit.model.frozen import entity
+from dataclasses import dataclass, field
+
+from sfsaudit.prose.figures import Figure
 from sfsaudit.system.claims import Claim
 from sfsaudit.system.workings import Working, number
 
@@ -40,7 +42,7 @@ _CAPITALS = frozenset(
 )
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Observation:
     """`stated` is for one `owner`, a kind of part, or for all if that is empty.
 
@@ -59,12 +61,17 @@ class Observation:
     tags: frozenset[str]
     name: str
     other_totals: tuple[tuple[str, Working], ...] = ()
+    count: int = field(init=False)
+    sides: frozenset[str] = field(init=False)
+    figures: tuple[Figure, ...] = field(init=False)
 
     def __post_init__(self) -> None:
         is_counted = self.kind == "count" and self.total and not self.total.value % 1
-        self.count = int(self.total.value) if self.total and is_counted else 0
-        self.sides = self.tags & SIDES
-        self.figures = (self.total or self.stated).figures
+        vars(self).update(
+            count=int(self.total.value) if self.total and is_counted else 0,
+            sides=self.tags & SIDES,
+            figures=(self.total or self.stated).figures,
+        )
 
 
 def named(count: float, head: str) -> str:

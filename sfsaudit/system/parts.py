@@ -1,8 +1,8 @@
 """The part that each row of a table stands for: its kind, and the words and tags that name it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from sfsaudit.model.frozen import entity
 from sfsaudit.model.report import Row, Section
 from sfsaudit.prose.nouns import Nouns
 from sfsaudit.prose.statements import Statement
@@ -19,7 +19,7 @@ _MOST_IDLE = 2
 _ROLES = frozenset(("client", "prime", "admin", "virtual", "standby", "metadata"))
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Part:
     """`names` and `tags` are said of the part itself, `words` and `mentions` anywhere in its row.
 

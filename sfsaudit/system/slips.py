@@ -4,11 +4,11 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
 
 from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.report import Row, Section, Table
@@ -23,7 +23,8 @@ _POINTER = re.compile(r"\b(?:see|shown in|refer to) (?:the )?(diagram|figure)\b"
 _RIGHTLY_TWICE = ("that", "had", "active")
 
 
-class Slip(NamedTuple):
+@dataclass(frozen=True)
+class Slip:
     """`remark` says what is amiss, and `evidence` has each place of it."""
 
     kind: str

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 
-from sfsaudit.model.frozen import entity
 from sfsaudit.prose.cues import Cue, Cued
 from sfsaudit.prose.figures import Figure
 from sfsaudit.prose.sentences import Sentence
@@ -20,7 +20,7 @@ _TO_ITS_NOUN = 3  # tokens
 _FAR = 10
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Term:
     """A `member` of a `kind`. It `is_claim` where prose plainly says it of the tested system.
 
@@ -83,7 +83,9 @@ def _named(sentence: Sentence) -> Iterator[Cue]:
             if written := code.match(text, tokens[at].start):
                 ends = (n for n in range(at, len(tokens)) if tokens[n].end >= written.end())
                 yield Cue(sentence, name, at, next(ends, at))
-    yield from (Cue(sentence, *match) for match in matches if match.name != "start/")
+    yield from (
+        Cue(sentence, one.name, one.first, one.last) for one in matches if one.name != "start/"
+    )
 
 
 def _term(cue: Cue, line: Cued, is_of_drives: bool) -> Term | None:

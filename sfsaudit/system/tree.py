@@ -1,7 +1,7 @@
 """The tested system as a tree: each item of the bills of materials, with all that is said of it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from sfsaudit.model.finding import Evidence
 from sfsaudit.prose.sentences import cell_evidence
@@ -21,7 +21,8 @@ _OF_EACH = ("per", "near", "each")
 _LONGEST_NAME = 48
 
 
-class Branch(NamedTuple):
+@dataclass(frozen=True)
+class Branch:
     """`remark` is worked out from the report, where the `label` is printed in it."""
 
     label: str
@@ -68,7 +69,7 @@ def _fitting(part: Part, machine: Part, survey: Survey) -> Branch:
     count, among = survey.rows[part].count, holders.count if holders else 0
     is_even = among > 1 and count and not count % among
     return (
-        branch._replace(remark=f"{count} / {among} = {count // among} each") if is_even else branch
+        replace(branch, remark=f"{count} / {among} = {count // among} each") if is_even else branch
     )
 
 

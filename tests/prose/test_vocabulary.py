@@ -1,10 +1,7 @@
-import sys
-
 import pytest
 
-from sfsaudit.prose._terms import find
 from sfsaudit.prose.phrases import tokens
-from sfsaudit.prose.vocabulary import Lexicon
+from sfsaudit.prose.vocabulary import Lexicon, Match
 
 LISTS = Lexicon(
     {
@@ -29,32 +26,5 @@ LISTS = Lexicon(
     ],
 )
 def test_the_longest_term_at_each_place_is_found_for_each_list(text, found):
-    assert LISTS.matches(tokens(text)) == found
+    assert LISTS.matches(tokens(text)) == [Match(*one) for one in found]
     assert LISTS.names(list(tokens(text))) == {name for name, _, _ in found}
-
-
-@pytest.mark.parametrize(
-    "arguments",
-    [
-        (),
-        ([], "stem", tuple, ()),
-        ({}, "stem", tuple, None),
-        ({}, "stem", tuple, ["no token"]),
-        ({"write": ("no term",)}, "stem", tuple, tokens("write")),
-        ({"write": [((), "act")]}, "stem", tuple, tokens("write")),
-        ({"write": ((("cache",), "act"),)}, "stem", tuple, (*tokens("write"), "no token")),
-        ({"write": (((), "act"),)}, "stem", None, tokens("write")),
-    ],
-)
-def test_wrong_arguments_raise(arguments):
-    with pytest.raises((TypeError, AttributeError)):
-        find(*arguments)
-
-
-def test_no_reference_is_kept_or_lost():
-    words = tokens("write-back cache")
-    terms = ((("back", "cache"), "act".upper()),)
-    watched = (words, words[0], words[2].stem, terms, terms[0][1])
-    before = list(map(sys.getrefcount, watched))
-    assert find({"write": terms}, "stem", len, words) == [3]
-    assert list(map(sys.getrefcount, watched)) == before

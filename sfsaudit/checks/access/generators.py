@@ -1,7 +1,7 @@
 """The number and the memory of the load generators agree wherever they are stated."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from sfsaudit.checks.arithmetic import addition, counted, sums_of
 from sfsaudit.checks.outcomes import or_unchecked
@@ -12,7 +12,8 @@ from sfsaudit.system.inventory.generators import Tally, witnesses
 from sfsaudit.system.model import System
 
 
-class _Table(NamedTuple):
+@dataclass(frozen=True)
+class _Table:
     """`is_exact`: it lists the machines that made load, and neither their hosts nor a prime."""
 
     name: str

@@ -38,7 +38,7 @@ def _as_it_is_now(figure: Figure) -> Evidence:
 
 def _failure(descent: Descent, alike: Sequence[Stale]) -> Failed:
     """One value that was left in several places is one finding."""
-    claim, changes, value = alike[0]
+    claim, changes, value = alike[0].claim, alike[0].changes, alike[0].value
     figure, (old, new) = claim.figure, changes[0]
     wanted = written_like(figure, value) if value else new.text
     is_known = value or (old.kind == figure.kind and old.text != figure.text)

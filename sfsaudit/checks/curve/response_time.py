@@ -1,9 +1,9 @@
 """The overall response time is the mean height of the curve."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
-from typing import NamedTuple
 
 from sfsaudit.checks.arithmetic import plain
 from sfsaudit.checks.curve import reading
@@ -16,12 +16,14 @@ from sfsaudit.system.model import System
 _OPS_ROUNDING = Decimal("0.5")
 
 
-class _Corner(NamedTuple):
+@dataclass(frozen=True, order=True)
+class _Corner:
     ops: Decimal
     latency: Decimal
 
 
-class _Mean(NamedTuple):
+@dataclass(frozen=True)
+class _Mean:
     """`doubt` is how far the rounding of the table's figures can move `value`."""
 
     value: Decimal

@@ -1,10 +1,10 @@
 """Capacities: the form's own, what the drives add up to, and those that prose names."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 
 from sfsaudit.model.finding import Evidence
-from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import Base, Quantity
 from sfsaudit.prose.sentences import cell_evidence, field_evidence
 from sfsaudit.prose.vocabulary import lexicon
@@ -18,7 +18,7 @@ _NAMES = frozenset(("raw", "usable", "exported", "fileset"))
 _DOUBTS = frozenset(("hedged", "denied", "supposed"))
 
 
-@frozen
+@dataclass(frozen=True)
 class Size:
     quantity: Quantity
     evidence: Evidence

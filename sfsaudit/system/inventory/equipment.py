@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from sfsaudit.model.finding import Evidence
-from sfsaudit.model.frozen import entity
 from sfsaudit.prose.nouns import small_words
 from sfsaudit.prose.phrases import stems
 from sfsaudit.prose.vocabulary import word_set
@@ -17,7 +17,7 @@ _IDLE = frozenset(("prime", "admin", "standby"))
 _CASINGS = ("chassis", "unit")
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Unit:
     """Things of one kind: a row of a bill of materials, or the nodes inside its `parent`."""
 
@@ -46,7 +46,7 @@ class Unit:
         return model if self.head in stems(model) else f"{model} {self.head}".strip()
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Family:
     """The items of one type, such as a base engine and its add-on engines."""
 

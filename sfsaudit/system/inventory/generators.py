@@ -1,10 +1,10 @@
 """The load generators, as each table of the report counts them."""
 
 import re
+from dataclasses import dataclass
 
 from sfsaudit.model.bounds import DASHES
 from sfsaudit.model.finding import Evidence
-from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Row
 from sfsaudit.prose.phrases import tokens
 from sfsaudit.prose.sentences import cell_evidence, field_evidence
@@ -15,13 +15,13 @@ _MOST_GENERATORS = 10_000
 _THROUGH = rf" ?(?:[{DASHES}\u2026]|\.\.+|TO|THROUGH) ?"
 
 
-@frozen
+@dataclass(frozen=True)
 class Tally:
     count: int
     evidence: Evidence
 
 
-@frozen
+@dataclass(frozen=True)
 class Witnesses:
     """Each table's rows. `primes` are clients that make no load."""
 

@@ -1,16 +1,16 @@
 """The rows of the memory tables."""
 
+from dataclasses import dataclass
 from decimal import Decimal
 
 from sfsaudit.model.finding import Evidence
-from sfsaudit.model.frozen import entity
 from sfsaudit.prose.sentences import cell_evidence
 from sfsaudit.system.inventory.memory_cells import table_figures
 from sfsaudit.system.model import System
 from sfsaudit.system.parts import Part
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Bank:
     """A row of a memory table, with its total in gibibytes."""
 

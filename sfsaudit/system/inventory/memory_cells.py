@@ -1,11 +1,11 @@
 """The figures in a memory table's cells, which may have a unit of their own or two readings."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from itertools import product
 
 from sfsaudit.model.cell_figures import readings
-from sfsaudit.model.frozen import entity
 from sfsaudit.model.quantity import Base, Quantity, apart
 from sfsaudit.model.report import Report, Row, Table
 from sfsaudit.prose.regrouping import regrouped
@@ -15,7 +15,7 @@ _RESTATED = Decimal("1.1")  # a change of unit or of base moves a figure by less
 _SAME = Decimal("1.001")
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class RowFigures:
     """A size or total has a unit only if that is not the column's, which is `unit`."""
 
@@ -51,7 +51,7 @@ class RowFigures:
         return figure.value * factor(figure, self.unit, Base.BINARY)
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class TableFigures:
     unit: str
     rows: Sequence[RowFigures]

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from decimal import Decimal
 
 from sfsaudit.model.errors import BeyondLimitError
 from sfsaudit.model.finding import Evidence, Mark
-from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import Quantity
 from sfsaudit.prose.sentences import cell_evidence
 from sfsaudit.system.inventory.capacities import (
@@ -46,7 +46,7 @@ FIGURES: Mapping[str, str] = {
 }
 
 
-@frozen
+@dataclass(frozen=True)
 class Figure:
     """`printed`: it stands in a typed cell, rather than being worked out or read from prose."""
 

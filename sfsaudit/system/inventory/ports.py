@@ -1,11 +1,11 @@
 """The ports that the transport and switch tables have in use."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
 
 from sfsaudit.model.finding import Evidence
-from sfsaudit.model.frozen import entity
 from sfsaudit.prose.phrases import Token, tokens
 from sfsaudit.prose.sentences import cell_evidence
 from sfsaudit.system.model import System
@@ -14,7 +14,7 @@ from sfsaudit.system.parts import MACHINES, Part
 _GIGABIT = Decimal(10**9)
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Ports:
     """`speeds` are in bits a second, and `key` is the column that counts them."""
 

@@ -1,7 +1,8 @@
 """The file systems that the 2008 testbed table has each load generator mount."""
 
+from dataclasses import dataclass
+
 from sfsaudit.model.finding import Evidence
-from sfsaudit.model.frozen import frozen
 from sfsaudit.prose.phrases import tokens
 from sfsaudit.prose.sentences import cell_evidence
 from sfsaudit.prose.vocabulary import word_set
@@ -12,7 +13,7 @@ _DIGITS = "0123456789"
 _MOST_TARGETS = 10_000
 
 
-@frozen
+@dataclass(frozen=True)
 class Targets:
     """A row of the table. It has no `names` where the list is abridged or is prose."""
 

@@ -1,10 +1,10 @@
 """Model numbers: those that the bills of materials list, and those named anywhere else."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
-from sfsaudit.model.frozen import frozen
 from sfsaudit.prose.cues import Cue
 from sfsaudit.prose.phrases import Token, stem, tokens
 from sfsaudit.prose.sentences import Sentence
@@ -22,7 +22,7 @@ _UNNAMING_FIELDS = (
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Model:
     """`code` is the number as written; `brand` is the capitalised word before it, if any."""
 

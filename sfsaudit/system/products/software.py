@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import takewhile
 from string import digits
 
 from sfsaudit.model.finding import Evidence
-from sfsaudit.model.frozen import frozen
 from sfsaudit.prose.cues import Cue
 from sfsaudit.prose.phrases import Token, tokens
 from sfsaudit.prose.sentences import Sentence
@@ -24,7 +24,7 @@ _NAMING_CELLS = ("component", "type", "version")
 _NAME_REACH = 7
 
 
-@frozen
+@dataclass(frozen=True)
 class Release:
     """A product with a version. `keys` are what other mentions of it may call it.
 

@@ -1,8 +1,8 @@
 """Model numbers that no bill of materials lists, each with the listed one that it resembles."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from sfsaudit.model.frozen import frozen
 from sfsaudit.system.model import System
 from sfsaudit.system.products import naming
 from sfsaudit.system.products.models import BOMS, Model, bom_text, listed_models, models
@@ -11,7 +11,7 @@ from sfsaudit.system.products.models import BOMS, Model, bom_text, listed_models
 _MOST_COMPARED = 150
 
 
-@frozen
+@dataclass(frozen=True)
 class Stray:
     """The mentions of one unlisted spelling."""
 

@@ -1,8 +1,8 @@
 """Equipment and software that the notes name, and that no list of the report has."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from sfsaudit.model.frozen import frozen
 from sfsaudit.prose.cues import Cue, Cued
 from sfsaudit.prose.phrases import Token
 from sfsaudit.prose.sentences import Sentence
@@ -19,7 +19,7 @@ _EQUIPMENT = ("switch", "unit", "adapter", "drive")
 _NOT_NOTES = ("product", "other_report_notes", "title")
 
 
-@frozen
+@dataclass(frozen=True)
 class Unlisted:
     """`is_minor`: it may well be inside something that is listed, or outside the data path."""
 

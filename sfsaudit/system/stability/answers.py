@@ -1,8 +1,8 @@
 """The run rules' questions on stable storage: which apply, and which sentence answers each."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from sfsaudit.model.frozen import frozen
 from sfsaudit.prose.cues import Cue, Cued
 from sfsaudit.system.model import System
 from sfsaudit.system.stability import durability
@@ -10,7 +10,7 @@ from sfsaudit.system.stability.durability import MEDIA, MEMORIES
 from sfsaudit.system.stability.holdup import durations
 
 
-@frozen
+@dataclass(frozen=True)
 class Question:
     """`raised_by` is what makes the question apply, where it does not apply to every report."""
 

@@ -2,9 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from sfsaudit.model.finding import Evidence
-from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Row, Section
 from sfsaudit.prose.cues import Cue, Cued
 from sfsaudit.prose.sentences import Sentence, cell_evidence
@@ -20,7 +20,7 @@ _MARKETING = ("product", "other_report_notes")
 _NEAR = 6
 
 
-@frozen
+@dataclass(frozen=True)
 class MemoryRow:
     """A row of a memory table, with the terms of its description."""
 

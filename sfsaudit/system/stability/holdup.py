@@ -1,11 +1,11 @@
 """How long memory is kept without power, and how long it takes to save."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
 from sfsaudit.model.bounds import BEFORE
-from sfsaudit.model.frozen import frozen
 from sfsaudit.model.quantity import Quantity
 from sfsaudit.prose.cues import Cue, Cued
 from sfsaudit.prose.phrases import Token
@@ -21,7 +21,7 @@ _LONGEST_SAVE = 2 * 3600
 _UNITS = {"minute": "min", "hour": "h", "day": "d", "week": "week"}
 
 
-@frozen
+@dataclass(frozen=True)
 class Duration:
     """`source` is battery, capacitor or ups, or empty. `is_floor`: a rule's "required" time."""
 

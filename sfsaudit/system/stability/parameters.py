@@ -1,7 +1,7 @@
 """What a tuning parameter's name and value say about when writes are acknowledged."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from sfsaudit.prose.phrases import stem
 from sfsaudit.prose.vocabulary import word_set
@@ -10,7 +10,8 @@ _WORD_OF_NAME = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _FILE = "write_settings"
 
 
-class Verdict(NamedTuple):
+@dataclass(frozen=True)
+class Verdict:
     """`is_certain` is false where the name could as well mean something harmless."""
 
     kind: str

@@ -1,8 +1,8 @@
 """What each row of the storage table is for, and whether it is marked stable."""
 
+from dataclasses import dataclass
 from typing import Literal
 
-from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Row, Section
 from sfsaudit.prose.cues import Cue, Cued
 from sfsaudit.prose.phrases import stems
@@ -14,7 +14,7 @@ Role = Literal["data", "aside", "unknown"]
 _FLAGS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 
 
-@frozen
+@dataclass(frozen=True)
 class StorageRow:
     """`cue` is what gave the role. `ephemeral` says that it is lost with its machine."""
 

@@ -1,9 +1,9 @@
 """Settings that let a write be acknowledged before it is stable, in tuning tables and in prose."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from sfsaudit.model.finding import Evidence
-from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Row, Section, Table
 from sfsaudit.prose.cues import Cue, Cued
 from sfsaudit.prose.sentences import Sentence, cell_evidence
@@ -15,7 +15,7 @@ from sfsaudit.system.stability.parameters import judge
 _FILE = "write_settings"
 
 
-@frozen
+@dataclass(frozen=True)
 class Setting:
     """`kind` is async, sync, barrier, drive-cache, write-back, mirror or early-reply.
 
