@@ -1,8 +1,10 @@
 """What the other figures of a report say of each one, now that its value is seen."""
 
+import weakref
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from sfsaudit.ledger.links import BORNE_OUT, DIFFERS, Link, Ranking
 from sfsaudit.ledger.spellings import Spelling
@@ -20,6 +22,7 @@ _CHANCES = {
     "height": 0.3,
 }
 _LEAST_HEARD = 0.02
+_likelihood = attrgetter("likelihood")
 
 
 @dataclass(frozen=True)
@@ -32,11 +35,20 @@ class Slot:
 
 @dataclass(frozen=True)
 class Use:
-    """A figure goes into the `link` of another, the one that is `heard`."""
+    """A figure goes into the `link` of another, the one that is `heard`.
+
+    Figures use each other, so a strong reference would leave every report to the garbage collector.
+    """
 
     likelihood: float
-    heard: "Heard"
+    user: "weakref.ref[Heard]"
     link: Link
+
+    @property
+    def heard(self) -> "Heard":
+        heard = self.user()
+        assert heard, "the Hearing holds every figure"
+        return heard
 
 
 class Heard:
@@ -51,10 +63,14 @@ class Heard:
         self._whole = ranking.bearing + (1 - ranking.bearing) * self.chance
         self.sureness = ranking.bearing / self._whole
         self.fitting = [link for link in ranking.links if link.fit == BORNE_OUT]
+        self._differing = [
+            link
+            for link in ranking.links
+            if link.fit == DIFFERS and not is_of_sibling(self.claim, link)
+        ]
         by_value: dict[int, list[Link]] = {}
-        for link in ranking.links:
-            if link.fit == DIFFERS and not is_of_sibling(self.claim, link):
-                by_value.setdefault(link.key, []).append(link)
+        for link in self._differing:
+            by_value.setdefault(link.key, []).append(link)
         slots = [
             Slot(sum([one.likelihood for one in links]), sorted(links, key=_plainness))
             for links in by_value.values()
@@ -64,14 +80,12 @@ class Heard:
         self.opposed: list[Use] = []
 
     def testify(self, others: Mapping[Figure, "Heard"]) -> None:
-        for link in self.ranking.links:
-            if link.fit == BORNE_OUT:
-                use, is_for = Use(link.likelihood / self._whole, self, link), True
-            else:
-                use, is_for = Use(link.likelihood, self, link), False
-            if use.likelihood >= _LEAST_HEARD and (
-                is_for or (link.fit == DIFFERS and not is_of_sibling(self.claim, link))
-            ):
+        user = weakref.ref(self)
+        for link in (*self.fitting, *self._differing):
+            is_for = link.fit == BORNE_OUT
+            likelihood = link.likelihood / self._whole if is_for else link.likelihood
+            if likelihood >= _LEAST_HEARD:
+                use = Use(likelihood, user, link)
                 for figure in dict.fromkeys(link.figures):
                     if other := others.get(figure):
                         (other.backed if is_for else other.opposed).append(use)
@@ -85,7 +99,7 @@ class Hearing:
             one.claim.figure: Heard(one, spellings.get(one.claim.figure)) for one in rankings
         }
         self.names = [heard for heard in self.of.values() if heard.spelling]
-        self.twins: Counter[tuple[object, ...]] = Counter()
+        twins: list[tuple[object, ...]] = []
         self.sentences: dict[object, list[Heard]] = {}
         for heard in self.of.values():
             heard.testify(self.of)
@@ -93,7 +107,8 @@ class Hearing:
             self.sentences.setdefault(claim.part or claim.figure.sentence, []).append(heard)
             values = heard.spelling.forms if heard.spelling else [(claim.figure.kind, claim.key)]
             for value in values:
-                self.twins.update(((value,), (value, claim.noun), (value, claim.part is not None)))
+                twins += ((value,), (value, claim.noun), (value, claim.part is not None))
+        self.twins = Counter(twins)
         for heard in self.of.values():
             heard.backed.sort(key=_likelihood, reverse=True)
             heard.opposed.sort(key=_likelihood, reverse=True)
@@ -111,10 +126,6 @@ def is_of_sibling(claim: Claim, link: Link) -> bool:
 
 def _plainness(link: Link) -> float:
     return -link.likelihood / len(link.figures) ** 2
-
-
-def _likelihood(one: Slot | Use) -> float:
-    return one.likelihood
 
 
 def chance_of(figure: Figure) -> float:

@@ -44,4 +44,5 @@ def hearing_of(survey: Survey, network: bytes) -> Hearing:
 
 
 def suspicions(heard: Sequence[Heard], hearing: Hearing, trees: bytes) -> dict[Heard, float]:
-    return {one: _kernel.judged(trees, signs_of(one, hearing)) for one in heard}
+    signs = tuple([signs_of(one, hearing) for one in heard])
+    return dict(zip(heard, _kernel.judged(trees, signs), strict=True))

@@ -12,6 +12,7 @@ _LONGEST = 9  # tokens
 _IN_A_PHRASE = ("size", "speed", "measure", "raid", "layout", "model", "version")
 _OF_DRIVES = frozenset(("flash", "spinning", "sas", "sata"))
 _DRIVE_SPEED = re.compile(r"(5\.4|7\.2|10|15)k(\.\d|rpm)?$")
+_NONE: frozenset[str] = frozenset()
 _VAGUE = ("system", "unit")  # "client systems" are clients
 
 
@@ -37,6 +38,8 @@ class Nouns:
         self.tags: dict[int, set[str]] = {}
         self.cues: dict[int, str] = {}
         self._inner: set[int] = set()
+        self._stems = {at: token.stem for at, token in enumerate(tokens)}
+        self._starting_at: dict[int, Phrase] = {}
         for noun in lexicon("statements", "nouns").matches(tokens):
             self.nouns[noun.last] = noun.name
             self._inner.update(range(noun.first, noun.last))
@@ -55,8 +58,8 @@ class Nouns:
         # The A of "Type-A" is a name, and no article
         for at, token in enumerate(tokens):
             if (
-                at
-                and len(token.text) == 1
+                len(token.text) == 1
+                and at
                 and token.text.isupper()
                 and self.keys[at - 1 - (self.stem(at - 1) == "-")]
             ):
@@ -72,36 +75,42 @@ class Nouns:
         """Those that name a kind of part, from left to right."""
         found, at = [], 0
         while at < len(self.tokens):
-            phrase = self.after(at)
-            found += [phrase] * bool(phrase.noun)
-            at = max(phrase.end, at + 1)
+            end, head = self._extent(at)
+            if head >= 0 or (end > at and self._may_be_drives(at, end)):
+                phrase = self._starting_at[at] = self._phrase(at, end, head)
+                if phrase.noun:
+                    found.append(phrase)
+            at = end if end > at else at + 1
         return found
 
     def stem(self, at: int) -> str:
-        return self.tokens[at].stem if 0 <= at < len(self.tokens) else ""
-
-    def words_of(self, first: int, end: int, but: int = -1) -> frozenset[str]:
-        keys = self.keys
-        return frozenset([keys[at] for at in range(first, end) if keys[at] and at != but])
+        return self._stems.get(at, "")
 
     def tags_of(self, first: int, end: int) -> frozenset[str]:
-        return frozenset(
-            [tag for at, tags in self.tags.items() if first <= at < end for tag in tags]
-        )
+        found = _NONE
+        for at in self.tags:
+            if first <= at < end:
+                found = found.union(self.tags[at])
+        return found
 
     def after(self, first: int) -> Phrase:
         """Return the phrase that starts at a token. It may be empty."""
+        if first not in self._starting_at:
+            self._starting_at[first] = self._phrase(first, *self._extent(first))
+        return self._starting_at[first]
+
+    def _extent(self, first: int) -> tuple[int, int]:
+        """Return the end of the phrase that starts at a token, and its head or -1."""
         tokens, small = self.tokens, small_words()
-        end, head = first, -1
-        while end < min(len(tokens), first + _LONGEST):
+        end, head, limit = first, -1, min(len(tokens), first + _LONGEST)
+        while end < limit:
             token = tokens[end]
-            if width := self.attribute_width(end) or self._trademark_width(end):
+            is_word = token.kind == "word"
+            if not is_word and (width := self.attribute_width(end) or self._trademark_width(end)):
                 end += width
                 continue
-            if token.kind == "word" or end in self.nouns:
-                is_participle = head < 0 and token.stem.endswith("ed") and self._leads_on(end)
-                is_bound = end in self._inner or is_participle or self._is_joined(end)
-                if token.stem in small and not is_bound:
+            if is_word or end in self.nouns:
+                if token.stem in small and not self._is_bound(end, head):
                     break
                 if head >= 0 and token.is_plural and self._is_verb(end):
                     break
@@ -114,7 +123,7 @@ class Nouns:
             elif not (token.kind in _IN_A_PHRASE or self._is_joint(end) or self.is_name(end)):
                 break
             end += 1
-        return self._phrase(first, end, head)
+        return end, head
 
     def before(self, end: int) -> Phrase:
         """Return the phrase that ends just before a token."""
@@ -178,14 +187,27 @@ class Nouns:
         last = head if head >= 0 else end - 1
         word = self.keys[last] if last >= first else ""
         noun = self.nouns.get(head, "")
-        words, tags = self.words_of(first, end), self.tags_of(first, end)
-        if not noun and (tags & _OF_DRIVES or any(word[0] == "%" for word in words)):
-            noun = "drive" if any(word[0] in "$%" for word in words) or tags & {"spinning"} else ""
+        words, tags = frozenset(filter(None, self.keys[first:end])), self.tags_of(first, end)
+        if not noun and words:
+            signs = {word[0] for word in words}
+            is_sized = "$" in signs and not _OF_DRIVES.isdisjoint(tags)
+            noun = "drive" if is_sized or "%" in signs else ""
+        if not noun and "spinning" in tags:
+            noun = "drive"
         if noun in ("node", "array") and "client" in tags and "server" not in tags:
             noun = "client"
         elif noun == "pair" and any(self.tokens[at].kind == "raid" for at in range(first, end)):
             noun = "group"
         return Phrase(noun, word, words, tags, first, end)
+
+    def _may_be_drives(self, first: int, end: int) -> bool:
+        """Whether a phrase without a noun has what `600GB SAS` or `10K` has."""
+        return any(at in self.tags or self.keys[at][:1] == "%" for at in range(first, end))
+
+    def _is_bound(self, at: int, head: int) -> bool:
+        """Whether a small word belongs to the phrase all the same."""
+        is_participle = head < 0 and self._stems[at].endswith("ed") and self._leads_on(at)
+        return at in self._inner or is_participle or self._is_joined(at)
 
     def _is_weak(self, at: int, head: int) -> bool:
         noun, earlier = self.nouns[at], self.nouns.get(head, "")
@@ -196,9 +218,9 @@ class Nouns:
         return is_of_kind or (noun == "whole" and head >= 0) or (is_vague and head == at - 1)
 
     def _trademark_width(self, at: int) -> int:
-        if self.stem(at) in ("\u00ae", "\u2122"):
+        if self._stems[at] in ("\u00ae", "\u2122"):
             return 1
-        return 3 * (self.stem(at) == "(" and self.stem(at + 1) in ("r", "tm"))
+        return 3 * (self._stems[at] == "(" and self.stem(at + 1) in ("r", "tm"))
 
     def _leads_on(self, at: int) -> bool:
         return at + 1 < len(self.tokens) and bool(self.keys[at + 1])
@@ -223,10 +245,11 @@ class Nouns:
 
     def _is_joined(self, at: int) -> bool:
         """Whether a small word is a part of one such as `stand-by` or `on-board`."""
-        return self.stem(at) not in word_set("statements", "each") and (
-            (self.stem(at - 1) == "-" and self._is_joint(at - 1))
-            or (self.stem(at + 1) == "-" and self._is_joint(at + 1))
-        )
+        stems = self._stems
+        return (
+            (stems.get(at - 1) == "-" and self._is_joint(at - 1))
+            or (stems.get(at + 1) == "-" and self._is_joint(at + 1))
+        ) and stems[at] not in word_set("statements", "each")
 
 
 @cache

@@ -117,11 +117,13 @@ def _passage(nouns: Nouns) -> tuple[int, object]:
 
 def _statements(passage: Sequence[Nouns]) -> list[Statement]:
     found: list[Statement] = []
-    topic, key = None, ""
-    for nouns in passage:
-        said, topic = statements_of(nouns, topic if nouns.sentence.key == key else None)
-        found += said
-        key = nouns.sentence.key
+    for _, group in groupby(passage, lambda nouns: nouns.sentence.key):
+        sentences, topic = list(group), None
+        while sentences and not sentences[-1].sentence.phrases:
+            sentences.pop()  # it has no figure, and gives its topic to none
+        for nouns in sentences:
+            said, topic = statements_of(nouns, topic)
+            found += said
     return found
 
 

@@ -90,15 +90,19 @@ static int is_within(const Member *member, uint32_t within) {
 
 static int count_within(const Work *work, const Set *set, uint32_t within) {
     const Member *members = ALL(work, members, Member);
-    int count = within ? 0 : set->count;
-    for (int at = 0; within && at < set->count; at++) {
+    int count = 0;
+    for (int at = 0; at < set->count; at++) {
         count += is_within(&members[set->first + at], within);
     }
     return count;
 }
 
-static Meeting meeting_of(const Work *work, const Set *one, const Set *other, uint32_t within) {
-    Meeting meeting = {count_within(work, one, within), count_within(work, other, within), 0, 0};
+static inline Meeting meeting_of(const Work *work, const Set *one, const Set *other, uint32_t within) {
+    Meeting meeting = {one->count, other->count, 0, 0};
+    if (within) {
+        meeting.ours = count_within(work, one, within);
+        meeting.theirs = count_within(work, other, within);
+    }
     if (one->sketch & other->sketch) {
         const Member *ours = ALL(work, members, Member) + one->first, *our_end = ours + one->count;
         const Member *theirs = ALL(work, members, Member) + other->first;
@@ -136,10 +140,11 @@ Program program_of(Work *work, PyObject *comparisons, const long fields[ROLES]) 
     return program;
 }
 
-static double measure(const Work *work, const Comparison *one, Cast cast) {
+static inline double measure(const Work *work, const Comparison *one, Cast cast) {
     const Set *ours = &cast[one->our_role][one->our_field];
     const Set *theirs = &cast[one->their_role][one->their_field];
-    if (!ours->count) {
+    int needs_both = one->kind == COUNT || one->kind == OVERLAP;
+    if (!ours->count || (needs_both && !(ours->sketch & theirs->sketch))) {
         return 0;
     }
     Meeting meeting = meeting_of(work, ours, theirs, one->within);

@@ -17,11 +17,16 @@ typedef struct {
     size_t count, room;
 } Map;
 
+#ifdef __GNUC__
+#pragma GCC visibility push(hidden) /* so that calls between the files are direct */
+#endif
+
 /* All that one call allocates. Any failure jumps to `failed`, with an exception set. */
 typedef struct {
     jmp_buf failed;
     PyObject *lexicon, *held, *result;
-    List members, sets, comparisons, terms, ways, candidates, traits, bag_ends, links, sums, odds;
+    List members, sets, comparisons, terms, ways, candidates, traits, bag_ends, links, sums, odds,
+        signs;
     Map bags, giving, rows;
 } Work;
 
@@ -34,10 +39,17 @@ PyObject *item_of(Work *work, PyObject *tuple, Py_ssize_t at);
 Py_ssize_t size_of(Work *work, PyObject *tuple);
 long whole_at(Work *work, PyObject *tuple, Py_ssize_t at, long least, long end);
 double number_at(Work *work, PyObject *tuple, Py_ssize_t at);
-void *add_to(Work *work, List *list, size_t size);
+void grow(Work *work, List *list, size_t size);
 int32_t *slot_in(Work *work, Map *map, uint64_t key); /* a new one holds -1 */
 int32_t found_in(const Map *map, uint64_t key);
 PyObject *bytes_of(const List *list, size_t size);
+
+static inline void *add_to(Work *work, List *list, size_t size) {
+    if (list->count == list->room) {
+        grow(work, list, size);
+    }
+    return list->items + size * list->count++;
+}
 
 static inline uint64_t mixed(uint64_t one, uint64_t other) {
     uint64_t hash = (one * 0x9E3779B97F4A7C15u) ^ other;
@@ -82,3 +94,7 @@ typedef struct {
 void find_links(Work *work, PyObject *const *args);
 void rank_links(Work *work, PyObject *const *args);
 void judge(Work *work, PyObject *const *args);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif

@@ -1,6 +1,6 @@
 /* The two fitted models: a network that ranks links, and the trees that judge a figure.
  *
- * scripts/fitting writes both. The network is in whole numbers, so every machine agrees.
+ * scripts/linking writes both. The network is in whole numbers, so every machine agrees.
  */
 #include "kernel.h"
 
@@ -142,22 +142,43 @@ void rank_links(Work *work, PyObject *const *args) {
     }
 }
 
+/* Takes all figures through one tree before the next, which keeps that tree in the cache. */
 void judge(Work *work, PyObject *const *args) {
     size_t count;
     const Node *nodes = array_of(work, args[0], sizeof(Node), &count);
-    for (Py_ssize_t at = 0, features = size_of(work, args[1]); at < features; at++) {
-        double feature = number_at(work, args[1], at);
-        *ADD(work, odds, double) = (float)feature;
+    Py_ssize_t figures = size_of(work, args[1]);
+    Py_ssize_t signs = figures ? size_of(work, item_of(work, args[1], 0)) : 0;
+    for (Py_ssize_t figure = 0; figure < figures; figure++) {
+        PyObject *given = item_of(work, args[1], figure);
+        *ADD(work, odds, double) = 0;
+        for (Py_ssize_t at = 0; at < signs; at++) {
+            float sign = (float)number_at(work, given, at);
+            *ADD(work, signs, float) = sign;
+        }
     }
-    double score = 0;
-    for (size_t at = 0, next = 1; next; at = next) {
-        if (at >= count || nodes[at].feature >= (int32_t)work->odds.count) {
+    for (size_t at = 0; at < count; at++) {
+        const Node *node = &nodes[at];
+        int is_split = node->feature >= 0;
+        size_t least = is_split || node->low ? at + 1 : 0, high = (size_t)(is_split ? node->high : node->low);
+        if (figures && (node->feature >= signs || (size_t)node->low < least || high < least ||
+                        (size_t)node->low >= count || high >= count)) {
             fail(work);
         }
-        const Node *node = &nodes[at];
-        int is_high = node->feature >= 0 && ALL(work, odds, double)[node->feature] > node->value;
-        score += node->feature < 0 ? node->value : 0;
-        next = (size_t)(is_high ? node->high : node->low);
     }
-    work->result = PyFloat_FromDouble(score);
+    for (int32_t root = 0, is_last = !figures || !count; !is_last; is_last = !root) {
+        const Node *tree = &nodes[root];
+        for (Py_ssize_t figure = 0; figure < figures; figure++) {
+            const float *its = ALL(work, signs, float) + figure * signs;
+            const Node *node = tree;
+            while (node->feature >= 0) {
+                node = &nodes[its[node->feature] > node->value ? node->high : node->low];
+            }
+            ALL(work, odds, double)[figure] += node->value;
+            root = node->low;
+        }
+    }
+    work->result = checked(work, PyList_New(0));
+    for (Py_ssize_t figure = 0; figure < figures; figure++) {
+        append(work, work->result, PyFloat_FromDouble(ALL(work, odds, double)[figure]));
+    }
 }

@@ -50,17 +50,14 @@ static _Noreturn void out_of_memory(Work *work) {
     fail(work);
 }
 
-void *add_to(Work *work, List *list, size_t size) {
-    if (list->count == list->room) {
-        size_t room = list->room ? 2 * list->room : 256;
-        char *items = room < INT32_MAX ? realloc(list->items, room * size) : NULL;
-        if (!items) {
-            out_of_memory(work);
-        }
-        list->items = items;
-        list->room = room;
+void grow(Work *work, List *list, size_t size) {
+    size_t room = list->room ? 2 * list->room : 256;
+    char *items = room < INT32_MAX ? realloc(list->items, room * size) : NULL;
+    if (!items) {
+        out_of_memory(work);
     }
-    return list->items + size * list->count++;
+    list->items = items;
+    list->room = room;
 }
 
 static size_t place_in(const Map *map, uint64_t key) {
@@ -119,7 +116,7 @@ PyObject *bytes_of(const List *list, size_t size) {
 static void free_work(Work *work) {
     List *lists[] = {&work->members,    &work->sets,   &work->comparisons, &work->terms,
                      &work->ways,       &work->traits, &work->bag_ends,    &work->links,
-                     &work->candidates, &work->sums,   &work->odds};
+                     &work->candidates, &work->sums,   &work->odds,        &work->signs};
     for (size_t at = 0; at < sizeof lists / sizeof *lists; at++) {
         free(lists[at]->items);
     }
