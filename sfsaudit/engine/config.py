@@ -6,6 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import tomli
+
 from sfsaudit.engine.rulebook import builtin_rules, in_order
 from sfsaudit.engine.settings import Easing, Settings, matcher, shown_path
 from sfsaudit.model.errors import SfsauditError
@@ -89,10 +91,8 @@ def _has_our_table(project: Path) -> bool:
     data = project.read_bytes()
     if b"sfsaudit" not in data:
         return False
-    import tomllib
-
     try:
-        return "sfsaudit" in tomllib.loads(data.decode("utf-8-sig")).get("tool", {})
+        return "sfsaudit" in tomli.loads(data.decode("utf-8-sig")).get("tool", {})
     except (ValueError, TypeError):
         # A broken file stops us only if it holds settings of ours.
         return b"[tool.sfsaudit" in data

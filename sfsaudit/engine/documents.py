@@ -2,11 +2,12 @@
 
 import difflib
 import json
-import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import tomli
 
 from sfsaudit.engine.rulebook import data_folder
 from sfsaudit.model.errors import SfsauditError
@@ -43,7 +44,7 @@ def read_text(path: Path) -> str:
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except (ValueError, RecursionError) as error:
         raise SfsauditError(f"{path}: not valid TOML: {error}") from error
 

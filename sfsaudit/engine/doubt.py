@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Unchecked
-from sfsaudit.model.report import Report, Table
+from sfsaudit.model.report import Report
 from sfsaudit.model.rule import Rule
+from sfsaudit.model.walking import texts_of
 
 
 def withholding(report: Report, rule: Rule, outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
@@ -23,12 +24,9 @@ def withholding(report: Report, rule: Rule, outcomes: Iterable[Outcome]) -> Iter
 def doubted_cells(report: Report) -> dict[int, str]:
     """The title of the section, for each offset in the source that a doubtful table covers."""
     return {
-        offset: section.title
-        for section in report.sections
-        for table in section.blocks
-        if isinstance(table, Table) and table.doubtful
-        for row in (*table.rows, table.total)
-        for cell in (row.cells if row else ())
-        for span in cell.spans
+        offset: one.section.title
+        for one in texts_of(report.sections)
+        if one.table and one.table.doubtful
+        for span in one.text.spans
         for offset in range(*span)
     }

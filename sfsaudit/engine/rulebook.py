@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-import tomli  # tomllib, compiled: three times as fast
+import tomli
 
 from sfsaudit.model.finding import Outcome
 from sfsaudit.model.rule import Rule

@@ -249,9 +249,10 @@ class Report:
         return [section for section in self.sections if section.key in keys]
 
     def tables(self, *kinds: str) -> Iterator[tuple[Section, Table]]:
+        """Yield the tables of some kinds, or else all."""
         for section in self.sections:
             for block in section.blocks:
-                if isinstance(block, Table) and block.kind in kinds:
+                if isinstance(block, Table) and (block.kind in kinds or not kinds):
                     yield section, block
 
     def rows(self, *kinds: str) -> Iterator[tuple[Section, Row]]:
@@ -274,11 +275,9 @@ class Report:
         """The sections with a range or a bound in a column that rules add up."""
         return frozenset(
             section.key
-            for section in self.sections
-            for block in section.blocks
-            if isinstance(block, Table)
-            for at, column in enumerate(block.columns)
-            if column.key in _ADDED_UP and any(row.cells[at].interval for row in block.rows)
+            for section, table in self.tables()
+            for at, column in enumerate(table.columns)
+            if column.key in _ADDED_UP and any(row.cells[at].interval for row in table.rows)
         )
 
     @cached_property

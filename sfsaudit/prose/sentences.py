@@ -2,14 +2,15 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import attrgetter
 
 from sfsaudit.model.finding import Evidence, Mark
-from sfsaudit.model.report import Cell, Field, Fields, Paragraph, Report, Row, Section, Table
+from sfsaudit.model.report import Cell, Field, Row, Section, Table
 from sfsaudit.model.text import Text
+from sfsaudit.model.walking import Placed
 from sfsaudit.prose.compounds import compounded
 from sfsaudit.prose.intervals import with_intervals
 from sfsaudit.prose.phrases import Token, stem
@@ -118,29 +119,26 @@ def split_sentences(text: Text) -> list[Text]:
     return [text] if cuts == [(0, len(written))] else [text.slice(*cut) for cut in cuts]
 
 
-def sentences_of(report: Report) -> Iterator[Sentence]:
+def sentences_of(texts: Iterable[Placed]) -> Iterator[Sentence]:
     """Yield them in reading order. Typed cells are figures, not sentences."""
-    for section in report.sections:
-        for block in section.blocks:
-            if isinstance(block, Paragraph):
-                yield from (Sentence(part, section) for part in split_sentences(block.body))
-            elif isinstance(block, Fields):
-                for one in block.fields:
-                    for part in split_sentences(one.value):
-                        yield Sentence(part, section, one.key, one.title, guessed=one.value.guessed)
-            else:
-                yield from _table_sentences(section, block)
+    row, row_name = None, ""
+    for one in texts:
+        if one.role in ("heading", "caption") or one.is_typed or one.is_total:
+            continue
+        if one.row is not row:
+            row, row_name = one.row, place_of(one.row) if one.row else ""
+        place = row_name or one.title
+        for part in split_sentences(one.text):
+            yield Sentence(part, one.section, one.key, place, one.table, row, one.guessed)
 
 
-def titles_of(report: Report) -> Iterator[Sentence]:
+def titles_of(product: Cell, texts: Iterable[Placed]) -> Iterator[Sentence]:
     """Yield the product's name and the tables' captions."""
-    product = report.headline.product
     yield Sentence(product, _TITLE, "product_name", guessed=product.guessed)
-    for section in report.sections:
-        for block in section.blocks:
-            if isinstance(block, Table | Fields) and block.caption:
-                key = "product_name" if section.key == "product" else "caption"
-                yield Sentence(block.caption, section, key, "caption")
+    for one in texts:
+        if one.role == "caption":
+            key = "product_name" if one.section.key == "product" else "caption"
+            yield Sentence(one.text, one.section, key, "caption")
 
 
 def cell_evidence(section: Section, row: Row, key: str, label: str = "") -> Evidence:
@@ -165,12 +163,3 @@ def place_of(row: Row) -> str:
 
 def _whole(section: Section, cell: Cell, place: str, label: str) -> Evidence:
     return Evidence(section.title, cell, (Mark(0, len(cell.text), label),), place, cell.guessed)
-
-
-def _table_sentences(section: Section, table: Table) -> Iterator[Sentence]:
-    for row in table.rows:
-        place = place_of(row)
-        for column, cell in zip(row.columns, row.cells, strict=True):
-            if not column.typed:
-                for part in split_sentences(cell):
-                    yield Sentence(part, section, column.key, place, table, row, cell.guessed)

@@ -1,12 +1,14 @@
 """Every figure of a report, as a claim on the system: what its words and its place say it is of."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from sfsaudit.model.cell_figures import sizes_in
 from sfsaudit.model.quantity import Quantity
 from sfsaudit.model.report import Cell, Report, Row, Section, Table
+from sfsaudit.model.walking import Placed
 from sfsaudit.prose.amounts import Amount, amount_of, exactly, key_of
 from sfsaudit.prose.figures import Figure
 from sfsaudit.prose.nouns import Nouns, Phrase
@@ -49,6 +51,7 @@ _COLUMNS = {
 _UNITS = {"size": "GiB", "total": "GiB", "latency": "ms", "response_time": "ms"}
 _FAINT = ("topic", "mentioned", "mentioneds")
 _NO_FIGURES = ("nonvolatile", "stable")
+_has_digit = re.compile(r"\d").search
 _SIZED = {"volume": "volume", "lun": "lun", "setting": "block", "cpu": "cache"}
 
 
@@ -91,7 +94,9 @@ class Claim:
         )
 
 
-def claims_of(report: Report, sentences: Iterable[Nouns]) -> tuple[list[Claim], list[Part]]:
+def claims_of(
+    report: Report, texts: Iterable[Placed], sentences: Iterable[Nouns]
+) -> tuple[list[Claim], list[Part]]:
     """Return the claims of the report's sentences and typed cells, and the part of each row."""
     claims: list[Claim] = []
     parts: dict[int, Part] = {}
@@ -103,10 +108,10 @@ def claims_of(report: Report, sentences: Iterable[Nouns]) -> tuple[list[Claim], 
             parts[id(first.row)] = part
         claims += (_claim(statement, part) for statement in said)
     claims += _headline(report)
-    for section in report.sections:
-        for table in (block for block in section.blocks if isinstance(block, Table)):
-            for row in (*table.rows, *filter(None, [table.total])):
-                claims += _typed(section, table, row, parts.get(id(row)))
+    for one in texts:
+        is_figure = one.is_typed and one.key not in _NO_FIGURES and _has_digit(one.text.text)
+        if is_figure and one.table and one.row:
+            claims.append(_typed(one, one.table, one.row, parts.get(id(one.row))))
     return claims, list(parts.values())
 
 
@@ -205,28 +210,25 @@ def _headline(report: Report) -> Iterator[Claim]:
             yield Claim(figure, f"headline {key}", {noun: "field"}, headline.unit.lower())
 
 
-def _typed(section: Section, table: Table, row: Row, part: Part | None) -> Iterator[Claim]:
-    is_total = row is table.total
-    name = "total row" if is_total else place_of(row)
+def _typed(placed: Placed, table: Table, row: Row, part: Part | None) -> Claim:
+    key, cell = placed.key, placed.text
+    assert isinstance(cell, Cell)
+    name = "total row" if placed.is_total else place_of(row)
     if table.kind == "performance":
         name = f"the point at {row.cells[0].text}"
-    for column, cell in zip(row.columns, row.cells, strict=True):
-        if not column.typed or column.key in _NO_FIGURES or not any(map(str.isdigit, cell.text)):
-            continue
-        place = f"{name}, {' '.join(column.title.split())}"
-        whole = [Token("measure", 0, len(cell.text), cell.text, cell.text)]
-        sentence = Sentence(cell, section, column.key, place, table, row, cell.guessed, whole)
-        noun, tag = _COLUMNS.get(column.key, (part.noun if part else "drive", ""))
-        origin = f"{table.kind} {column.key}" + " sum" * is_total
-        figure = _figure(sentence, cell) or Figure(sentence, 0, "measure", None, 0, len(cell.text))
-        claim = Claim(figure, origin, {noun or f"~{id(row)}": "field"}, noun, part=part)
-        tags = frozenset(filter(None, [tag]))
-        if part:
-            words = part.words
-            claim = replace(
-                claim, head=part.head, words=words, context=words, mentions=part.mentions
-            )
-        yield replace(claim, tags=tags | part.tags if part else tags)
+    place = f"{name}, {' '.join(placed.title.split())}"
+    whole = [Token("measure", 0, len(cell.text), cell.text, cell.text)]
+    sentence = Sentence(cell, placed.section, key, place, table, row, cell.guessed, whole)
+    noun, tag = _COLUMNS.get(key, (part.noun if part else "drive", ""))
+    origin = f"{table.kind} {key}" + " sum" * placed.is_total
+    figure = _figure(sentence, cell) or Figure(sentence, 0, "measure", None, 0, len(cell.text))
+    nouns, tags = {noun or f"~{id(row)}": "field"}, frozenset(filter(None, [tag]))
+    if not part:
+        return Claim(figure, origin, nouns, noun, tags=tags)
+    words = part.words
+    return Claim(
+        figure, origin, nouns, part.head, words, tags | part.tags, words, part.mentions, part=part
+    )
 
 
 def _figure(sentence: Sentence, cell: Cell) -> Figure | None:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from sfsaudit.model.errors import BeyondLimitError
 from sfsaudit.model.report import Report
+from sfsaudit.model.walking import Placed, texts_of
 from sfsaudit.prose.notation import Notation
 from sfsaudit.prose.nouns import Nouns
 from sfsaudit.prose.sentences import Sentence, sentences_of, titles_of
@@ -24,6 +25,10 @@ class System:
         self._found: dict[Callable[[System], Any], Any] = {}
 
     @cached_property
+    def texts(self) -> tuple[Placed, ...]:
+        return tuple(texts_of(self.report.sections))
+
+    @cached_property
     def sentences(self) -> tuple[Sentence, ...]:
         return tuple(
             replace(sentence, settled=self.notation.reread(sentence))
@@ -35,7 +40,7 @@ class System:
     @cached_property
     def titles(self) -> tuple[Sentence, ...]:
         """The product's name and the tables' captions."""
-        return tuple(titles_of(self.report))
+        return tuple(titles_of(self.report.headline.product, self.texts))
 
     @cached_property
     def notation(self) -> Notation:
@@ -61,11 +66,11 @@ class System:
 
     @cached_property
     def _stated(self) -> tuple[list[Claim], list[Part]]:
-        return claims_of(self.report, self.nouns.values())
+        return claims_of(self.report, self.texts, self.nouns.values())
 
     @cached_property
     def _as_written(self) -> tuple[Sentence, ...]:
-        return tuple(sentences_of(self.report))
+        return tuple(sentences_of(self.texts))
 
     def of(self, find: Callable[["System"], _Aspect]) -> _Aspect:
         """Return `find(self)`, worked out once: `system.of(banks)`."""

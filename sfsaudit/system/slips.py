@@ -1,17 +1,13 @@
 """Slips of the pen in a report's prose."""
 
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
-from importlib.util import find_spec
 from itertools import pairwise
-from pathlib import Path
 
 from sfsaudit.model.finding import Evidence, Mark
-from sfsaudit.model.report import Row, Section, Table
+from sfsaudit.prose.dictionary import corrections_of
 from sfsaudit.prose.phrases import Token
 from sfsaudit.prose.sentences import Sentence
 from sfsaudit.prose.vocabulary import word_set
@@ -62,25 +58,6 @@ def misspellings(system: System) -> Iterator[Slip]:
             found = [(one, token) for one, token in places[word] if _stands_alone(one, token)]
             if evidence := tuple(one.evidence(token.mark("misspelt")) for one, token in found):
                 yield Slip("spelling", word, f"may be meant as {' or '.join(meant)}", evidence)
-
-
-def corrections_of(word: str) -> list[str]:
-    lines, start = _dictionary(), f"{word}->"
-    at = bisect_left(lines, start)
-    listed = (
-        lines[at].removeprefix(start) if at < len(lines) and lines[at].startswith(start) else ""
-    )
-    return [one.strip() for one in listed.split(",") if one.strip()]
-
-
-@cache
-def _dictionary() -> list[str]:
-    """Read codespell's. Importing its package would cost more than that."""
-    spec = find_spec("codespell_lib")
-    assert spec
-    assert spec.origin
-    path = Path(spec.origin).with_name("data") / "dictionary.txt"
-    return sorted(path.read_text("utf-8").splitlines())
 
 
 def _stands_alone(sentence: Sentence, token: Token) -> bool:
@@ -143,17 +120,13 @@ def _references(system: System, sentence: Sentence) -> Iterator[Slip]:
 def _numbered(system: System) -> Counter[str]:
     """Return the highest number that each kind of thing has; -1 if the text cannot tell."""
     report = system.report
-    items = [row["item"].count or 0 for s in report.sections for row in _rows(s)]
+    items = [row["item"].count or 0 for _, row in report.rows()]
     diagrams = [one for one in system.sentences if one.section.key == "diagrams"]
     has_list = report.generation != "2008" and not report.is_damaged("diagrams")
     shown = (len(diagrams) + sum(len(one.phrases) for one in diagrams)) if has_list else -1
-    tables = sum(isinstance(b, Table) for section in report.sections for b in section.blocks)
+    tables = len(list(report.tables()))
     highest = max(items, default=0) if not report.problems else -1
     return Counter(item=highest, table=tables, figure=shown, diagram=shown)
-
-
-def _rows(section: Section) -> Iterator[Row]:
-    return (row for block in section.blocks if isinstance(block, Table) for row in block.rows)
 
 
 def _other_products(system: System, prose: list[Sentence]) -> Iterator[Slip]:

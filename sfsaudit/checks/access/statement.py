@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from sfsaudit.checks.tied_out import tied_out
 from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Unchecked
-from sfsaudit.model.report import Paragraph, Section
+from sfsaudit.model.report import Section
 from sfsaudit.model.rule import Rule
+from sfsaudit.model.walking import texts_of
 from sfsaudit.system.access import partitions, statement, tells_of_access
 from sfsaudit.system.inventory.generators import witnesses
 from sfsaudit.system.model import System
@@ -53,6 +54,6 @@ def _partitioning(system: System) -> Iterator[Outcome]:
 
 
 def _whole(section: Section) -> tuple[Evidence, ...]:
-    bodies = (block.body for block in section.blocks if isinstance(block, Paragraph))
+    bodies = (one.text for one in texts_of([section]) if one.role == "prose")
     text = next(bodies, section.heading)
     return (Evidence(section.title, text),) if text else ()

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from sfsaudit.model.finding import Evidence, Mark, NotApplicable, Unchecked
-from sfsaudit.model.report import Cell, Fields, Paragraph, Report, Section
+from sfsaudit.model.report import Report
 from sfsaudit.model.text import Text
+from sfsaudit.model.walking import texts_of
 from sfsaudit.prose.sentences import place_of
 from sfsaudit.read.forms import FORMS
 
@@ -31,12 +32,13 @@ class Scope:
     def find(self, phrase: str, label: str) -> Iterator[Evidence]:
         """Yield each place where a phrase stands as whole words, in any case and wrapping."""
         pattern = _pattern(phrase)
-        for section in self.sections:
-            for text, place in _texts(section):
-                for match in pattern.finditer(text.text):
-                    quote, mark = _around(text, Mark(*match.span(), label))
-                    guessed = isinstance(text, Cell) and text.guessed
-                    yield Evidence(section.title, quote, (mark,), place, guessed)
+        for one in texts_of(self.sections):
+            if one.role == "heading" or one.is_total:
+                continue
+            for match in pattern.finditer(one.text.text):
+                quote, mark = _around(one.text, Mark(*match.span(), label))
+                place = place_of(one.row) if one.row else one.title
+                yield Evidence(one.section.title, quote, (mark,), place, one.guessed)
 
 
 def quoted(phrases: Sequence[str], conjunction: str) -> str:
@@ -55,19 +57,6 @@ def _pattern(phrase: str) -> re.Pattern[str]:
     before = r"(?<!\w)" if phrase[0].isalnum() else ""
     after = r"(?!\w)" if phrase[-1].isalnum() else ""
     return re.compile(before + body + after, re.IGNORECASE)
-
-
-def _texts(section: Section) -> Iterator[tuple[Text, str]]:
-    for block in section.blocks:
-        if isinstance(block, Paragraph):
-            yield block.body, ""
-            continue
-        if block.caption:
-            yield block.caption, ""
-        if isinstance(block, Fields):
-            yield from ((field.value, field.title) for field in block.fields)
-        else:
-            yield from ((cell, place_of(row)) for row in block.rows for cell in row.cells)
 
 
 def _around(text: Text, mark: Mark) -> tuple[Text, Mark]:

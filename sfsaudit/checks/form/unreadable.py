@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sfsaudit.checks.arithmetic import counted
 from sfsaudit.model.finding import Evidence, Failed, Mark, Outcome, Passed
-from sfsaudit.model.report import Problem, Report, Table
+from sfsaudit.model.report import Problem, Report
 from sfsaudit.model.rule import Rule
 from sfsaudit.system.model import System
 
@@ -44,7 +44,7 @@ def _failure(report: Report, title: str, problems: Sequence[Problem]) -> Failed:
 
 
 def _tally(report: Report) -> Passed:
-    tables = [b for section in report.sections for b in section.blocks if isinstance(b, Table)]
+    tables = [table for _, table in report.tables()]
     cells = [cell for table in tables for row in table.rows for cell in row.cells]
     guessed = sum(cell.guessed for cell in cells)
     doubt = f", {guessed} of them with a guessed border" if guessed else ""
