@@ -31,7 +31,6 @@ setup(
             *sorted(path.as_posix() for path in Path(KERNEL).glob("*.c")),
             depends=[f"{KERNEL}/kernel.h"],
         ),
-        extension("sfsaudit.read.unwrap._summing", f"{UNWRAP}/summing.c"),
         extension(
             "sfsaudit.read.unwrap._beam",
             *sorted(path.as_posix() for path in Path(UNWRAP).glob("beam/*.c")),

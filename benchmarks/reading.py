@@ -15,9 +15,9 @@ from pathlib import Path
 
 from sfsaudit.model.errors import UnreadableError
 from sfsaudit.read import limits, read_bytes
-from sfsaudit.read.unwrap.search import spelling_of
+from sfsaudit.read.unwrap.search import described
 from sfsaudit.read.unwrap.traits import traits_of
-from sfsaudit.read.wrapping import soft_breaks
+from sfsaudit.read.words.wrapping import soft_breaks
 from tests.support.cases import CASES, OF_2014, report_text
 from tests.support.layouts import LAYOUTS, render
 
@@ -28,7 +28,7 @@ ROUNDS, FACTOR, LEEWAY, REFUSAL_MS = 7, 14, 1.5, 1000
 def milliseconds(data, repeats):
     times = []
     for _ in range(repeats):
-        for of_word in (spelling_of, traits_of, soft_breaks):
+        for of_word in (described, traits_of, soft_breaks):
             of_word.cache_clear()
         started = time.process_time()
         read_bytes(data, "report")

@@ -15,24 +15,23 @@ from collections import defaultdict
 from pathlib import Path
 
 from scripts.unwrapping import samples
-from scripts.unwrapping.events import difference
+from scripts.unwrapping.events import difference, with_ends
 from scripts.unwrapping.printing import printed
 from sfsaudit.model.text import Span
-from sfsaudit.read.page import Page
-from sfsaudit.read.rejoining import Usage
+from sfsaudit.read.forms import TYPED
+from sfsaudit.read.pages.page import Page
 from sfsaudit.read.unwrap._beam import NEVER
-from sfsaudit.read.unwrap.scoring import WORD_EVENTS, Scores
-from sfsaudit.read.unwrap.search import Effort, Puzzle, solve
-from sfsaudit.read.unwrap.setting import Setting
+from sfsaudit.read.unwrap.search import Beam, Search
+from sfsaudit.read.unwrap.table_words import TableWords
 from sfsaudit.read.unwrap.traits import PHRASE
 from sfsaudit.read.unwrap.weights import WEIGHTS, Weights
-from sfsaudit.read.widths import Width
+from sfsaudit.read.words.rejoining import Usage
 from tests.support.cases import CASES
 
 RATE, DAMPING, MARGIN, SMALLEST = 0.12, 8, 1.5, 0.025
 # Every weight takes time to load. A figure in the wrong cell does more harm than a word.
 MOST_WEIGHTS, TYPED_MARGIN = 20_000, 4.0
-EFFORT = Effort(28, 24.0, 3, 0.0)
+BEAM = Beam(28, 24.0, 3, 0.0)
 LAYOUTS = ("flat", "flat", "flat", "flat", "squeezed", "page-text", "page-text", "page-text")
 SHARES = {"invented": 35, "written": 10, "fictional": 39, "loose": 7, "published": 9}
 
@@ -75,54 +74,33 @@ class Learner:
         return kept
 
 
-class Handicapped(Scores):
-    """Favours every wrong step, so that the true `steps` must win by a margin."""
-
-    def __init__(self, setting, weights, steps):
-        super().__init__(setting, weights)
-        self.glued = {step.word for step in steps if step.glued}
-        favour_wrong_columns(self, steps)
-
-    def follows(self, left, right):
-        scores = super().follows(left, right)
-        return [score + MARGIN for score in scores] if right in self.glued else scores
-
-    def joins(self, left, right, width):
-        scores = super().joins(left, right, width)
-        return scores if right in self.glued else [score + MARGIN for score in scores]
+def favour_wrong_steps(search, steps):
+    """So that the true `steps` must win by a margin."""
+    roles = search.table.roles
+    for (start, column, _, glued), end in with_ends(steps, len(search.table.words)):
+        margin = TYPED_MARGIN if roles[column] in TYPED else MARGIN
+        columns = [0.0 if at == column else margin for at in range(len(roles))]
+        for word in range(start, end):
+            is_glued = glued and word == start
+            search.scorer.favour(word, columns, MARGIN * is_glued, MARGIN * (not is_glued))
 
 
-def favour_wrong_columns(scores, steps):
-    columns = len(scores.roles)
-    holds = WORD_EVENTS.index("holds") * columns
-    ends = [*(step.word for step in steps[1:]), len(scores.words)]
-    for step, end in zip(steps, ends, strict=True):
-        wrong = [holds + column for column in range(columns) if column != step.column]
-        margin = TYPED_MARGIN if scores.is_typed[step.column] else MARGIN
-        for of_word in scores.of_words[step.word : end]:
-            for at in wrong:
-                of_word[at] += margin
-
-
-def correction(sample, widths, layout, weights):
-    """Return how the true deal's features differ from those of the deal found."""
-    is_wrapped = layout != "page-text"
+def correction(sample, widths, layout, by_scope):
+    """Return how the true reading's features differ from those of the reading found."""
+    roles, is_wrapped = sample.form.roles, layout != "page-text"
     words, starts, steps = printed(
         sample.rows, widths if is_wrapped else [10_000] * len(widths), sample.generation
     )
     page = Page(" ".join([sample.prose, sample.other_tables, *words]), "flat")
     usage = Usage(page, sample.generation, [Span(0, len(sample.prose))], sample.maker)
-    setting = Setting(
-        usage, sample.form.roles, words, is_wrapped, None if layout == "flat" else starts
-    )
-    scores = Handicapped(setting, weights, steps)
-    known = [Width(width, width) for width in widths] if is_wrapped else None
+    table = TableWords(usage, roles, words, is_wrapped, () if layout == "flat" else starts)
     run_ons = {} if is_wrapped else {at: NEVER for at, is_start in enumerate(starts) if is_start}
-    puzzle = Puzzle(scores, known, run_ons=run_ons)
-    solution = solve(puzzle, EFFORT)
+    search = Search(table, Weights(by_scope, roles), run_ons=run_ons)
+    favour_wrong_steps(search, steps)
+    solution = search.run([(width, width) for width in widths] if is_wrapped else None, BEAM)
     if not solution or solution.steps == steps:
         return {}
-    changes = difference(scores, steps, solution.steps)
+    changes = difference(search, steps, solution.steps)
     if sample.is_published:  # their wording is not ours to keep, not even two words of it
         return {key: change for key, change in changes.items() if not key[1].startswith(PHRASE)}
     return changes
@@ -149,7 +127,7 @@ def fit(published, count):
             learner.narrow()
         learner.time = max(number - count // 2, 0)  # the average is of the second half
         widths, layout = sampler.widths(sample), chance.choice(LAYOUTS)
-        learner.learn(correction(sample, widths, layout, Weights(learner.weights)))
+        learner.learn(correction(sample, widths, layout, learner.weights))
     return learner.averaged()
 
 

@@ -1,6 +1,5 @@
 """Prints rows as a formatter does, and keeps the steps by which the search should read them."""
 
-from sfsaudit.read.unwrap.search import Step
 from tests.support import layouts
 
 
@@ -17,7 +16,7 @@ def printed(rows, widths, generation):
             for column, cell in enumerate(cells):
                 if line < len(cell):
                     text, glued = cell[line]
-                    steps.append(Step(len(words), column, len(words) == first, glued))
+                    steps.append((len(words), column, len(words) == first, glued))
                     words += text.split()
             starts += [at == line_start for at in range(line_start, len(words))]
     return words, starts, steps

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scripts.unwrapping.inventing import Inventor
 from sfsaudit.read.forms import FORMS, TYPED, TableForm
-from sfsaudit.read.vocabulary import GROUP_OF
+from sfsaudit.read.words.vocabulary import GROUP_OF
 from tests.support import layouts
 
 HERE = Path(__file__).parent

@@ -8,7 +8,7 @@ from typing import BinaryIO
 from sfsaudit.model.errors import UnreadableError
 from sfsaudit.model.report import Report, RunSummary
 from sfsaudit.read import limits
-from sfsaudit.read.containers import has_members, most_bytes, read_file
+from sfsaudit.read.files.containers import has_members, most_bytes, read_file
 
 __all__ = ["has_members", "read_bytes", "read_path"]
 
@@ -56,7 +56,7 @@ def _take(stream: BinaryIO) -> bytes:
 
 
 def _load_summary(path: Path) -> RunSummary:
-    from sfsaudit.read.summary import read_summary
+    from sfsaudit.read.files.summary import read_summary
 
     try:
         data = _load(path)

@@ -1,6 +1,8 @@
 """The disclosure forms, as data: their sections, tables and labels."""
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
 
 from sfsaudit.model.report import Column, Generation
 
@@ -14,7 +16,10 @@ Role = Literal[
 TYPED: frozenset[Role] = frozenset(("item", "count", "ports", "size", "volatility", "yes_no"))
 
 
-class TableForm(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class TableForm:
+    """A kind of table: its columns, and what each holds."""
+
     kind: str
     columns: tuple[Column, ...]
     roles: tuple[Role, ...]
@@ -24,12 +29,16 @@ class TableForm(NamedTuple):
         return self.roles[0] == "item"
 
 
-class Label(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Label:
+    """The label of a value, in the form's own spelling."""
+
     key: str
     title: str
 
 
-class SectionForm(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class SectionForm:
     """Sections that share a `group` may repeat in any order, as Physical and Virtual."""
 
     key: str
@@ -41,13 +50,19 @@ class SectionForm(NamedTuple):
     group: str = ""
 
 
-class Form(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Form:
     """`page_width` is that of the text report. `last_key` names the section that ends it."""
 
     generation: Generation
     page_width: int
     sections: tuple[SectionForm, ...]
     last_key: str
+
+    @cached_property
+    def ranks(self) -> dict[str, int]:
+        """The place of each section's key in the form."""
+        return {section.key: rank for rank, section in enumerate(self.sections)}
 
 
 def _table(kind: str, *columns: tuple[str, str, Role]) -> TableForm:

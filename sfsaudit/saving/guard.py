@@ -10,7 +10,7 @@ from sfsaudit.engine import Settings
 from sfsaudit.engine.config import CONFIG_FILES
 from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.read import limits, read_bytes
-from sfsaudit.read.decoding import decode
+from sfsaudit.read.files.decoding import decode
 from sfsaudit.read.likeness import is_our_output, is_sign_off, why_perhaps_report
 from sfsaudit.review.paths import LOG_SUFFIX, PRIVATE_SUFFIX, log_path, private_path
 from sfsaudit.saving.streams import descriptor_of

@@ -58,4 +58,4 @@ def test_an_intact_report_loads_no_other_layout(tmp_path):
         "read_path(pathlib.Path(sys.argv[1])); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code, path], text=True).split()
-    assert not {"html.parser", "sfsaudit.read.archive", "sfsaudit.read.unwrap"} & set(loaded)
+    assert not {"html.parser", "sfsaudit.read.files.archive", "sfsaudit.read.unwrap"} & set(loaded)

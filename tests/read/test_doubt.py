@@ -5,8 +5,8 @@ import re
 import pytest
 
 from sfsaudit.engine.run import audit
-from sfsaudit.read import tables
-from sfsaudit.read.layouts import Body
+from sfsaudit.read.layouts.rows import Body
+from sfsaudit.read.tables import table as table_reading
 from tests.support import reading
 from tests.support.cases import OF_2008, OF_2014, load_case, report_text
 from tests.support.layouts import LAYOUTS
@@ -32,13 +32,13 @@ def moved_below(text, row, last):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_row_that_any_reader_drops(layout, monkeypatch):
-    read_body = tables._read_body
+    read_body = table_reading._read_body
 
     def dropping(usage, header, *rest):
         body = read_body(usage, header, *rest)
         return Body(body.rows[1:]) if header.form.kind == "memory" else body
 
-    monkeypatch.setattr(tables, "_read_body", dropping)
+    monkeypatch.setattr(table_reading, "_read_body", dropping)
     report = read_text(report_text(OF_2014, layout=layout))
     assert [problem.text.text for problem in report.problems] == ["Storage"]
     assert_withheld(report, "memory.grand-total", "memory.row-total")

@@ -9,7 +9,7 @@ import pytest
 from scripts.fit_unwrapping import fit
 from scripts.unwrapping.inventing import Inventor
 from sfsaudit.read.unwrap.weights import WEIGHTS
-from sfsaudit.read.vocabulary import GROUP_OF
+from sfsaudit.read.words.vocabulary import GROUP_OF
 from tests.support import reading
 from tests.support.cases import CASES, OF_2014
 from tests.support.shared import PUBLISHED, published_case

@@ -11,7 +11,7 @@ import pytest
 
 from sfsaudit.model.errors import UnreadableError
 from sfsaudit.read import limits, read_bytes, read_path
-from sfsaudit.read.summary import read_summary
+from sfsaudit.read.files.summary import read_summary
 from tests.support.cases import OF_2008, OF_2014, OF_2020, report_text
 from tests.support.shared import shared
 

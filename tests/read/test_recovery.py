@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks import cells
 from sfsaudit.model.report import Paragraph
-from sfsaudit.read.wrapping import soft_breaks
+from sfsaudit.read.words.wrapping import soft_breaks
 from tests.support import reading
 from tests.support.cases import CASES, OF_2008, OF_2014, load_case
 from tests.support.layouts import LAYOUTS, render

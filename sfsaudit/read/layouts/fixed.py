@@ -7,13 +7,13 @@ from itertools import pairwise
 from sfsaudit.model.report import Cell
 from sfsaudit.model.text import Span
 from sfsaudit.read.forms import TYPED, Role, TableForm
-from sfsaudit.read.headers import Header
-from sfsaudit.read.layouts import Body, row_reader
-from sfsaudit.read.page import Line, Page
-from sfsaudit.read.rejoining import Usage
+from sfsaudit.read.layouts.rows import Body, read_as
+from sfsaudit.read.pages.page import Line, Page
+from sfsaudit.read.tables.headers import Header
+from sfsaudit.read.tables.widths import cell_of_lines, ruler_widths
 from sfsaudit.read.typed import expectation
-from sfsaudit.read.widths import cell_of_lines, ruler_widths
-from sfsaudit.read.wrapping import head_length
+from sfsaudit.read.words.rejoining import Usage
+from sfsaudit.read.words.wrapping import head_length
 
 Fragments = list[Span | None]
 
@@ -50,7 +50,7 @@ def read_rows(usage: Usage, header: Header, lines: Sequence[Line]) -> Body:
     gutters = _gutters(page, header, [line.text for line in printed])
     if gutters is None:
         # Someone edited the table out of line; its words and line ends still tell the cells.
-        return row_reader("squeezed")(usage, header, lines)
+        return read_as("squeezed", usage, header, lines)
     bounds = list(zip([0, *gutters], [*gutters, None], strict=True))
     grid = [[line.fragment(*bound) for bound in bounds] for line in printed]
     widths = _widths(usage, header, gutters, grid)
@@ -62,7 +62,7 @@ def read_rows(usage: Usage, header: Header, lines: Sequence[Line]) -> Body:
     body = Body([_cells(usage, header.form.roles, widths, row) for row in rows])
     if any(expectation(*cell) for cell in _typed_cells(header.form, body)):
         # An edit may have shifted a row by just so much that no word lies across a gutter.
-        loose = row_reader("squeezed")(usage, header, lines)
+        loose = read_as("squeezed", usage, header, lines)
         cells = _typed_cells(header.form, loose)
         if cells and all(text and not expectation(role, text) for role, text in cells):
             return loose
@@ -138,7 +138,7 @@ def _widths(
 ) -> list[int]:
     """A ruler gives the width, or in 2008 a least width; a column that wraps is filled."""
     known = ruler_widths(usage, header)
-    margin = len(_Printed(usage.page, *header.ruler[0]).text) - known[0].low
+    margin = len(_Printed(usage.page, *header.ruler[0]).text) - known[0][0]
     edges = [-1 + min(margin, max(gutters[-1] - 78, 0)), *gutters, max(80, gutters[-1] + 2)]
     widths = []
     for index, (low, high) in enumerate(known):

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from sfsaudit.read.headers import Header
-from sfsaudit.read.layouts import Body, row_reader
-from sfsaudit.read.page import Line, Page, Part
-from sfsaudit.read.rejoining import Usage
+from sfsaudit.model.text import Span
+from sfsaudit.read.layouts.rows import Body, read_as
+from sfsaudit.read.pages.page import Line, Page, apart
+from sfsaudit.read.tables.headers import Header
+from sfsaudit.read.words.rejoining import Usage
 
 
 def read_rows(usage: Usage, header: Header, lines: Sequence[Line]) -> Body:
     page, count = usage.page, len(header.form.columns)
     split = [page.tabbed_cells(line) for line in lines]
     if all(len(cells) == 1 for cells in split):
-        return row_reader("aligned" if page.is_converted else "page-text")(usage, header, lines)
-    rows: list[list[list[Part]]] = []
+        return read_as("aligned" if page.is_converted else "page-text", usage, header, lines)
+    rows: list[list[list[Span]]] = []
     unread = []
     for line, cells in zip(lines, split, strict=True):
         cells = _without_padding(page, cells, count)
@@ -25,10 +26,10 @@ def read_rows(usage: Usage, header: Header, lines: Sequence[Line]) -> Body:
         else:
             rows.append([[cell] for cell in cells])
     padded = (row + [[]] * (count - len(row)) for row in rows)
-    return Body([[page.cell(parts) for parts in row] for row in padded], unread)
+    return Body([[page.cell(apart(spans)) for spans in row] for row in padded], unread)
 
 
-def _without_padding(page: Page, cells: list[Part], count: int) -> list[Part]:
+def _without_padding(page: Page, cells: list[Span], count: int) -> list[Span]:
     first, last = 0, len(cells)
     while last - first > count and not page[cells[last - 1]].strip():
         last -= 1
@@ -37,7 +38,7 @@ def _without_padding(page: Page, cells: list[Part], count: int) -> list[Part]:
     return cells[first:last]
 
 
-def _continues(page: Page, header: Header, filled: int, cells: Sequence[Part]) -> bool:
+def _continues(page: Page, header: Header, filled: int, cells: Sequence[Span]) -> bool:
     """Whether this line follows a line break inside a cell."""
     if page.layout != "tabbed" or filled + len(cells) - 1 > len(header.form.columns):
         return False

@@ -1,13 +1,13 @@
 """What can be said of a word without knowing any product: its shape and its part in a phrase."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from sfsaudit.model.frozen import entity
-from sfsaudit.read import vocabulary
-from sfsaudit.read.rejoining import PUNCTUATION
+from sfsaudit.read.words import vocabulary
+from sfsaudit.read.words.rejoining import PUNCTUATION
 
 # Opens the feature of two listed words in a row.
 PHRASE = "&"
@@ -49,10 +49,11 @@ _SORT_OF_SHAPE = {
 _FUNCTION_WORDS = ("article", "link", "helper", "verb", "participle")
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Traits:
     """`tag` is the word's group in the vocabulary, or failing that its shape. `sort` is coarser.
 
+    A general word is listed, or a small number or a sign, and so says nothing of a maker.
     The features of two words in a row are those of the first `as_left`, each joined to its partner
     in the second's `as_right`.
     """
@@ -64,6 +65,7 @@ class Traits:
     outline: str
     stem: str
     closing: str
+    is_general: bool
     features: tuple[str, ...]
     as_left: tuple[str, ...]
     as_right: tuple[str, ...]
@@ -100,7 +102,10 @@ def traits_of(word: str) -> Traits:
         f"{PHRASE}{stem} ",
     )  # fmt: skip
     as_right = (shape, tag, opening + shape, sort, stem, cased, sort, stem)
-    return Traits(bare, shape, tag, sort, outline, stem, closing, features, as_left, as_right)
+    is_general = bool(stem) or shape in ("digit", "number", "sign")
+    return Traits(
+        bare, shape, tag, sort, outline, stem, closing, is_general, features, as_left, as_right
+    )
 
 
 def _sort(shape: str, group: str, case: str) -> str:

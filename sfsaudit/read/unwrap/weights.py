@@ -5,47 +5,46 @@ closes a cell), and either a column's role or all roles of its family.
 """
 
 import json
-from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
-from typing import Protocol, TypeAlias
 
 from sfsaudit.read.forms import TYPED, Role
-from sfsaudit.read.unwrap._summing import weigh
+from sfsaudit.read.unwrap import _beam
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 TEXTS = frozenset(("part_text", "remark", "drive_text", "chip_text", "function", "memory_text"))
 
-Features: TypeAlias = tuple[str, ...]
-
-
-class Weigher(Protocol):
-    def __call__(
-        self, features: Features, heads: Features = ..., tails: Features = ..., /
-    ) -> list[float]:
-        """Return the scores for the features, and for each head joined to its tail."""
-
 
 class Weights:
-    def __init__(self, by_scope: Mapping[str, dict[str, float]]) -> None:
-        self._by_scope = by_scope
-        self._weighers: dict[tuple[Sequence[str], Sequence[Role]], Weigher] = {}
+    """The weights for a table with these columns. `counts` scores so many words in each cell."""
 
-    def weigher(self, events: tuple[str, ...], roles: tuple[Role, ...]) -> Weigher:
-        """Its scores are those of the first event in each column, then of the second, and so on."""
-        if (events, roles) not in self._weighers:
-            tables = tuple(
-                tuple(self._by_scope.get(scope, {}) for scope in scopes(event, role))
+    def __init__(self, by_scope: Mapping[str, dict[str, float]], roles: tuple[Role, ...]) -> None:
+        def tables(*events: str) -> tuple[tuple[dict[str, float], ...], ...]:
+            return tuple(
+                tuple(by_scope.get(scope, {}) for scope in scopes(event, role))
                 for event in events
                 for role in roles
             )
-            self._weighers[events, roles] = partial(weigh, tables, {})
-        return self._weighers[events, roles]
+
+        self.of_words = _beam.weigher(tables("opens", "holds", "closes"))
+        self.of_pairs = _beam.weigher(tables("follows"))
+        numbers = list(map(str, range(_beam.LONGEST_COUNT + 1)))
+        self.counts = [
+            [own.get(number, 0.0) + family.get(number, 0.0) for number in numbers]
+            for own, family in tables("counts")
+        ]
 
 
 @cache
-def load_weights() -> Weights:
-    return Weights(json.loads(WEIGHTS.read_bytes()))
+def fitted_weights(roles: tuple[Role, ...]) -> Weights:
+    return Weights(_load(), roles)
+
+
+@cache
+def _load() -> dict[str, dict[str, float]]:
+    by_scope: dict[str, dict[str, float]] = json.loads(WEIGHTS.read_bytes())
+    return by_scope
 
 
 def scopes(event: str, role: Role) -> tuple[str, str]:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from sfsaudit.model.report import Cell
 from sfsaudit.read.layouts.aligned.stacking import Stack
 from sfsaudit.read.layouts.aligned.strips import Strip
-from sfsaudit.read.line_ends import rejoined
-from sfsaudit.read.rejoining import Usage
+from sfsaudit.read.words.line_ends import rejoined
+from sfsaudit.read.words.rejoining import Usage
 
 
 def cell_of(

@@ -10,23 +10,22 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from itertools import pairwise
 from math import inf
-from typing import NamedTuple
+from operator import itemgetter
 
 from sfsaudit.read.forms import TYPED, Role
 from sfsaudit.read.layouts.aligned.strips import Cut, Parts
 from sfsaudit.read.layouts.aligned.titles import Reach
 from sfsaudit.read.layouts.aligned.wording import border_cost, content_cost
-from sfsaudit.read.placing import Placed, joined, runs_of
-from sfsaudit.read.rejoining import Usage
+from sfsaudit.read.pages.placing import Placed, joined, runs_of
+from sfsaudit.read.words.rejoining import Usage
 
 # By how much the best cut of a line must lead to be trusted, round by round.
 _LEADS = (4.0, 2.5, 1.25, 0.0, 0.0)
 _CLOSE = 1.5
 
-
-class _Costed(NamedTuple):
-    cost: float
-    parts: Parts
+# How unlikely a way to cut a line is, and that way.
+_Costed = tuple[float, Parts]
+_cost = itemgetter(0)
 
 
 class Drifting:
@@ -64,13 +63,13 @@ class Drifting:
                 if index in self._cut and (lead or (round_ < len(_LEADS) and margins[index] > 3)):
                     continue
                 self._learn(index, self._cut.pop(index, ()), -1)
-                best, *rivals = self._cuts(index)
-                margins[index] = rivals[0].cost - best.cost if rivals else inf
+                (cost, best), *rivals = self._cuts(index)
+                margins[index] = rivals[0][0] - cost if rivals else inf
                 if margins[index] >= lead:
-                    costs[index], self._cut[index] = best
-                    self._learn(index, best.parts, 1)
-                    rival = rivals[0].parts if margins[index] < _CLOSE else best.parts
-                    guessed[index] = frozenset(c for c, p in enumerate(rival) if p != best.parts[c])
+                    costs[index], self._cut[index] = cost, best
+                    self._learn(index, best, 1)
+                    rival = rivals[0][1] if margins[index] < _CLOSE else best
+                    guessed[index] = frozenset(c for c, p in enumerate(rival) if p != best[c])
         cuts = [Cut(self._cut[at], guessed[at] | self._loose(at)) for at in range(len(self._lines))]
         return sum(costs.values()), cuts
 
@@ -113,22 +112,22 @@ class Drifting:
         cuts = self._search(index, True, part_cost)
         if TYPED.intersection(self._roles):
             cuts += self._search(index, False, part_cost)
-        distinct = {cut.parts: cut for cut in sorted(cuts, key=_cost, reverse=True)}
+        distinct = {cut[1]: cut for cut in sorted(cuts, key=_cost, reverse=True)}
         return sorted(distinct.values(), key=_cost)[:2]
 
     def _search(self, index: int, is_main: bool, part_cost: Callable[..., float]) -> list[_Costed]:
         words = self._lines[index]
-        reached: dict[int, list[_Costed]] = {0: [_Costed(0.0, ())]}
+        reached: dict[int, list[_Costed]] = {0: [(0.0, ())]}
         for column, role in enumerate(self._roles):
             ahead: defaultdict[int, list[_Costed]] = defaultdict(list)
             absent = self._absence(index, column) if is_main else 0.0
             present = 0.0 if is_main or role not in TYPED else 2.0 if role == "size" else 5.0
             for first, cuts in reached.items():
-                ahead[first] += (_Costed(cost + absent, (*parts, None)) for cost, parts in cuts)
+                ahead[first] += ((cost + absent, (*parts, None)) for cost, parts in cuts)
                 for last in self._ends(column, first, len(words)):
                     part = joined(words[first], words[last - 1])
                     added = part_cost(column, first, last) + present
-                    ahead[last] += (_Costed(cost + added, (*parts, part)) for cost, parts in cuts)
+                    ahead[last] += ((cost + added, (*parts, part)) for cost, parts in cuts)
             reached = {at: sorted(cuts, key=_cost)[:2] for at, cuts in ahead.items()}
         return reached[len(words)]
 
@@ -213,7 +212,3 @@ class Drifting:
             return cost
         low, high = self._titles[column - 1][1] if column else 0, self._titles[column][0]
         return cost + min((0.06 if sheet else 0.1) * max(left - high, (low - left) / 2, 0), 3.0)
-
-
-def _cost(cut: _Costed) -> float:
-    return cut.cost

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from sfsaudit.read.forms import TableForm
-from sfsaudit.read.page import Line
-from sfsaudit.read.rejoining import Usage, bare
+from sfsaudit.read.pages.page import Line
+from sfsaudit.read.words.rejoining import Usage, bare
 
 _ROW_END = re.compile(r"\d N?V(?: \S+)?$|\d [\d.,]+ ?[KMGTP]i?B$")
 
@@ -29,7 +29,7 @@ def unwrapped(usage: Usage, form: TableForm, lines: Sequence[Line]) -> list[Line
             is_prose = is_prose and all(re.fullmatch("[a-z]+", one) for one in others[:1])
             goes_on = is_full and (is_prose or not others)
         if goes_on:
-            rows[-1] = rows[-1]._replace(end=line.end)
+            rows[-1] = Line(rows[-1].start, line.end, rows[-1].after_gap)
         else:
             rows.append(line)
         above = line

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 from sfsaudit.read.layouts.aligned.strips import Parts
 from sfsaudit.read.layouts.aligned.titles import Reach
-from sfsaudit.read.placing import Placed, joined, runs_of
+from sfsaudit.read.pages.placing import Placed, joined, runs_of
 
 
 def cut_at_gutters(titles: Sequence[Reach], lines: Sequence[list[Placed]]) -> list[Parts] | None:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from sfsaudit.model.text import Span
 from sfsaudit.read.layouts.aligned.stacking import stack_rows
 from sfsaudit.read.layouts.aligned.strips import Strip
-from sfsaudit.read.page import Line, Page
-from sfsaudit.read.placing import Placed, joined, placed_words, runs_of
-from sfsaudit.read.rejoining import Usage
+from sfsaudit.read.pages.page import Line, Page
+from sfsaudit.read.pages.placing import Placed, joined, placed_words, runs_of
+from sfsaudit.read.words.rejoining import Usage
 
 _BLOCK = re.compile(
     r"(?s)\sResult[ \f]*\n(?P<cells>(?:(?!\sResult[ \f]*\n).){40,4000}?)\n[ \f]*Performance[ \f]*\n"
@@ -33,9 +33,11 @@ def headline_cells(page: Page) -> tuple[Span, list[list[list[Span]]]] | None:
     rows = [
         [
             [Span(part.start, part.end) for part in column if part]
-            for column in zip(*(strip.parts for strip in strips[first:last]), strict=True)
+            for column in zip(
+                *(strip.parts for strip in strips[stack.first : stack.last]), strict=True
+            )
         ]
-        for first, last, *_ in stacks
+        for stack in stacks
     ]
     return (Span(lines[0].start, lines[-1].end), rows) if len(rows) == 2 else None
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from sfsaudit.model.report import Field, Fields
-from sfsaudit.read.fields_across import ReadFields
 from sfsaudit.read.forms import Label
-from sfsaudit.read.headers import letters
 from sfsaudit.read.layouts.aligned.cells import cell_of
 from sfsaudit.read.layouts.aligned.stacking import stack_rows
 from sfsaudit.read.layouts.aligned.strips import Strip
-from sfsaudit.read.page import Line, Page
-from sfsaudit.read.placing import Placed, joined, placed_words, runs_of
-from sfsaudit.read.rejoining import Usage
+from sfsaudit.read.pages.page import Line, Page
+from sfsaudit.read.pages.placing import Placed, joined, placed_words, runs_of
+from sfsaudit.read.sections.fields_across import ReadFields
+from sfsaudit.read.tables.headers import letters
+from sfsaudit.read.words.rejoining import Usage
 
 _MOST_LINES = 400
 
@@ -112,4 +112,7 @@ def _fields(
     if len(stacks) != len(labels):
         return ()
     pairs = zip(labels, stacks, strict=True)
-    return tuple(Field(*label, cell_of(usage, strips, stack, 1, False)) for label, stack in pairs)
+    return tuple(
+        Field(label.key, label.title, cell_of(usage, strips, stack, 1, False))
+        for label, stack in pairs
+    )

@@ -7,14 +7,14 @@ word does not fit. The rows are the grouping that breaks these rules least.
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
-from typing import NamedTuple
 
-from sfsaudit.read import vocabulary
 from sfsaudit.read.layouts.aligned.strips import Strip
-from sfsaudit.read.placing import Placed
-from sfsaudit.read.rejoining import Usage, bare
+from sfsaudit.read.pages.placing import Placed
+from sfsaudit.read.words import vocabulary
+from sfsaudit.read.words.rejoining import Usage, bare
 
 # Whether a cell suits a way of setting it, by the lines of its row above and below it.
 _SETTINGS: dict[str, Callable[[int, int], bool]] = {
@@ -26,7 +26,8 @@ _SETTINGS: dict[str, Callable[[int, int], bool]] = {
 _TALLEST, _HOPELESS, _CLOSE = 80, 30.0, 1.0
 
 
-class Stack(NamedTuple):
+@dataclass(frozen=True)
+class Stack:
     """Lines `first` up to `last`. `guessed`: another grouping was nearly as good."""
 
     first: int
@@ -35,7 +36,10 @@ class Stack(NamedTuple):
     cost: float
 
 
-class _Option(NamedTuple):
+@dataclass(frozen=True)
+class _Option:
+    """Lines `first` up to `last` as one row, and its cost in each way of setting short cells."""
+
     first: int
     last: int
     costs: dict[str, float]
@@ -64,8 +68,8 @@ def stack_rows(
     name = min(totals, key=lambda one: totals[one] + min(usage.page.misfits[one], 8.0))
     before = _cheapest(options, name, len(strips))
     after = [inf] * len(strips) + [0.0]
-    for first, last, costs in reversed(options):
-        after[first] = min(after[first], costs[name] + after[last])
+    for one in reversed(options):
+        after[one.first] = min(after[one.first], one.costs[name] + after[one.last])
     bounds, last = [], len(strips)
     while last:
         bounds.append((before[last][1], last))
@@ -73,10 +77,10 @@ def stack_rows(
     chosen = set(bounds)
     unsure = {
         index
-        for first, last, costs in options
-        if before[first][0] + costs[name] + after[last] < after[0] + _CLOSE
-        and (first, last) not in chosen
-        for index in range(first, last)
+        for one in options
+        if before[one.first][0] + one.costs[name] + after[one.last] < after[0] + _CLOSE
+        and (one.first, one.last) not in chosen
+        for index in range(one.first, one.last)
     }
     return [
         Stack(first, last, first in unsure, before[last][0] - before[first][0])
@@ -92,8 +96,8 @@ def _is_one_row(owners: Sequence[int | None], option: _Option) -> bool:
 def _cheapest(options: Sequence[_Option], setting: str, count: int) -> list[tuple[float, int]]:
     """For each line, the least cost of the rows before it, and where the last of those starts."""
     best = [(0.0, 0)] + [(inf, 0)] * count
-    for first, last, costs in options:
-        best[last] = min(best[last], (best[first][0] + costs[setting], first))
+    for one in options:
+        best[one.last] = min(best[one.last], (best[one.first][0] + one.costs[setting], one.first))
     return best
 
 

@@ -1,18 +1,22 @@
 """A line of a table, cut into the columns."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from sfsaudit.read.placing import Placed
+from sfsaudit.read.pages.placing import Placed
 
 Parts = tuple[Placed | None, ...]
 
 
-class Cut(NamedTuple):
+@dataclass(frozen=True)
+class Cut:
+    """What a line holds of each column. The `guessed` ones have an unsure border."""
+
     parts: Parts
     guessed: frozenset[int] = frozenset()
 
 
-class Strip(NamedTuple):
+@dataclass(frozen=True)
+class Strip:
     """`parts` has what the line holds of each column. The `guessed` ones have an unsure border."""
 
     parts: Parts

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sfsaudit.read.headers import letters
-from sfsaudit.read.page import Page
-from sfsaudit.read.placing import Placed
+from sfsaudit.read.pages.page import Page
+from sfsaudit.read.pages.placing import Placed
+from sfsaudit.read.tables.headers import letters
 
 # From one printed position up to another.
 Reach = tuple[int, int]

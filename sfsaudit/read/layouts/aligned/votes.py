@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from sfsaudit.read.forms import TYPED, Role
-from sfsaudit.read.placing import Placed, runs_of
+from sfsaudit.read.pages.placing import Placed, runs_of
 
 _SPARE = 4
 

@@ -2,10 +2,10 @@
 
 import re
 
-from sfsaudit.read import vocabulary
 from sfsaudit.read.forms import TYPED, Role
-from sfsaudit.read.rejoining import Usage, bare
 from sfsaudit.read.typed import expectation
+from sfsaudit.read.words import vocabulary
+from sfsaudit.read.words.rejoining import Usage, bare
 
 _SHORT: tuple[Role, ...] = (
     "parameter",

@@ -1,8 +1,8 @@
-/* The column widths that a deal still allows. */
+/* The column widths that a reading still allows. */
 #include "beam.h"
 
 /* The 2008 formatter gives running text most of the page, and no column more than its longest
- * cell. Each character by which a deal departs from that costs this much. */
+ * cell. Each character by which a reading departs from that costs this much. */
 #define NARROW_TEXT (-0.4)
 #define UNUSED_ROOM (-0.5)
 #define MOST_UNUSED 10

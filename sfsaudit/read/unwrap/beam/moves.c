@@ -1,4 +1,4 @@
-/* The places where the word in hand can go, from one deal. */
+/* The places where the word in hand can go, from one reading. */
 #include "beam.h"
 
 #define SKIPPED_ITEM (-4.0)
@@ -7,7 +7,7 @@
 /* What the author typed can end a line early: a second space, or a line break of their own. */
 #define EARLY_BREAK (-6.0)
 #define OWN_BREAK (-8.0)
-/* One word seldom raises a score by more, so a deal further behind is not worth moving. */
+/* One word seldom raises a score by more, so a reading further behind is not worth moving. */
 #define BEST_GAIN 5.0
 
 /* A way for a cell to go on in its next line, in a column no wider than `widest`. */
@@ -19,8 +19,8 @@ typedef struct {
 
 static const Cell NO_CELL = {0};
 
-/* Whether the deal's own cell is the last of its row that can go on. */
-bool is_alone(const Deal *deal) { return !deal->cells_hash && !deal->on_first_line; }
+/* Whether the reading's own cell is the last of its row that can go on. */
+bool is_alone(const Reading *reading) { return !reading->cells_hash && !reading->on_first_line; }
 
 static uint64_t hash_of(const Table *table, const Cell *cells) {
     uint64_t hash = 0;
@@ -36,62 +36,62 @@ static uint64_t hash_of(const Table *table, const Cell *cells) {
     return hash;
 }
 
-static Deal *twin_of(Search *search, const Deal *deal) {
+static Reading *twin_of(Search *search, const Reading *reading) {
     for (int at = search->stayed; at < search->next_count; at++) {
-        Deal *other = &search->next[at];
-        if (other->cells_hash == deal->cells_hash && other->column == deal->column &&
-            other->item == deal->item && other->in_brackets == deal->in_brackets &&
-            other->on_first_line == deal->on_first_line &&
-            same_bounds(&other->bounds, &deal->bounds)) {
+        Reading *other = &search->next[at];
+        if (other->cells_hash == reading->cells_hash && other->column == reading->column &&
+            other->item == reading->item && other->in_brackets == reading->in_brackets &&
+            other->on_first_line == reading->on_first_line &&
+            same_bounds(&other->bounds, &reading->bounds)) {
             return other;
         }
     }
     return NULL;
 }
 
-/* Notes the word's brackets in the deal, and returns the cost of any that do not pair. */
-static double take_brackets(const Search *search, Deal *deal) {
+/* Notes the word's brackets in the reading, and returns the cost of any that do not pair. */
+static double take_brackets(const Search *search, Reading *reading) {
     int change = search->word.brackets;
-    bool was_in_brackets = deal->in_brackets;
-    deal->in_brackets = change ? change > 0 : was_in_brackets;
-    return change && was_in_brackets == deal->in_brackets ? UNBALANCED : 0;
+    bool was_in_brackets = reading->in_brackets;
+    reading->in_brackets = change ? change > 0 : was_in_brackets;
+    return change && was_in_brackets == reading->in_brackets ? UNBALANCED : 0;
 }
 
-/* Keeps a deal that moves the word to a new line of a cell, unless its twin is better. */
-static void offer(Search *search, Deal *deal, bool is_glued) {
-    deal->score += take_brackets(search, deal);
-    deal->used = search->word.length;
-    deal->cells_hash = hash_of(&search->table, deal->cells);
-    deal->step = add_step(search, (Step){.before = deal->step,
-                                         .column = (uint8_t)deal->column,
-                                         .starts_row = deal->on_first_line && !deal->column,
+/* Keeps a reading that moves the word to a new line of a cell, unless its twin is better. */
+static void offer(Search *search, Reading *reading, bool is_glued) {
+    reading->score += take_brackets(search, reading);
+    reading->used = search->word.length;
+    reading->cells_hash = hash_of(&search->table, reading->cells);
+    reading->step = add_step(search, (Step){.before = reading->step,
+                                         .column = (uint8_t)reading->column,
+                                         .starts_row = reading->on_first_line && !reading->column,
                                          .is_glued = is_glued});
-    Deal *twin = twin_of(search, deal);
-    bool has_lost = twin && twin->score >= deal->score;
-    if (twin && fabs(twin->score - deal->score) < search->doubt) {
-        const Deal *better = has_lost ? twin : deal, *worse = has_lost ? deal : twin;
-        add_merger(search, better->step, worse->step, better->score - worse->score);
+    Reading *twin = twin_of(search, reading);
+    bool has_lost = twin && twin->score >= reading->score;
+    if (twin && fabs(twin->score - reading->score) < search->doubt) {
+        const Reading *better = has_lost ? twin : reading, *worse = has_lost ? reading : twin;
+        add_merge(search, better->step, worse->step, better->score - worse->score);
     }
     if (!has_lost) {
-        *(twin ? twin : &search->next[search->next_count++]) = *deal;
-        search->floor = Py_MAX(search->floor, deal->score - search->margin);
+        *(twin ? twin : &search->next[search->next_count++]) = *reading;
+        search->floor = Py_MAX(search->floor, reading->score - search->margin);
     }
 }
 
 /* Tries the word as the first of a cell. */
-static void open_cell(Search *search, const Deal *from, double score, int column) {
+static void open_cell(Search *search, const Reading *from, double score, int column) {
     if (search->word.length > from->bounds.rooms[column]) {
         return;
     }
     score += opens(search, column);
     if (score >= search->floor) {
-        Deal deal = *from;
-        deal.score = score;
-        deal.column = column;
-        deal.words = 1;
-        deal.in_brackets = false;
-        deal.on_first_line = true;
-        offer(search, &deal, false);
+        Reading reading = *from;
+        reading.score = score;
+        reading.column = column;
+        reading.words = 1;
+        reading.in_brackets = false;
+        reading.on_first_line = true;
+        offer(search, &reading, false);
     }
 }
 
@@ -123,7 +123,7 @@ static int find_ways(Search *search, const Cell *cell, int column, int low, Way 
 }
 
 /* Tries the word on the next line of a cell: as a new word, or as the rest of the last. */
-static void resume_cell(Search *search, const Deal *from, double score, int column) {
+static void resume_cell(Search *search, const Reading *from, double score, int column) {
     const Cell *cell = &from->cells[column];
     const Bounds *bounds = &from->bounds;
     int low = bounds->lows[column], length = search->word.length;
@@ -138,53 +138,53 @@ static void resume_cell(Search *search, const Deal *from, double score, int colu
         if (score + way->gain < search->floor) {
             continue;
         }
-        Deal deal = *from;
-        deal.score = score + way->gain;
+        Reading reading = *from;
+        reading.score = score + way->gain;
         if (way->widest < bounds->highs[column]) {
-            deal.bounds = at_most(&search->table, bounds, column, way->widest);
-            deal.score += deal.bounds.score - bounds->score;
-            if (deal.score < search->floor || !deal.bounds.is_possible || length > way->widest) {
+            reading.bounds = at_most(&search->table, bounds, column, way->widest);
+            reading.score += reading.bounds.score - bounds->score;
+            if (reading.score < search->floor || !reading.bounds.is_possible || length > way->widest) {
                 continue;
             }
         }
-        deal.column = column;
-        deal.words = way->words;
-        deal.in_brackets = cell->in_brackets;
-        deal.on_first_line = false;
-        deal.cells[column] = NO_CELL;
-        offer(search, &deal, way->is_glued);
+        reading.column = column;
+        reading.words = way->words;
+        reading.in_brackets = cell->in_brackets;
+        reading.on_first_line = false;
+        reading.cells[column] = NO_CELL;
+        offer(search, &reading, way->is_glued);
     }
 }
 
-/* Tries the word as the first of a row. This spends `deal`. */
-void start_row(Search *search, Deal *deal, double score) {
+/* Tries the word as the first of a row. This spends `reading`. */
+void start_row(Search *search, Reading *reading, double score) {
     if (search->table.is_numbered) {
-        int due = deal->item + 1;
-        deal->item = search->word.number < 0 ? due : search->word.number;
-        score += deal->item == due ? 0 : deal->item == due + 1 ? SKIPPED_ITEM : STRAY_ITEM;
+        int due = reading->item + 1;
+        reading->item = search->word.number < 0 ? due : search->word.number;
+        score += reading->item == due ? 0 : reading->item == due + 1 ? SKIPPED_ITEM : STRAY_ITEM;
     }
-    memset(deal->cells, 0, sizeof deal->cells);
-    open_cell(search, deal, score, 0);
+    memset(reading->cells, 0, sizeof reading->cells);
+    open_cell(search, reading, score, 0);
 }
 
 /* Ends a cell, once the word was tried in it if it `may_go_on`. Returns the score after that. */
-static double pass_cell(Search *search, Deal *deal, double score, int column, bool may_go_on) {
-    Cell *cell = &deal->cells[column];
+static double pass_cell(Search *search, Reading *reading, double score, int column, bool may_go_on) {
+    Cell *cell = &reading->cells[column];
     if (cell->words && may_go_on) {
-        resume_cell(search, deal, score, column);
+        resume_cell(search, reading, score, column);
     }
     score += cell->closes;
     *cell = NO_CELL;
     return score;
 }
 
-static Cell own_cell(const Search *search, const Deal *deal, double closes) {
+static Cell own_cell(const Search *search, const Reading *reading, double closes) {
     const Word *last = &search->last_word;
-    return (Cell){deal->words, last->at, last->closing, deal->used, deal->in_brackets, closes};
+    return (Cell){reading->words, last->at, last->closing, reading->used, reading->in_brackets, closes};
 }
 
 /* Tries the word in a later column, on the row's next line, and in a new row. */
-void leave(Search *search, const Deal *from) {
+void leave(Search *search, const Reading *from) {
     const Table *table = &search->table;
     int column = from->column, low = from->bounds.lows[column];
     bool may_share_line = search->word.starts_line != YES;
@@ -194,19 +194,19 @@ void leave(Search *search, const Deal *from) {
         score + closes + search->row_gain < search->floor) {
         return;
     }
-    Deal deal = *from;
+    Reading reading = *from;
     if (from->used > low) {
-        deal.bounds = at_least(table, &from->bounds, column, from->used);
-        score = score - from->bounds.score + deal.bounds.score;
+        reading.bounds = at_least(table, &from->bounds, column, from->used);
+        score = score - from->bounds.score + reading.bounds.score;
     }
-    deal.cells[column] = own_cell(search, from, closes);
+    reading.cells[column] = own_cell(search, from, closes);
     for (int later = column + 1; later < table->count; later++) {
         if (!from->on_first_line) {
-            score = pass_cell(search, &deal, score, later, may_share_line);
+            score = pass_cell(search, &reading, score, later, may_share_line);
             continue;
         }
         if (may_share_line) {
-            open_cell(search, &deal, score, later);
+            open_cell(search, &reading, score, later);
         }
         score += table->columns[later].empty;
         if (score + BEST_GAIN < search->floor) {
@@ -217,31 +217,31 @@ void leave(Search *search, const Deal *from) {
         return;
     }
     for (int earlier = 0; earlier <= column; earlier++) {
-        score = pass_cell(search, &deal, score, earlier, table->is_wrapped);
+        score = pass_cell(search, &reading, score, earlier, table->is_wrapped);
     }
     if (score + search->row_gain >= search->floor) {
-        start_row(search, &deal, score);
+        start_row(search, &reading, score);
     }
 }
 
-/* Tries the word on the same line of the same cell, in every deal. */
+/* Tries the word on the same line of the same cell, in every reading. */
 void stay(Search *search) {
     int added = search->word.length + 1;
     double best = NEVER;
-    for (const Deal *from = search->deals; from < search->deals + search->deal_count; from++) {
+    for (const Reading *from = search->kept; from < search->kept + search->kept_count; from++) {
         if (from->used + added > from->bounds.rooms[from->column]) {
             continue;
         }
-        Deal deal = *from;
-        double gain = follows(search, deal.column, search->last_word.at) + search->word.run_on;
-        if (deal.words < LONGEST_COUNT) {
-            gain += search->table.columns[deal.column].counts[++deal.words];
+        Reading reading = *from;
+        double gain = follows(search, reading.column, search->last_word.at) + search->word.run_on;
+        if (reading.words < LONGEST_COUNT) {
+            gain += search->table.columns[reading.column].counts[++reading.words];
         }
-        deal.score += gain + take_brackets(search, &deal);
-        deal.used += added;
-        if (deal.score > NEVER / 2) {
-            search->next[search->next_count++] = deal;
-            best = Py_MAX(best, deal.score);
+        reading.score += gain + take_brackets(search, &reading);
+        reading.used += added;
+        if (reading.score > NEVER / 2) {
+            search->next[search->next_count++] = reading;
+            best = Py_MAX(best, reading.score);
             search->floor = best - search->margin;
         }
     }
@@ -254,16 +254,16 @@ void force(Search *search) {
     while (column < search->table.count - 1 && !search->table.columns[column].is_text) {
         column++;
     }
-    for (Deal *deal = search->deals; deal < search->deals + search->deal_count; deal++) {
-        deal->cells[deal->column] = own_cell(search, deal, 0);
-        deal->cells[column] = NO_CELL;
-        deal->cells_hash = hash_of(&search->table, deal->cells);
-        deal->score += FORCED;
-        deal->column = column;
-        deal->used = Py_MIN(search->word.length, deal->bounds.rooms[column]);
-        deal->words = LONGEST_COUNT;
-        deal->in_brackets = deal->on_first_line = false;
-        deal->step = add_step(
-            search, (Step){.before = deal->step, .column = (uint8_t)column, .is_forced = true});
+    for (Reading *reading = search->kept; reading < search->kept + search->kept_count; reading++) {
+        reading->cells[reading->column] = own_cell(search, reading, 0);
+        reading->cells[column] = NO_CELL;
+        reading->cells_hash = hash_of(&search->table, reading->cells);
+        reading->score += FORCED;
+        reading->column = column;
+        reading->used = Py_MIN(search->word.length, reading->bounds.rooms[column]);
+        reading->words = LONGEST_COUNT;
+        reading->in_brackets = reading->on_first_line = false;
+        reading->step = add_step(
+            search, (Step){.before = reading->step, .column = (uint8_t)column, .is_forced = true});
     }
 }

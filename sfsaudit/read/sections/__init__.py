@@ -1,0 +1,1 @@
+"""A Page to its headline, sections, labels and prose."""
