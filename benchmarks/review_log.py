@@ -6,10 +6,13 @@ import statistics
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
-from sfsaudit.review import open_review
-from sfsaudit.review.events import encode, sealed
+from sfsaudit.review.actions.deciding import decide
+from sfsaudit.review.actions.notes import add_answer, add_note
+from sfsaudit.review.log.events import encode, sealed
+from sfsaudit.review.opening import open_review
 
 EVENTS, RUNS, TARGET_SECONDS = 10_000, 7, 0.5
 REPORT = Path(__file__).resolve().parents[1] / "examples" / "reports" / "faulty-2008.txt"
@@ -18,11 +21,11 @@ REPORT = Path(__file__).resolve().parents[1] / "examples" / "reports" / "faulty-
 def fill_log(path):
     """Record some real actions, then repeat them as three reviewers might, all different."""
     review = open_review(path, reviewer="Reviewer A")
-    review.decide(review.findings, "ask", "Which of the two figures is right?")
-    review.decide(review.findings, "dismiss", "The submitter explained it.")
+    decide(review, review.findings, "ask", "Which of the two figures is right?")
+    decide(review, review.findings, "dismiss", "The submitter explained it.")
     for state in review.findings:
-        review.note(state, "Compare this with the bill of materials before the next call.")
-        review.answer(state, "The sentence is left from an earlier submission.")
+        add_note(review, state, "Compare this with the bill of materials before the next call.")
+        add_answer(review, state, "The sentence is left from an earlier submission.")
     patterns = [event for event in review.journal.events if event.kind != "revision"]
     chance, latest = random.Random(0), {}
     with review.log_path.open("ab") as log:
@@ -32,7 +35,7 @@ def fill_log(path):
             subject = reviewer, event.data.get("finding", {}).get("fingerprint")
             earlier = latest.get(subject, []) if event.kind == "decision" else []
             event = sealed(
-                event._replace(step=step, batch=f"{step:x}", reviewer=reviewer, supersedes=earlier)
+                replace(event, step=step, batch=f"{step:x}", reviewer=reviewer, supersedes=earlier)
             )
             latest[subject] = [event.id]
             log.write(encode(event))
@@ -62,7 +65,7 @@ def main():
         seconds = timed(
             f"open, {EVENTS:,} events", lambda: open_review(path, reviewer="Reviewer A")
         )
-        timed("one more decision, synced", lambda: review.decide(review.findings[0], "confirm"))
+        timed("one more decision, synced", lambda: decide(review, review.findings[0], "confirm"))
     return int(seconds >= TARGET_SECONDS)
 
 

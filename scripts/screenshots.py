@@ -8,7 +8,8 @@ from contextlib import chdir
 from pathlib import Path
 
 from sfsaudit.engine.walk import Walk
-from sfsaudit.review import open_review
+from sfsaudit.review.actions.deciding import decide
+from sfsaudit.review.opening import open_review
 from tests.support.workbench import SMALL, workbench
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -47,7 +48,7 @@ async def shoot_all():
     review = review_of("faulty-2014.txt")
     await shoot("overview", review, SMALL, "", "Latency")
     older = review_of("faulty-2008.txt")
-    older.decide(older.findings[0], "confirm")
+    decide(older, older.findings[0], "confirm")
     await shoot("findings", older, WIDE, ["enter"], "Working")
     flattened = review_of("faulty-2008-flattened.txt")
     await shoot("report", flattened, WIDE, "3]]", "Enter:")

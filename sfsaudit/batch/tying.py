@@ -9,7 +9,7 @@ from sfsaudit.batch.results import Locator, Place, Refused
 from sfsaudit.engine.walk import Candidate
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.ledger import FIGURE_STATUSES, FigureStatus
-from sfsaudit.review.ticks import Figures
+from sfsaudit.review.tieout.ticks import Figures
 
 
 @dataclass(frozen=True)

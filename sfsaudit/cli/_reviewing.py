@@ -13,7 +13,8 @@ from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.model.text import printable
 
 if TYPE_CHECKING:
-    from sfsaudit.review import FindingState, Proposal, Review
+    from sfsaudit.review.states import FindingState, Proposal
+    from sfsaudit.review.view import Review
 
 ADOPTING = "Proposals count once you adopt them: see `sfsaudit adopt` and `sfsaudit decline`."
 
@@ -53,7 +54,7 @@ def review_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def opened(report: Path, config: Path | None, rules: tuple[Path, ...], **more: Any) -> "Review":
     from sfsaudit.engine import load_settings
-    from sfsaudit.review import open_review
+    from sfsaudit.review.opening import open_review
 
     for notice in log_notices(more.get("log")):
         warn(notice)
@@ -118,10 +119,10 @@ def siblings(review: "Review", paths: Sequence[Path]) -> list["Review"]:
     from sfsaudit.batch.results import Refused
     from sfsaudit.engine.walk import Walk
     from sfsaudit.read.likeness import ascii_of, is_our_output, start_of
-    from sfsaudit.review import open_review
-    from sfsaudit.review.family import likeness_of
+    from sfsaudit.review.actions.family import kinship_of
+    from sfsaudit.review.opening import open_review
 
-    found, ours = [], likeness_of(review.system)
+    found, ours = [], kinship_of(review.system)
     for one in Walk(paths).candidates:
         is_export = one.walked and is_our_output(ascii_of(start_of(one.path, 1024)))
         if is_export or one.path.resolve() == review.path.resolve():
@@ -132,7 +133,7 @@ def siblings(review: "Review", paths: Sequence[Path]) -> list["Review"]:
         if isinstance(other, Refused) and not one.walked:
             raise SfsauditError(f"{one.path}: {other.reason}")
         if not isinstance(other, Refused) and (
-            not one.walked or (not other.report.problems and ours.is_kin(likeness_of(other.system)))
+            not one.walked or (not other.report.problems and ours.is_kin(kinship_of(other.system)))
         ):
             found.append(other)
     return found

@@ -13,8 +13,8 @@ from sfsaudit.cli._reviewing import (
 from sfsaudit.model.finding import SEVERITIES, Severity
 
 if TYPE_CHECKING:
-    from sfsaudit.review import Review
-    from sfsaudit.review.anchors import Quote
+    from sfsaudit.review.places.anchors import Quote
+    from sfsaudit.review.view import Review
 
 
 @click.command("add-finding")
@@ -34,5 +34,7 @@ def command(
     severity: Severity,
 ) -> None:
     """Raise a finding of your own, confirmed by you. It quotes nothing if something is missing."""
+    from sfsaudit.review.actions.deciding import raise_finding
+
     places: list[Quote] = [*quotes, *(review.figures.find(name).entry for name in figures)]
-    say(headline(review.raise_finding(places, message, severity, occurrence=occurrence)))
+    say(headline(raise_finding(review, places, message, severity, occurrence=occurrence)))

@@ -8,7 +8,7 @@ from sfsaudit.cli import common
 from sfsaudit.cli._reviewing import say, tell_proposals, with_review
 
 if TYPE_CHECKING:
-    from sfsaudit.review import Review
+    from sfsaudit.review.view import Review
 
 
 @click.command("adopt", short_help="Adopt what others proposed, or take a reviewer on.")
@@ -31,11 +31,13 @@ def command(
     Until then they are proposals, and block your accepting. `sfsaudit status` lists them.
     A PROPOSAL is named by its id, or by its finding, cell or rule.
     """
+    from sfsaudit.review.actions.adopting import adopt, take_on
+
     if sum(map(bool, (names, every, reviewers))) != 1:
         raise click.UsageError("name proposals, or give --all, or --from NAME")
     if reviewers:
-        review.take_on(reviewers)
+        take_on(review, reviewers)
         say(f"You have taken on {', '.join(reviewers)}.")
     else:
-        tell_proposals("Adopted", review.adopt(names or None))
+        tell_proposals("Adopted", adopt(review, names or None))
     say(f"{review.progress}; {review.sign_off}")

@@ -11,7 +11,7 @@ from sfsaudit.cli._reviewing import (
 )
 
 if TYPE_CHECKING:
-    from sfsaudit.review import Review
+    from sfsaudit.review.view import Review
 
 
 @click.command("answer")
@@ -24,5 +24,7 @@ def command(review: "Review", question: str, text: str) -> None:
 
     QUESTION is a number such as AB-3, or a fingerprint. An answer decides nothing.
     """
-    review.answer(question, text)
+    from sfsaudit.review.actions.notes import add_answer
+
+    add_answer(review, question, text)
     tell_outcome(review, review.find(question).fingerprint)

@@ -12,7 +12,7 @@ from sfsaudit.cli._reviewing import (
 from sfsaudit.model.errors import SfsauditError
 
 if TYPE_CHECKING:
-    from sfsaudit.review import Review
+    from sfsaudit.review.view import Review
 
 
 @click.command("cells")
@@ -25,9 +25,12 @@ def command(review: "Review", prefix: str, guessed: bool) -> None:
 
     PREFIX, such as memory or bom/3/, keeps the addresses that start with it.
     """
-    places = [place for place in review.cells if place.address.startswith(prefix)]
+    from sfsaudit.review.places.cells import cells_of
+
+    cells = cells_of(review.report)
+    places = [place for place in cells if place.address.startswith(prefix)]
     if not places:
-        sections = ", ".join(dict.fromkeys(place.section for place in review.cells))
+        sections = ", ".join(dict.fromkeys(place.section for place in cells))
         raise SfsauditError(f'no address starts with "{prefix}"; the sections are {sections}')
     width = max(len(place.address) for place in places)
     for place in places:

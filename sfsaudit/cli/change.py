@@ -8,7 +8,7 @@ from sfsaudit.cli import common
 from sfsaudit.cli._reviewing import change_lines, say, with_review
 
 if TYPE_CHECKING:
-    from sfsaudit.review import Review
+    from sfsaudit.review.view import Review
 
 
 @click.command("change", short_help="Accept or question a resubmission's changes.")
@@ -25,7 +25,9 @@ def command(
 
     A change that answers no request blocks accepting the report until it is accepted.
     """
+    from sfsaudit.review.actions.resubmission import weigh_changes
+
     if is_all == bool(names):
         raise click.UsageError("give either the ids of changes or --all")
-    review.weigh_changes(None if is_all else names, action, reason)
+    weigh_changes(review, None if is_all else names, action, reason)
     say("\n".join(change_lines(review)) or "This revision has no changes.")

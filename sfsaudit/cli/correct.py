@@ -12,7 +12,7 @@ from sfsaudit.cli._reviewing import (
 )
 
 if TYPE_CHECKING:
-    from sfsaudit.review import Review
+    from sfsaudit.review.view import Review
 
 
 @click.command("correct")
@@ -27,9 +27,11 @@ def command(review: "Review", cell: str, text: str, reason: str) -> None:
     CELL is an address such as memory/2/total; `sfsaudit cells` lists them. The report itself is
     never written.
     """
+    from sfsaudit.review.actions.rechecking import correct_cell
+
     before = {state.fingerprint: state for state in review.findings}
     removed = {name for name, state in before.items() if state.fate == "evidence-removed"}
-    review.correct(cell, text, reason)
+    correct_cell(review, cell, text, reason)
     for one in review.corrections:
         if one.address == cell:
             say(f'{one.where}: "{one.was}" is "{one.text}" ({one.status}, by {one.reviewer})')

@@ -13,7 +13,8 @@ from sfsaudit.cli._reviewing import (
 from sfsaudit.model.errors import SfsauditError
 
 if TYPE_CHECKING:
-    from sfsaudit.review import Action, Review
+    from sfsaudit.review.states import Action
+    from sfsaudit.review.view import Review
 
 
 @click.command("decide")
@@ -28,8 +29,10 @@ def command(review: "Review", fingerprint: str, action: "Action", reason: str) -
     FINGERPRINT may be any unique prefix, a question's number, or a rule that has one finding.
     `sfsaudit status` lists them.
     """
+    from sfsaudit.review.actions.deciding import decide
+
     if action == "dismiss" and not reason.strip():
         raise SfsauditError("a dismissal needs a reason: give --reason TEXT")
     state = review.find(fingerprint)
-    review.decide(state, action, reason)
+    decide(review, state, action, reason)
     tell_outcome(review, state.fingerprint)

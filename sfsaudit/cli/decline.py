@@ -8,7 +8,7 @@ from sfsaudit.cli import common
 from sfsaudit.cli._reviewing import say, tell_proposals, with_review
 
 if TYPE_CHECKING:
-    from sfsaudit.review import Review
+    from sfsaudit.review.view import Review
 
 
 @click.command("decline")
@@ -21,7 +21,9 @@ def command(review: "Review", names: tuple[str, ...], every: bool) -> None:
 
     A PROPOSAL is named by its id, or by its finding or cell. `sfsaudit status` lists them.
     """
+    from sfsaudit.review.actions.adopting import decline
+
     if bool(names) == every:
         raise click.UsageError("name proposals, or give --all")
-    tell_proposals("Declined", review.decline(names or None))
+    tell_proposals("Declined", decline(review, names or None))
     say(f"{review.progress}; {review.sign_off}")

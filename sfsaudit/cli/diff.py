@@ -36,7 +36,7 @@ def command(
     """
     from sfsaudit.engine import load_settings
     from sfsaudit.export.differences import render
-    from sfsaudit.review import diff_reports
+    from sfsaudit.review.comparison import diff_reports
 
     for notice in log_notices(log) if new else ():
         warn(notice)

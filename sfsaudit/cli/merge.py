@@ -14,7 +14,7 @@ from sfsaudit.cli._reviewing import (
 )
 
 if TYPE_CHECKING:
-    from sfsaudit.review import Review
+    from sfsaudit.review.view import Review
 
 
 @click.command("merge")
@@ -26,7 +26,9 @@ def command(review: "Review", logs: tuple[Path, ...]) -> None:
 
     The order does not matter, and merging a log again changes nothing.
     """
-    merged = review.merge(logs)
+    from sfsaudit.review.actions.merging import merge_logs
+
+    merged = merge_logs(review, logs)
     for warning in merged.warnings:
         warn(warning)
     say(f"Events: {merged.added} new, {merged.known} already known.")

@@ -8,7 +8,7 @@ from sfsaudit.cli import common
 from sfsaudit.cli._reviewing import say, with_review
 
 if TYPE_CHECKING:
-    from sfsaudit.review import Review
+    from sfsaudit.review.view import Review
 
 
 @click.command("point", short_help="Point at the sentence that answers a question.")
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 @with_review
 def command(review: "Review", question: str, quote: str, occurrence: int | None) -> None:
     """Answer a question on stable storage with a sentence that sfsaudit overlooked."""
-    review.point_out(question, quote, occurrence)
+    from sfsaudit.review.actions.rechecking import point_out
+
+    point_out(review, question, quote, occurrence)
     still_open = (f"Still open ({one.key}): {one.question}" for one in review.unanswered)
     say("\n".join(still_open) or "Every question on stable storage is answered.")

@@ -11,7 +11,7 @@ from sfsaudit.cli._reviewing import (
 )
 
 if TYPE_CHECKING:
-    from sfsaudit.review import Review
+    from sfsaudit.review.view import Review
 
 
 @click.command("redo")
@@ -19,4 +19,6 @@ if TYPE_CHECKING:
 @with_review
 def command(review: "Review") -> None:
     """Take back your latest undo."""
-    say(f"Redid {review.redo()}.")
+    from sfsaudit.review.actions.undoing import redo
+
+    say(f"Redid {redo(review)}.")

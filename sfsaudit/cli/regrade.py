@@ -13,7 +13,7 @@ from sfsaudit.cli._reviewing import (
 from sfsaudit.model.finding import SEVERITIES, Severity
 
 if TYPE_CHECKING:
-    from sfsaudit.review import Review
+    from sfsaudit.review.view import Review
 
 
 @click.command("regrade")
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 @with_review
 def command(review: "Review", fingerprint: str, severity: Severity, reason: str) -> None:
     """Give a finding another severity."""
+    from sfsaudit.review.actions.deciding import regrade
+
     state = review.find(fingerprint)
-    review.regrade(state, severity, reason)
+    regrade(review, state, severity, reason)
     tell_outcome(review, state.fingerprint)

@@ -53,7 +53,8 @@ def command(
     """
     from sfsaudit.engine import load_settings
     from sfsaudit.engine.walk import Candidate, Walk
-    from sfsaudit.review import Review, open_review
+    from sfsaudit.review.opening import open_review
+    from sfsaudit.review.view import Review
 
     def opener(candidate: Candidate) -> Review:
         return open_review(

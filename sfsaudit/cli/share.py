@@ -9,7 +9,7 @@ from sfsaudit.cli import common
 from sfsaudit.cli._reviewing import say, siblings, with_review
 
 if TYPE_CHECKING:
-    from sfsaudit.review import Review
+    from sfsaudit.review.view import Review
 
 
 @click.command("share", short_help="Repeat your decisions and ticks in a report's family.")
@@ -22,12 +22,12 @@ def command(review: "Review", paths: tuple[Path, ...], yes: bool) -> None:
 
     Of a folder, the reports of the same family are taken.
     """
-    from sfsaudit.review.family import shared_lines
+    from sfsaudit.review.actions.family import repeat_work, shared_lines
 
     others = siblings(review, paths)
     lines = [line for other in others for line in shared_lines(review, other)]
     say("\n".join(lines) or "Nothing that you settled here is still open in those reports.")
     for other in others if yes else ():
-        other.repeat(review)
+        repeat_work(other, review)
     if lines:
         say("Recorded in each report's log." if yes else "Nothing is recorded yet: add --yes.")

@@ -14,7 +14,8 @@ from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.text import printable
 
 if TYPE_CHECKING:
-    from sfsaudit.review import Review, VerdictName
+    from sfsaudit.review.states import VerdictName
+    from sfsaudit.review.view import Review
 
 
 @click.command("signoff")
@@ -31,12 +32,13 @@ def command(review: "Review", verdict: "VerdictName", override: str | None, comm
     Accepting is refused, with exit status 1, while an error or warning is undecided or disputed,
     an error stands confirmed, or a proposal of someone else's is waiting.
     """
-    from sfsaudit.review import SignOffRefusedError
+    from sfsaudit.review.actions.signing import give_verdict
+    from sfsaudit.review.fold.signoff import SignOffRefusedError
 
     if override is not None and not override.strip():
         raise SfsauditError("--override needs a reason")
     try:
-        sign_off = review.sign(verdict, override or "", comment)
+        sign_off = give_verdict(review, verdict, override or "", comment)
     except SignOffRefusedError as refusal:
         lines = [f"sfsaudit: {refusal}", *(f"  {blocker}" for blocker in refusal.blockers)]
         if any(proposal.blocks for proposal in review.proposals):

@@ -16,7 +16,8 @@ from sfsaudit.cli._reviewing import (
 )
 
 if TYPE_CHECKING:
-    from sfsaudit.review import FindingState, Note, Review
+    from sfsaudit.review.states import FindingState, Note
+    from sfsaudit.review.view import Review
 
 _LABELS = {"pending": "proposal", "declined": "declined proposal", "adopted": "adopted setting"}
 

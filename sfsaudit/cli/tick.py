@@ -8,7 +8,7 @@ from sfsaudit.cli import common
 from sfsaudit.cli._reviewing import say, with_review
 
 if TYPE_CHECKING:
-    from sfsaudit.review import Review
+    from sfsaudit.review.view import Review
 
 
 @click.command("tick", short_help="Record that you have checked figures.")
@@ -30,17 +30,18 @@ def command(
 
     A tick carries over to a resubmission, and lapses when its figure or a source changes.
     """
-    from sfsaudit.review import sums
+    from sfsaudit.review.actions.ticking import tick_figures, untick_figures
+    from sfsaudit.review.tieout import sums
 
     if working is not None and (len(figures) > 1 or undo):
         raise click.UsageError("--sum ticks one figure")
     if undo:
-        review.untick(figures)
+        untick_figures(review, figures)
     elif working is None:
-        review.tick(figures, reason)
+        tick_figures(review, figures, reason)
     else:
         entry, steps = review.figures.find(figures[0]).entry, sums.parsed(working, review.figures)
-        review.tick(figures, reason, sums.worked_out(review.system, entry, steps))
+        tick_figures(review, figures, reason, sums.worked_out(review.system, entry, steps))
     for state in map(review.figures.find, figures):
         told = next((f"  = {tick.working}" for tick in state.ticks if tick.working), "")
         say(f"{state.entry.id}  {state.entry.text}  {state.mark}{told}")

@@ -11,7 +11,7 @@ from sfsaudit.cli._reviewing import (
 )
 
 if TYPE_CHECKING:
-    from sfsaudit.review import Review
+    from sfsaudit.review.view import Review
 
 
 @click.command("undo")
@@ -19,4 +19,6 @@ if TYPE_CHECKING:
 @with_review
 def command(review: "Review") -> None:
     """Take back your latest action; again, the one before."""
-    say(f"Undid {review.undo()}.")
+    from sfsaudit.review.actions.undoing import undo
+
+    say(f"Undid {undo(review)}.")

@@ -32,7 +32,8 @@ def command(
     from sfsaudit.engine import load_settings
     from sfsaudit.engine.walk import Walk
     from sfsaudit.read.likeness import ascii_of, is_sign_off, start_of
-    from sfsaudit.review import open_review
+    from sfsaudit.review.actions.deciding import waive_all
+    from sfsaudit.review.opening import open_review
 
     walk = Walk(paths, partial(load_settings, config=config, rules=rules), config=config)
     if log and len(walk.candidates) > 1:
@@ -44,7 +45,7 @@ def command(
             continue  # it holds a whole report
         try:
             review = open_review(as_file(path), reviewer=reviewer, settings=settings, log=log)
-            say(f"{path}: {review.waive_all(reason)} waived")
+            say(f"{path}: {waive_all(review, reason)} waived")
             reports += 1
         except SfsauditError as error:
             if not (walked and isinstance(error, UnreadableError) and error.unrelated):

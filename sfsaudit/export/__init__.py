@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sfsaudit.export.signing import sign, signature_path
 from sfsaudit.model.errors import SfsauditError
-from sfsaudit.review import Review
+from sfsaudit.review.view import Review
 from sfsaudit.saving.guard import Inputs, Target, inputs_of, refuse_to_replace
 from sfsaudit.saving.streams import descriptor_of
 from sfsaudit.saving.writer import saving
@@ -16,7 +16,7 @@ _FORMATS = {
     "markdown": ("markdown", ".signoff.md"),
     "html": ("page", ".signoff.html"),
     "json": ("statement", ".signoff.json"),
-    "csv": ("sheet", ".findings.csv"),
+    "csv": ("spreadsheet", ".findings.csv"),
     "letter": ("letter", ".letter.txt"),
     "questions": ("questions", ".questions.txt"),
 }

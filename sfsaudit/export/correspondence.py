@@ -5,7 +5,8 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from sfsaudit.model.finding import Evidence, Finding
-from sfsaudit.review import FindingState, Question, Review
+from sfsaudit.review.states import FindingState, Question
+from sfsaudit.review.view import Review
 
 _WIDTH = 76
 _INDENT = "    "

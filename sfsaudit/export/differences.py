@@ -10,7 +10,9 @@ from sfsaudit.export.markdown import escape
 from sfsaudit.export.statement import Json, evidence_json
 from sfsaudit.model.report import Report
 from sfsaudit.model.text import printable
-from sfsaudit.review import FATES, Change, Diff, FindingFate
+from sfsaudit.review.diff.changes import Change
+from sfsaudit.review.diff.fates import Diff, FindingFate
+from sfsaudit.review.states import FATES
 
 FORMATS = ("text", "markdown", "json")
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from sfsaudit.export.correspondence import hanging, indented, order_of, point, question_on, wrapped
 from sfsaudit.model.text import printable
-from sfsaudit.review import Review
-from sfsaudit.review.requests import RequestNumbers
+from sfsaudit.review.fold.requests import RequestNumbers
+from sfsaudit.review.view import Review
 
 _VERDICTS = {
     "accept": "We accept the report.",

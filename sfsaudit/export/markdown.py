@@ -3,7 +3,7 @@
 import re
 
 from sfsaudit.model.text import printable
-from sfsaudit.review import Review
+from sfsaudit.review.view import Review
 
 # An underscore inside a word, as in a benchmark's name, starts no emphasis.
 _MARKUP = re.compile(r"[\\`*\[\]<>|~$#]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")

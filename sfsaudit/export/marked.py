@@ -6,8 +6,8 @@ from typing import Any
 
 from sfsaudit.model.report import Block, Fields, Paragraph
 from sfsaudit.model.text import Text
-from sfsaudit.review import Review
-from sfsaudit.review.ticks import FigureState
+from sfsaudit.review.tieout.ticks import FigureState
+from sfsaudit.review.view import Review
 
 Run = tuple[str, str, str]  # text, its mark if any, and that mark's working
 
@@ -16,7 +16,7 @@ class MarkedReport:
     def __init__(self, review: Review) -> None:
         self._review = review
         marked = [one for one in review.figures.all if one.mark != "aside"]
-        self._spans = [(*span, one) for one in marked for span in one.entry.spans]
+        self._spans = [(span.start, span.end, one) for one in marked for span in one.entry.spans]
         self._spans.sort(key=lambda one: one[0])
 
     @property
@@ -51,7 +51,8 @@ class MarkedReport:
         return [*runs, (text.text[done:], "", "")]
 
     def _within(self, text: Text) -> Iterator[tuple[int, int, FigureState]]:
-        for at, length, start, end in text.pieces:
+        for piece in text.pieces:
+            at, length, start, end = piece.at, piece.length, piece.start, piece.end
             first, last = (
                 bisect_left(self._spans, n, key=lambda one: one[0]) for n in (start, end)
             )

@@ -10,12 +10,12 @@ from sfsaudit.export.marked import MarkedReport
 from sfsaudit.export.templating import fill
 from sfsaudit.model.report import Point
 from sfsaudit.model.text import printable
-from sfsaudit.review import Review
+from sfsaudit.review.view import Review
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 50, 404, 12, 186
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Plot:
     """The curve in the drawing's coordinates. A tick is a position and its label."""
 

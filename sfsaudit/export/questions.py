@@ -4,7 +4,7 @@ from collections import Counter
 
 from sfsaudit.export.correspondence import order_of, question_on, wrapped
 from sfsaudit.model.text import printable
-from sfsaudit.review import Review
+from sfsaudit.review.view import Review
 
 
 def render(review: Review) -> str:

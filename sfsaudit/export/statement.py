@@ -9,9 +9,10 @@ from typing import Any, get_args
 from sfsaudit.model.audit import Check
 from sfsaudit.model.finding import Evidence, Passed
 from sfsaudit.model.report import Report
-from sfsaudit.review import Correction, FindingState, Note, Proposal, Review
-from sfsaudit.review.ticks import Mark
-from sfsaudit.review.trust import trust_of
+from sfsaudit.review.log.trust import trust_of
+from sfsaudit.review.states import Correction, FindingState, Note, Proposal
+from sfsaudit.review.tieout.ticks import FigureMark
+from sfsaudit.review.view import Review
 from sfsaudit.version import VERSION
 
 STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
@@ -125,7 +126,7 @@ def _figures(review: Review) -> Json:
 
     return {
         "summary": str(figures),
-        "totals": {mark: figures.totals[mark] for mark in get_args(Mark)},
+        "totals": {mark: figures.totals[mark] for mark in get_args(FigureMark)},
         "ticked_by": dict(sorted(figures.tickers.items())),
         "open": listed("open"),
         "ticked": listed("ticked"),

@@ -9,8 +9,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sfsaudit.export.correspondence import sentence
 from sfsaudit.export.statement import Json, record_of
-from sfsaudit.review import Review
 from sfsaudit.review.states import PAST_TENSE
+from sfsaudit.review.view import Review
 
 _VERDICTS = {
     "accept": "Accepted",

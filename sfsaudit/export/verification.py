@@ -14,13 +14,13 @@ from sfsaudit.export.signing import BadSignatureError, signature_path, signer_of
 from sfsaudit.export.statement import PREDICATE_TYPE
 from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.read import has_members, read_bytes
-from sfsaudit.review import SignOff, Verdict
-from sfsaudit.review.signoff import taken_together
+from sfsaudit.review.fold.verdicts import taken_together
+from sfsaudit.review.states import SignOff, Verdict
 
 _LARGEST = 256 * 2**20
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Proof:
     """One thing that `verify` looked at, or says that it did not."""
 
@@ -29,7 +29,7 @@ class Proof:
     detail: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Verification:
     """`claim` is the verdict as the sign-off states it; only a good signature stands behind it."""
 

@@ -3,16 +3,16 @@
 from pathlib import Path
 
 from sfsaudit.engine import Settings
-from sfsaudit.review import history
-from sfsaudit.review.auditing import Auditor, audited
-from sfsaudit.review.events import Event
-from sfsaudit.review.fates import Diff, compare
-from sfsaudit.review.journal import Journal
-from sfsaudit.review.log import Log
-from sfsaudit.review.outdating import outdated
+from sfsaudit.review.audits.auditor import Auditor, audited
+from sfsaudit.review.audits.outdating import outdated
+from sfsaudit.review.diff.fates import Diff, compare
+from sfsaudit.review.fold import history
+from sfsaudit.review.log.events import Event
+from sfsaudit.review.log.file import Log
+from sfsaudit.review.log.journal import Journal
+from sfsaudit.review.log.revisions import read_named
+from sfsaudit.review.log.trust import Trust
 from sfsaudit.review.paths import log_path
-from sfsaudit.review.revisions import read_named
-from sfsaudit.review.trust import Trust
 
 
 def diff_reports(old: Path, new: Path, settings: Settings, log: Path | None = None) -> Diff:

@@ -17,7 +17,7 @@ PAST_TENSE = {"confirm": "confirmed", "dismiss": "dismissed", "ask": "asked", "r
 OWN_RULE = "reviewer.finding"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Decision:
     """A live decision. `severity` is the finding's at that time; `question` numbers an `ask`."""
 
@@ -33,7 +33,7 @@ class Decision:
         return f"{what} by {self.reviewer}" + (f": {self.reason}" if self.reason else "")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Regrade:
     reviewer: str
     time: str
@@ -41,7 +41,7 @@ class Regrade:
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Note:
     reviewer: str
     time: str
@@ -49,7 +49,7 @@ class Note:
     private: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Question:
     """`live`: its author has decided nothing else since, and the finding has not changed."""
 
@@ -60,7 +60,7 @@ class Question:
     live: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Reply:
     """The submitter's answer, as `reviewer` recorded it. `question` is a number or empty."""
 
@@ -70,7 +70,7 @@ class Reply:
     question: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Proposal:
     """What someone whom the reviewer has not taken on did, or what a found setting does.
 
@@ -97,7 +97,7 @@ class Proposal:
         return self.status == "pending" and self.kind != "verdict"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class FindingState:
     """A finding with all that was said about it.
 
@@ -161,7 +161,7 @@ class FindingState:
         return next((made for made in reversed(self.decisions) if made.reviewer == reviewer), None)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Correction:
     """`disputed`: reviewers differ, and none applies.
 
@@ -185,7 +185,7 @@ class Correction:
         return f"the correction of {self.where} by {self.reviewer} was not applied: {cause}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Progress:
     """How many findings are in each state, and how many `hidden` by settings still to adopt."""
 
@@ -219,7 +219,7 @@ class Progress:
         return self.decided == self.total and not (self.proposals or self.hidden)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Blocker:
     """Why accepting is refused. `fingerprint` is empty for a cause that is no finding."""
 
@@ -232,7 +232,7 @@ class Blocker:
         return f"{self.reason}: {self.message}{name}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Verdict:
     """`stale` tells what changed since it was given; it is empty while the verdict holds."""
 
@@ -249,7 +249,7 @@ class Verdict:
         return f"{self.verdict} by {self.reviewer}" + " (with an override)" * bool(self.override)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SignOff:
     """The verdicts taken together. Only `signed` has a `verdict`.
 

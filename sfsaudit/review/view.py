@@ -1,7 +1,8 @@
-"""The reading half of a review: a report and its log, folded into what stands now."""
+"""A review: a report and its log, folded into what stands now. `actions` add to the log."""
 
 from collections import Counter
 from copy import copy
+from functools import cache, partial
 from pathlib import Path
 from typing import Self
 
@@ -9,27 +10,20 @@ from sfsaudit.engine import Settings, load_settings
 from sfsaudit.model.audit import Audit
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import Answer
-from sfsaudit.model.report import Cell, Report
+from sfsaudit.model.report import Report
 from sfsaudit.read import read_path
-from sfsaudit.review import migration, revisions
-from sfsaudit.review.alterations import Alteration, blockers_among
-from sfsaudit.review.auditing import Auditor
-from sfsaudit.review.cells import CellPlace, cells_of
-from sfsaudit.review.events import Event
-from sfsaudit.review.fates import Diff
-from sfsaudit.review.fold import Folded, Folder
-from sfsaudit.review.journal import Journal
-from sfsaudit.review.log import Log, stamp_of
+from sfsaudit.review.audits.auditor import Auditor
+from sfsaudit.review.diff.fates import Diff
+from sfsaudit.review.fold.alterations import Alteration
+from sfsaudit.review.fold.folding import FoldCache, fold_events
+from sfsaudit.review.fold.standing import private_notes, shared_notes
+from sfsaudit.review.fold.verdicts import taken_together, trust_behind, verdicts_in
+from sfsaudit.review.log import revisions
+from sfsaudit.review.log.file import Log, stamp_of
+from sfsaudit.review.log.journal import Journal
+from sfsaudit.review.log.reviewer import reviewer_name
+from sfsaudit.review.log.trust import Trust, trust_of
 from sfsaudit.review.paths import log_path, private_path
-from sfsaudit.review.reviewer import reviewer_name
-from sfsaudit.review.signoff import (
-    blockers_of,
-    digests_of,
-    fitting_verdict,
-    taken_together,
-    verdict_of,
-)
-from sfsaudit.review.standing import private_notes, shared_notes
 from sfsaudit.review.states import (
     STATES,
     Blocker,
@@ -39,18 +33,15 @@ from sfsaudit.review.states import (
     Progress,
     Proposal,
     SignOff,
-    Verdict,
-    VerdictName,
 )
-from sfsaudit.review.ticks import Figures
-from sfsaudit.review.trust import Trust, trust_of
+from sfsaudit.review.tieout.ticks import Figures
 from sfsaudit.system.model import System
 
-Target = str | FindingState
+FindingRef = str | FindingState
 
 
-class ReviewView:
-    """Every attribute is replaced, never altered, by an action or by `refresh`."""
+class Review:
+    """The attributes are a fold over the log's events. Each fold replaces them, and alters none."""
 
     report: Report
     """The report with corrections applied. `as_read` is the one without."""
@@ -76,7 +67,7 @@ class ReviewView:
     alterations: tuple[Alteration, ...]
     """The changes to the text, each as requested or not, and what was decided on it."""
     blockers: tuple[Blocker, ...]
-    """What makes `sign` refuse to accept without an override."""
+    """What makes `give_verdict` refuse to accept without an override."""
     sign_off: SignOff
     problems: tuple[str, ...]
     """Damaged lines, unreadable snapshots and flawed corrections, a sentence each. Show them."""
@@ -99,13 +90,12 @@ class ReviewView:
         self.as_read = read_path(path, summary)
         self.log_path = log_path(path, log)
         self.settings = settings or load_settings(path)
-        self._shared = Log(self.log_path)
-        self._private = Log(private_path(self.log_path), private=True)
-        self._folder = Folder(Auditor(self.as_read, self.settings))
-        self._folds: dict[Trust, Folded] = {}
-        self._carried_damage: tuple[str, ...] = ()
+        self.shared_log = Log(self.log_path)
+        self.private_log = Log(private_path(self.log_path), private=True)
+        self._cache = FoldCache(Auditor(self.as_read, self.settings))
+        self.carried_damage: tuple[str, ...] = ()
         self._read_logs()
-        self._fold()
+        self.fold()
 
     @property
     def sha256(self) -> str:
@@ -137,29 +127,18 @@ class ReviewView:
     @property
     def is_signed_by_strangers(self) -> bool:
         """Whether a verdict holds, but none by this reviewer or anyone they took on."""
-        holding = self._holding()
-        return bool(holding) and not any(map(self.trust.covers, holding))
+        return bool(self._holding) and not any(map(self.trust.covers, self._holding))
 
     def as_signed(self) -> Self:
         """Return the review as it stands for the signer, which is what their verdict rests on."""
-        holding = self._holding()
-        if not holding:
+        if not self._holding:
             return self
-        verdict = max(holding, key=lambda e: (e.reviewer == self.reviewer, self.trust.covers(e)))
+        verdict = max(
+            self._holding, key=lambda e: (e.reviewer == self.reviewer, self.trust.covers(e))
+        )
         signed = copy(self)
-        signed._show(self._trust_behind(verdict))
+        signed._show(trust_behind(verdict, self.journal))
         return signed
-
-    def _holding(self) -> list[Event]:
-        return [event for event, verdict in self._verdicts.values() if not verdict.stale]
-
-    @property
-    def fitting_verdict(self) -> VerdictName:
-        return fitting_verdict(self.findings, self.blockers)[0]
-
-    @property
-    def why_that_verdict(self) -> str:
-        return fitting_verdict(self.findings, self.blockers)[1]
 
     @property
     def reviewers(self) -> tuple[str, ...]:
@@ -174,16 +153,7 @@ class ReviewView:
         outcomes = (outcome for check in self.audit.checks for outcome in check.outcomes)
         return [o for o in outcomes if isinstance(o, Answer) and o.applies and not o.evidence]
 
-    @property
-    def cells(self) -> list[CellPlace]:
-        """Every cell of `report` that `correct` takes, with its address."""
-        return cells_of(self.report)
-
-    def address_of(self, cell: Cell) -> str | None:
-        """Return the address of a cell taken from the present `report`."""
-        return next((place.address for place in self.cells if place.cell is cell), None)
-
-    def find(self, target: Target) -> FindingState:
+    def find(self, target: FindingRef) -> FindingState:
         """Return the one finding that a fingerprint's start, a rule or a question number names."""
         wanted = (target if isinstance(target, str) else target.fingerprint).strip().casefold()
         for states in (self.findings, self.fixed, self.lapsed):
@@ -204,7 +174,7 @@ class ReviewView:
         wanted, states = word.strip().casefold(), (*self.findings, *self.fixed, *self.lapsed)
         return bool(wanted) and any(_answers_to(state, wanted) for state in states)
 
-    def next_undecided(self, after: Target | None = None) -> FindingState | None:
+    def next_undecided(self, after: FindingRef | None = None) -> FindingState | None:
         """Return the next finding that is open, going round; failing that, a disputed one."""
         order = [state.fingerprint for state in self.findings]
         current = after.fingerprint if isinstance(after, FindingState) else after
@@ -217,7 +187,9 @@ class ReviewView:
 
     def is_behind(self) -> bool:
         """Whether the report or a log changed on disk. It only stats them, so it can be polled."""
-        return self._is_report_touched() or self._shared.is_behind() or self._private.is_behind()
+        return (
+            self.is_report_touched() or self.shared_log.is_behind() or self.private_log.is_behind()
+        )
 
     def refresh(self) -> bool:
         """Take in what others wrote and any edit of the report; tell whether there was any.
@@ -225,75 +197,59 @@ class ReviewView:
         If a file cannot be read just now, this raises SfsauditError and the review stays usable.
         """
         before = self.as_read, self._report_stamp
-        if self._is_report_touched():
+        if self.is_report_touched():
             stamp = stamp_of(self.path)
             self.as_read, self._report_stamp = read_path(self.path, self.summary), stamp
         try:
             if changed := self._read_logs() or self.as_read is not before[0]:
-                self._fold()
+                self.fold()
         except SfsauditError:
             self.as_read, self._report_stamp = before
             raise
         return changed
 
-    def _is_report_touched(self) -> bool:
-        return stamp_of(self.path) != self._report_stamp
+    def catch_up(self) -> None:
+        """Take in what others wrote, but leave the report as the reviewer has seen it."""
+        if self._read_logs():
+            self.fold()
 
-    def _read_logs(self) -> bool:
-        return any([self._shared.refresh(), self._private.refresh()])
-
-    def _fold(self) -> None:
-        journal = Journal([*self._shared.events.values(), *self._private.events.values()])
+    def fold(self) -> None:
+        """Work out every attribute anew, from the report and the events as they were last read."""
+        journal = Journal([*self.shared_log.events.values(), *self.private_log.events.values()])
         if title := revisions.foreign_title(self.as_read, journal):
             raise SfsauditError(
                 f"{self.log_path} is the review of another report, {title}; "
                 "move it away, or give this review its own with --log FILE"
             )
-        if self._folder.auditor.as_read is not self.as_read:
-            self._folder = Folder(Auditor(self.as_read, self.settings))
-        self.journal, self._folds = journal, {}
+        if self._cache.auditor.as_read is not self.as_read:
+            self._cache = FoldCache(Auditor(self.as_read, self.settings))
+        self.journal = journal
+        # Each verdict is judged by the fold for its signer, who is most often this reviewer.
+        self._folded_for = cache(partial(fold_events, self._cache, journal, self.reviewer))
         self.notes = shared_notes(journal.remarks.get("", []))
         self.private_notes = private_notes(journal.remarks.get("", []), self.reviewer)
         self._show(trust_of(self.reviewer, journal))
 
     def _show(self, trust: Trust) -> None:
-        folded = self._folded(trust)
+        folded = self._folded_for(trust)
         self._figures = None
         self.trust, self.audit, self.system = trust, folded.audited.audit, folded.audited.system
         self.report, self.corrections = self.audit.report, folded.audited.corrections
         self.findings, self.fixed, self.lapsed = folded.findings, folded.fixed, folded.lapsed
-        self.changes, self.proposals = folded.changes, folded.proposals
-        standing = (self.findings, self.corrections, self.proposals)
-        self.alterations = folded.alterations
-        self.blockers = (*blockers_of(*standing, self.audit), *blockers_among(self.alterations))
-        self.digests = digests_of(*standing)
-        self._verdicts = {
-            event.id: (event, self._verdict(event))
-            for event in self.journal.live("verdict")
-            if event.id not in trust.declined
-        }
-        verdicts = tuple(verdict for _, verdict in self._verdicts.values())
-        self.sign_off = taken_together(verdicts, self.sha256)
+        self.changes, self.alterations = folded.changes, folded.alterations
+        self.proposals, self.blockers = folded.proposals, folded.blockers
+        given = verdicts_in(self.journal, trust, self.sha256, self._folded_for)
+        self._holding = [event for event, verdict in given if not verdict.stale]
+        self.sign_off = taken_together(tuple(verdict for _, verdict in given), self.sha256)
         flawed = [one.why_idle for one in self.corrections if one.flaw]
-        self.shared_problems = (*self._shared.damage, *folded.lost_revisions, *flawed)
-        self.problems = (*self.shared_problems, *self._private.damage, *self._carried_damage)
+        self.shared_problems = (*self.shared_log.damage, *folded.lost_revisions, *flawed)
+        self.problems = (*self.shared_problems, *self.private_log.damage, *self.carried_damage)
 
-    def _folded(self, trust: Trust) -> Folded:
-        if trust not in self._folds:
-            self._folds[trust] = self._folder.fold(self.journal, trust, self.reviewer)
-        return self._folds[trust]
+    def is_report_touched(self) -> bool:
+        return stamp_of(self.path) != self._report_stamp
 
-    def _trust_behind(self, verdict: Event) -> Trust:
-        """A verdict of format 1 rested on everyone's word."""
-        return Trust() if verdict.format == 1 else trust_of(verdict.reviewer, self.journal)
-
-    def _verdict(self, event: Event) -> Verdict:
-        folded = self._folded(self._trust_behind(event))
-        if event.format == 1:
-            digests = migration.digests_for_format_1(event, folded, self.journal)
-        else:
-            digests = digests_of(folded.findings, folded.audited.corrections, folded.proposals)
-        return verdict_of(event, self.sha256, digests)
+    def _read_logs(self) -> bool:
+        return any([self.shared_log.refresh(), self.private_log.refresh()])
 
 
 def _answers_to(state: FindingState, wanted: str) -> bool:

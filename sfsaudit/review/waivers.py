@@ -1,22 +1,21 @@
 """What lint takes from a review log. It never writes, and without a log it loads nothing more."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sfsaudit.engine import Settings, audit
 from sfsaudit.model.audit import Audit
 from sfsaudit.model.finding import SEVERITIES
-from sfsaudit.model.frozen import frozen
 from sfsaudit.model.report import Report
 from sfsaudit.review.paths import log_path
 
 if TYPE_CHECKING:
-    from sfsaudit.review.events import Event
+    from sfsaudit.review.log.events import Event
 
 
-@frozen
+@dataclass(frozen=True)
 class Logged:
     """An audit as the log leaves it.
 
@@ -50,13 +49,13 @@ def audit_with_log(
 
 
 def _under_log(report: Report, settings: Settings, path: Path) -> Logged:
-    from sfsaudit.review.auditing import Auditor
-    from sfsaudit.review.journal import Journal
-    from sfsaudit.review.log import Log
-    from sfsaudit.review.outdating import outdated
-    from sfsaudit.review.revisions import foreign_title
-    from sfsaudit.review.standing import finding_state, stale_waivers
-    from sfsaudit.review.trust import trust_of
+    from sfsaudit.review.audits.auditor import Auditor
+    from sfsaudit.review.audits.outdating import outdated
+    from sfsaudit.review.fold.standing import finding_state, stale_waivers
+    from sfsaudit.review.log.file import Log
+    from sfsaudit.review.log.journal import Journal
+    from sfsaudit.review.log.revisions import foreign_title
+    from sfsaudit.review.log.trust import trust_of
 
     log = Log(path)
     log.refresh()

@@ -3,8 +3,8 @@
 import os
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from sfsaudit.engine import Settings
 from sfsaudit.engine.config import CONFIG_FILES
@@ -29,7 +29,8 @@ _BY_PATTERN = {
 }
 
 
-class Target(NamedTuple):
+@dataclass(frozen=True)
+class Target:
     """A file to write. `inputs` are the files that the run reads, each with what it is."""
 
     path: Path

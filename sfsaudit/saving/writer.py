@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from sfsaudit.model.errors import SfsauditError
-from sfsaudit.review.syncing import sync_file, sync_folder
+from sfsaudit.review.log.syncing import sync_file, sync_folder
 from sfsaudit.saving.guard import Target, refuse_to_replace
 from sfsaudit.saving.streams import descriptor_of
 

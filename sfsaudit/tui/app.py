@@ -11,13 +11,13 @@ from typing import ClassVar
 from textual.screen import Screen
 
 from sfsaudit.engine.walk import Candidate
-from sfsaudit.review import Review
+from sfsaudit.review.view import Review
 from sfsaudit.tui import terminal
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.listing import Opener
 from sfsaudit.tui.palette import Command, HasCommands, Palette
 from sfsaudit.tui.screens.compare import Compare
-from sfsaudit.tui.screens.form import Form
+from sfsaudit.tui.screens.dialog import Dialog
 from sfsaudit.tui.screens.queue import Queue
 from sfsaudit.tui.screens.workbench import Workbench
 from sfsaudit.tui.shell import Shell
@@ -92,7 +92,7 @@ class ReviewApp(Shell):
             return
         try:
             for screen in reversed(self.screen_stack):
-                if isinstance(screen, Form | Workbench):
+                if isinstance(screen, Dialog | Workbench):
                     screen.on_unmount()
         finally:
             os._exit(1)  # Textual's own ending needs the terminal, and can hang without it

@@ -3,8 +3,9 @@
 from dataclasses import astuple, dataclass
 
 from sfsaudit.model.finding import SEVERITIES
-from sfsaudit.review import STATES, FindingState, Review
-from sfsaudit.tui.screens.form import Question, Values
+from sfsaudit.review.states import STATES, FindingState
+from sfsaudit.review.view import Review
+from sfsaudit.tui.screens.dialog import Prompt, Values
 
 ALL = "all"
 
@@ -36,13 +37,13 @@ class Filter:
                 return cls(state=name)
         return cls()
 
-    def questions(self, review: Review) -> list[Question]:
+    def prompts(self, review: Review) -> list[Prompt]:
         topics = sorted({state.finding.topic for state in review.findings} | {self.topic} - {ALL})
         gone = [name for name, states in _gone(review).items() if states]
         return [
-            Question("Severity", self.severity, (ALL, *SEVERITIES)),
-            Question("Topic", self.topic, (ALL, *topics)),
-            Question("State", self.state, (ALL, *STATES, *gone)),
+            Prompt("Severity", self.severity, (ALL, *SEVERITIES)),
+            Prompt("Topic", self.topic, (ALL, *topics)),
+            Prompt("State", self.state, (ALL, *STATES, *gone)),
         ]
 
     def apply(self, review: Review) -> list[FindingState]:

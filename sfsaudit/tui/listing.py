@@ -10,14 +10,14 @@ from sfsaudit.batch.results import Refused
 from sfsaudit.engine.walk import Candidate
 from sfsaudit.model.finding import Severity
 from sfsaudit.read.likeness import ascii_of, is_sign_off, start_of
-from sfsaudit.review import Review
-from sfsaudit.review.family import Likeness, likeness_of
+from sfsaudit.review.actions.family import Kinship, kinship_of
+from sfsaudit.review.view import Review
 
 Opener = Callable[[Candidate], Review]
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
+@dataclass(frozen=True)
+class QueuedReport:
     """`undecided` has the severity of each finding that is neither confirmed nor dismissed."""
 
     product: str
@@ -27,16 +27,16 @@ class Summary:
     progress: str
     verdict: str
     sign_off: str
-    likeness: Likeness
+    kinship: Kinship
     compared: Entry
 
 
-def summarise(review: Review) -> Summary:
+def summarise(review: Review) -> QueuedReport:
     headline, sign_off = review.report.headline, review.sign_off
     waiting = [s.finding for s in review.findings if s.state not in ("confirmed", "dismissed")]
     hidden = [finding for one in review.proposals if one.blocks for finding in one.hides]
     standing = [state.severity for state in review.findings if not state.waived]
-    return Summary(
+    return QueuedReport(
         product=" ".join(filter(None, (headline.vendor.text, headline.product.text))),
         benchmark=review.report.benchmark,
         result=f"{headline.value.text} {headline.unit}",
@@ -46,7 +46,7 @@ def summarise(review: Review) -> Summary:
         if review.is_signed_by_strangers
         else sign_off.verdict or sign_off.status,
         sign_off=str(sign_off),
-        likeness=likeness_of(review.system),
+        kinship=kinship_of(review.system),
         compared=entry_for(review.path.as_posix(), review.system, standing),
     )
 

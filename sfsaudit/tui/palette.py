@@ -1,7 +1,8 @@
 """The command palette. Textual's searches in the background, and breaks under quick keys."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import ClassVar, NamedTuple, Protocol, runtime_checkable
+from dataclasses import dataclass
+from typing import ClassVar, Protocol, runtime_checkable
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -12,10 +13,11 @@ from textual.widgets import Input
 from sfsaudit.tui.content.text import plain
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.widgets.bars import Hints
-from sfsaudit.tui.widgets.page import Entry, Page, Part
+from sfsaudit.tui.widgets.pager import Pager, PagerPart, Selectable
 
 
-class Command(NamedTuple):
+@dataclass(frozen=True)
+class Command:
     """`aside` names its key or its state. A place, unlike an action, shows only when sought."""
 
     title: str
@@ -51,7 +53,7 @@ class Palette(ModalScreen[None]):
         super().__init__()
         self._commands = list(commands)
         self._sought = Input(placeholder="Search by name", compact=True)
-        self._list = Page(is_list=True)
+        self._list = Pager(is_list=True)
         self._list.can_focus = False
         self._words: list[str] | None = None
 
@@ -68,7 +70,7 @@ class Palette(ModalScreen[None]):
             self._words = words
             self._list.show(self._entries, from_top=True)
 
-    def on_page_opened(self) -> None:
+    def on_pager_opened(self) -> None:
         self.action_run()
 
     def action_step(self, step: int) -> None:
@@ -85,7 +87,7 @@ class Palette(ModalScreen[None]):
         if self.is_active:
             self.dismiss()
 
-    def _entries(self, width: int) -> Iterator[Part]:
+    def _entries(self, width: int) -> Iterator[PagerPart]:
         words = self._words or []
         offered = [
             command
@@ -93,6 +95,6 @@ class Palette(ModalScreen[None]):
             if (words or not command.is_place)
             and all(word in command.title.casefold() for word in words)
         ]
-        yield from (Entry(command.shown(words), command) for command in offered)
+        yield from (Selectable(command.shown(words), command) for command in offered)
         if not offered:
             yield plain("Nothing has that name.", "muted")

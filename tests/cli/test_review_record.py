@@ -7,8 +7,7 @@ import pytest
 
 from sfsaudit.cli import decide, export, signoff
 from sfsaudit.export import FORMATS
-from sfsaudit.review import VERDICTS
-from sfsaudit.review.events import ACTIONS
+from sfsaudit.review.log.events import ACTIONS, VERDICTS
 from tests.support.cases import OF_2014
 from tests.support.reviews import (
     BAD_ROW,
@@ -20,6 +19,7 @@ from tests.support.reviews import (
     B,
     configure,
     faulty_review,
+    remembered_audits,  # noqa: F401
     run,
     state_of,
     validate,

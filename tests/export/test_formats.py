@@ -13,7 +13,10 @@ from markdown_it import MarkdownIt
 from sfsaudit import export
 from sfsaudit.engine import load_settings
 from sfsaudit.model.errors import SfsauditError
-from sfsaudit.review import open_review
+from sfsaudit.review.actions.deciding import decide, raise_finding
+from sfsaudit.review.actions.notes import add_answer, add_note
+from sfsaudit.review.actions.signing import give_verdict
+from sfsaudit.review.opening import open_review
 from sfsaudit.version import VERSION
 from tests.support.cases import OF_2014
 from tests.support.reviews import (
@@ -70,15 +73,15 @@ def test_no_export_has_a_private_or_undone_note(eventful, format):
 def test_without_a_verdict_an_export_is_a_draft(tmp_path, format):
     review = faulty_review(tmp_path)
     assert "draft" in export.render(review, format)
-    review.sign("hold")
+    give_verdict(review, "hold")
     assert not re.search('(?i)(?<!")draft', export.render(review, format))
 
 
 @pytest.mark.parametrize("format", [*RECORDS, "csv"])
 def test_a_stale_verdict_shows(tmp_path, format):
     review = faulty_review(tmp_path)
-    review.sign("hold")
-    review.decide(review.findings, "confirm")
+    give_verdict(review, "hold")
+    decide(review, review.findings, "confirm")
     assert "a decision or correction changed" in export.render(review, format)
 
 
@@ -101,7 +104,7 @@ def test_the_json_is_an_in_toto_statement(eventful):
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_published_reports_export_and_are_never_called_compliant(tmp_path, name):
     review = open_review(published_path(name), reviewer=A, log=tmp_path / "log.jsonl")
-    review.decide(review.findings, "ask")
+    decide(review, review.findings, "ask")
     texts = {format: export.render(review, format) for format in export.FORMATS}
     validate(json.loads(texts["json"]), "signoff")
     if "compliant" not in review.report.source.text.lower():
@@ -112,8 +115,8 @@ def test_published_reports_export_and_are_never_called_compliant(tmp_path, name)
 def test_markup_in_reports_notes_and_names_stays_text(tmp_path, format):
     path = write_report(tmp_path / "r.txt", (SENTENCE, "See <img src=x> [y](z)."))
     review = review_of(path, "<i>R</i>")
-    state = review.raise_finding("<img src=x> [y](z)", MARKUP)
-    review.note(state, f"{MARKUP}\n# heading\x1b[2J")
+    state = raise_finding(review, "<img src=x> [y](z)", MARKUP)
+    add_note(review, state, f"{MARKUP}\n# heading\x1b[2J")
     page = as_html(review, format)
     assert not re.search(r'<script|<img|<i>|<em>|href="[bz]"|<h1>heading|\x1b', page)
     assert unescape(page).count(MARKUP) == 2
@@ -147,7 +150,7 @@ def test_the_page_prints(eventful, tmp_path):
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1"])
 def test_csv_has_a_row_a_finding_and_no_formula(tmp_path, text):
     review = faulty_review(tmp_path)
-    review.answer(state_of(review, ROW), f'{text},\n"quoted"')
+    add_answer(review, state_of(review, ROW), f'{text},\n"quoted"')
     rows = {row["rule"]: row for row in csv.DictReader(io.StringIO(export.render(review, "csv")))}
     assert set(rows) == {ROW, DISKS}
     assert rows[ROW]["answers"] == f'\'{text.strip()},\n"quoted"'
@@ -156,10 +159,10 @@ def test_csv_has_a_row_a_finding_and_no_formula(tmp_path, text):
 def test_the_letter_has_the_open_questions_under_their_own_numbers(tmp_path):
     review = faulty_review(tmp_path)
     assert "no open questions" in export.render(review, "questions")
-    review.decide(state_of(review, DISKS), "ask")
-    review.decide(state_of(review, ROW), "ask", "Two or four?")
-    review.note(state_of(review, ROW), "For reviewers.")
-    review.decide(state_of(review, DISKS), "dismiss", "Settled.")
+    decide(review, state_of(review, DISKS), "ask")
+    decide(review, state_of(review, ROW), "ask", "Two or four?")
+    add_note(review, state_of(review, ROW), "For reviewers.")
+    decide(review, state_of(review, DISKS), "dismiss", "Settled.")
     letter = export.render(review, "questions")
     for expected in ("RA-2. 48 x 4", "| 48 | 4 | 96 | V", "Two or four?", A):
         assert expected in letter
@@ -201,8 +204,8 @@ def test_the_page_sets_a_quote_apart_from_its_labels(eventful):
 @pytest.mark.parametrize("format", ["markdown", "html"])
 def test_a_resubmission_is_told_in_plain_words(tmp_path, format):
     review = faulty_review(tmp_path)
-    review.decide(review.findings, "confirm")
-    review.sign("hold")
+    decide(review, review.findings, "confirm")
+    give_verdict(review, "hold")
     text = export.render(review_of(write_report(review.path, WORSE_ROW)), format)
     for expected in (
         "since then the report changed.",

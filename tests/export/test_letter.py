@@ -6,7 +6,12 @@ import pytest
 
 from sfsaudit import export
 from sfsaudit.engine import builtin_rules
-from sfsaudit.review import VERDICTS
+from sfsaudit.review.actions.deciding import decide, raise_finding
+from sfsaudit.review.actions.notes import add_answer
+from sfsaudit.review.actions.rechecking import correct_cell
+from sfsaudit.review.actions.signing import give_verdict
+from sfsaudit.review.log.events import VERDICTS
+from sfsaudit.review.places.cells import cells_of
 from tests.support.reviews import (
     BAD_ROW,
     DISKS,
@@ -29,33 +34,33 @@ def letter_of(review):
 
 def test_the_usual_question_is_added_only_where_the_reviewer_wrote_none(tmp_path):
     review = faulty_review(tmp_path)
-    review.decide(state_of(review, ROW), "ask", "Two or four?")
-    review.decide(review.raise_finding(SENTENCE, "Was compression on?"), "ask")
+    decide(review, state_of(review, ROW), "ask", "Two or four?")
+    decide(review, raise_finding(review, SENTENCE, "Was compression on?"), "ask")
     assert USUAL not in letter_of(review)
-    review.decide(state_of(review, DISKS), "ask")
-    review.decide(review.raise_finding(SENTENCE, "compression is not mentioned"), "ask")
+    decide(review, state_of(review, DISKS), "ask")
+    decide(review, raise_finding(review, SENTENCE, "compression is not mentioned"), "ask")
     assert letter_of(review).count(USUAL) == 2
     assert "which is right" not in letter_of(review)
 
 
 def test_an_answered_question_leaves_the_letter_until_it_is_asked_again(tmp_path):
     review = faulty_review(tmp_path)
-    review.decide(state_of(review, ROW), "ask", "Two or four?")
-    review.answer("RA-1", "Three.")
+    decide(review, state_of(review, ROW), "ask", "Two or four?")
+    add_answer(review, "RA-1", "Three.")
     assert "no open questions on it. We have your answer to RA-1." in letter_of(review)
     assert "Two or four?" not in letter_of(review)
     assert "has an answer but no decision" in str(review.blockers)
-    review.decide("RA-1", "ask", "Three, really?")
+    decide(review, "RA-1", "ask", "Three, really?")
     assert re.search(r'one question.*RA-1\. .*"Three\." Three, really\?', letter_of(review))
 
 
 @pytest.mark.parametrize("verdict", VERDICTS)
 def test_the_letter_is_the_same_under_any_verdict_and_signed_by_who_asked(tmp_path, verdict):
     review = faulty_review(tmp_path)
-    review.decide(state_of(review, ROW), "ask")
+    decide(review, state_of(review, ROW), "ask")
     before = letter_of(review)
     other = review_of(review.path, B)
-    other.sign(verdict, override="Voted.")
+    give_verdict(other, verdict, override="Voted.")
     assert letter_of(other) == before
     assert f"With thanks, {A} --" in before
     assert not re.search("verdict|draft", before)
@@ -63,7 +68,7 @@ def test_the_letter_is_the_same_under_any_verdict_and_signed_by_who_asked(tmp_pa
 
 def test_working_is_shown_only_where_it_adds_to_the_message(tmp_path):
     review = faulty_review(tmp_path)
-    review.decide(review.findings, "ask")
+    decide(review, review.findings, "ask")
     assert re.findall(r"Our working: \S+ \S+", letter_of(review)) == ["Our working: 256 +"]
 
 
@@ -71,16 +76,16 @@ def test_working_is_shown_only_where_it_adds_to_the_message(tmp_path):
 @pytest.mark.parametrize("layout", ["fixed", "html"])
 def test_a_corrected_quote_never_passes_for_the_submitters(tmp_path, format, layout):
     review = review_of(write_report(tmp_path / "r.txt", BAD_ROW, layout=layout))
-    review.correct("memory/1/instances", "3")
-    review.decide(state_of(review, ROW), "ask")
+    correct_cell(review, "memory/1/instances", "3")
+    decide(review, state_of(review, ROW), "ask")
     text = " ".join(export.render(review, format).replace("\n    > ", " ").split())
     assert len(re.findall(r'corrected by a reviewer from (?:\\?"+|&#34;)4', text)) == 1
 
 
 def test_an_own_finding_on_a_corrected_cell_says_so(tmp_path):
     review = faulty_review(tmp_path)
-    review.correct("bom/2/model", "ZZ-9")
-    (piece,) = review.raise_finding("ZZ-9", "no such model").finding.evidence
+    correct_cell(review, "bom/2/model", "ZZ-9")
+    (piece,) = raise_finding(review, "ZZ-9", "no such model").finding.evidence
     assert "corrected by a reviewer" in piece.where
 
 
@@ -88,7 +93,7 @@ def test_an_own_finding_on_a_corrected_cell_says_so(tmp_path):
 def test_a_guessed_border_has_its_caveat_for_reviewers_only(tmp_path, format):
     path = write_report(tmp_path / "r.txt", layout="flat")
     review = review_of(path, rules=[rule.id for rule in builtin_rules()])
-    cell = next(one.cell for one in review.cells if one.cell.guessed and one.cell.text)
-    review.decide(review.raise_finding(cell, "this is unclear"), "ask")
+    cell = next(one.cell for one in cells_of(review.report) if one.cell.guessed and one.cell.text)
+    decide(review, raise_finding(review, cell, "this is unclear"), "ask")
     has_caveat = "guessed" in export.render(review, format)
     assert has_caveat == (format not in ("letter", "questions"))

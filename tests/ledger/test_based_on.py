@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from sfsaudit.review import open_review
+from sfsaudit.review.opening import open_review
 from tests.support.cases import OF_2008, OF_2014, OF_2020, report_text
 from tests.support.reviews import A, run, validate, write_report
 

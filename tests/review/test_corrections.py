@@ -3,7 +3,10 @@
 import pytest
 
 from sfsaudit.model.errors import SfsauditError
-from sfsaudit.review import actions
+from sfsaudit.review.actions import rechecking
+from sfsaudit.review.actions.deciding import decide
+from sfsaudit.review.actions.rechecking import correct_cell
+from sfsaudit.review.places.cells import cells_of
 from tests.support.reviews import (
     ROW,
     configure,
@@ -31,9 +34,9 @@ from tests.support.reviews import (
 def test_a_typed_cell_takes_only_its_type(tmp_path, address, wrong, right):
     review = faulty_review(tmp_path)
     with pytest.raises(SfsauditError, match=f'the cell takes .*, not "{wrong}"'):
-        review.correct(address, wrong)
+        correct_cell(review, address, wrong)
     assert not review.log_path.exists()
-    review.correct(address, right)
+    correct_cell(review, address, right)
     assert [one.status for one in review.corrections] == ["applied"]
 
 
@@ -41,15 +44,15 @@ def test_a_mistyped_correction_in_a_log_is_not_applied_and_can_be_withdrawn(tmp_
     configure(tmp_path)
     review = faulty_review(tmp_path)
     with monkeypatch.context() as unguarded:
-        unguarded.setattr(actions, "flaw_in", lambda *_: "")
-        review.correct("memory/1/instances", "fourr")
+        unguarded.setattr(rechecking, "flaw_in", lambda *_: "")
+        correct_cell(review, "memory/1/instances", "fourr")
     review = review_of(review.path)
     assert state_of(review, ROW).state == "open"
     linted = run("lint", review.path, status=1)
     assert ROW in linted.stdout
     for told in (linted.stderr, *review.shared_problems):
         assert 'was not applied: the cell takes a number, not "fourr"' in told
-    review.correct("memory/1/instances", "4")
+    correct_cell(review, "memory/1/instances", "4")
     assert (review.corrections, review.problems) == ((), ())
 
 
@@ -63,19 +66,19 @@ def test_a_stand_in_removes_evidence_and_leaves_the_finding_to_decide(tmp_path, 
     assert (row.state, row.fate) == ("open", "evidence-removed")
     assert row.fingerprint in [blocker.fingerprint for blocker in review.blockers]
     assert "48 x 4" in run("lint", review.path, "--select", ROW, status=1).stdout
-    review.decide(row, "dismiss", "The vendor gives no count.")
+    decide(review, row, "dismiss", "The vendor gives no count.")
     run("lint", review.path, "--select", ROW)
 
 
 def test_blanking_a_description_removes_evidence_too(tmp_path):
     stated = ("w/ 48GB RAM", "w/ 32GB RAM")
     review = review_of(write_report(tmp_path / "r.txt", stated), rules=["memory.stated"])
-    (place,) = [place for place in review.cells if stated[1] in place.cell.text]
-    review.correct(place.address, "")
+    (place,) = [place for place in cells_of(review.report) if stated[1] in place.cell.text]
+    correct_cell(review, place.address, "")
     assert [state.fate for state in review.findings] == ["evidence-removed"]
 
 
 def test_a_correction_that_makes_the_check_pass_mends_the_finding(tmp_path):
     review = faulty_review(tmp_path)
-    review.correct("memory/1/instances", "2")
+    correct_cell(review, "memory/1/instances", "2")
     assert ROW not in [state.finding.rule for state in review.findings]

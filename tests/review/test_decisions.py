@@ -3,8 +3,11 @@ import unicodedata
 import pytest
 
 from sfsaudit.model.errors import SfsauditError
-from sfsaudit.review import reviewer_name
-from sfsaudit.review.reviewer import initials
+from sfsaudit.review.actions.deciding import decide, raise_finding, regrade
+from sfsaudit.review.actions.notes import add_answer, add_note
+from sfsaudit.review.actions.signing import give_verdict
+from sfsaudit.review.actions.undoing import redo, undo
+from sfsaudit.review.log.reviewer import initials, reviewer_name
 from tests.support.reviews import (
     DISKS,
     ROW,
@@ -25,15 +28,15 @@ def review(tmp_path):
 
 def test_opening_and_refused_actions_write_nothing(review, tmp_path):
     for refused in (
-        lambda: review.decide(review.findings[0], "dismiss", "  "),
-        lambda: review.decide("zzz", "confirm"),
-        lambda: review.decide("", "confirm"),
-        lambda: review.decide(review.findings[0], "approve"),
-        lambda: review.regrade(review.findings[0], "note", ""),
-        lambda: review.note(None, "x" * 100_001),
-        lambda: review.sign("accept"),
-        review.undo,
-        review.redo,
+        lambda: decide(review, review.findings[0], "dismiss", "  "),
+        lambda: decide(review, "zzz", "confirm"),
+        lambda: decide(review, "", "confirm"),
+        lambda: decide(review, review.findings[0], "approve"),
+        lambda: regrade(review, review.findings[0], "note", ""),
+        lambda: add_note(review, None, "x" * 100_001),
+        lambda: give_verdict(review, "accept"),
+        lambda: undo(review),
+        lambda: redo(review),
     ):
         with pytest.raises(SfsauditError):
             refused()
@@ -42,8 +45,8 @@ def test_opening_and_refused_actions_write_nothing(review, tmp_path):
 
 def test_a_review_resumes_and_a_later_decision_replaces_ones_own(review):
     row = state_of(review, ROW)
-    review.decide(row.fingerprint[:6].upper(), "confirm")
-    review.decide(row, "dismiss", "Per head.")
+    decide(review, row.fingerprint[:6].upper(), "confirm")
+    decide(review, row, "dismiss", "Per head.")
     resumed = review_of(review.path)
     assert list(map(str, resumed.find(row).decisions)) == [f"dismissed by {A}: Per head."]
     assert str(resumed.progress) == "1 of 2 decided (1 open, 1 dismissed)"
@@ -53,7 +56,7 @@ def test_a_review_resumes_and_a_later_decision_replaces_ones_own(review):
 
 def test_an_ambiguous_prefix_names_the_candidates(review):
     for number in range(16):
-        review.raise_finding("Deduplication was not", f"remark {number}")
+        raise_finding(review, "Deduplication was not", f"remark {number}")
     starts = [state.fingerprint[0] for state in review.findings]
     with pytest.raises(SfsauditError, match=r"fits \d findings"):
         review.find(max(starts, key=starts.count))
@@ -61,57 +64,57 @@ def test_an_ambiguous_prefix_names_the_candidates(review):
 
 def test_reviewers_who_differ_dispute_until_one_yields(review):
     row, second = state_of(review, ROW), review_of(review.path, B)
-    review.decide(row, "confirm")
-    second.decide(row, "dismiss", "Per head.")
+    decide(review, row, "confirm")
+    decide(second, row, "dismiss", "Per head.")
     assert second.find(row).state == "disputed"
     assert review.is_behind()
     assert review.refresh()
     assert [made.reviewer for made in review.find(row).decisions] == [A, B]
-    second.decide(row, "reopen")
+    decide(second, row, "reopen")
     assert second.find(row).state == "confirmed"
 
 
 def test_reopening_anothers_dismissal_disputes_it_until_they_look_again(review):
     row, second = state_of(review, ROW), colleague_of(review)
-    review.decide(row, "dismiss", "Per head.")
-    second.decide(row, "reopen")
+    decide(review, row, "dismiss", "Per head.")
+    decide(second, row, "reopen")
     assert second.find(row).state == "disputed"
-    review.decide(row, "confirm")
+    decide(review, row, "confirm")
     assert review.find(row).state == "confirmed"
-    review.decide(row, "reopen")
+    decide(review, row, "reopen")
     assert review.find(row).state == "open"
 
 
 def test_undo_walks_back_and_redo_forward(review):
     row = state_of(review, ROW)
-    review.decide(row, "confirm")
-    review.decide(row, "dismiss", "Per head.")
+    decide(review, row, "confirm")
+    decide(review, row, "dismiss", "Per head.")
     states = []
-    for step in (review.undo, review.undo, review.redo, review.redo, review.undo):
-        step()
+    for step in (undo, undo, redo, redo, undo):
+        step(review)
         states.append(review_of(review.path).find(row).state)
     assert states == ["confirmed", "open", "confirmed", "dismissed", "confirmed"]
-    review.note(row, "Something else.")
+    add_note(review, row, "Something else.")
     with pytest.raises(SfsauditError, match="nothing to redo"):
-        review.redo()
+        redo(review)
 
 
 def test_undo_takes_a_whole_batch_and_only_ones_own(review):
-    review.decide(review.findings, "confirm")
-    review_of(review.path, B).note(None, "Mine.")
-    assert review.undo() == "confirm 2 findings"
+    decide(review, review.findings, "confirm")
+    add_note(review_of(review.path, B), None, "Mine.")
+    assert undo(review) == "confirm 2 findings"
     assert (review.progress.open, [note.text for note in review.notes]) == (2, ["Mine."])
 
 
 def test_question_numbers_outlast_undo_and_asking_again(review):
     row, disks = state_of(review, ROW), state_of(review, DISKS)
-    review.decide(row, "ask", "First?")
-    review.undo()
-    review.decide(disks, "ask")
-    review.decide(row, "ask", "Reworded?")
-    review.decide(row, "confirm")
+    decide(review, row, "ask", "First?")
+    undo(review)
+    decide(review, disks, "ask")
+    decide(review, row, "ask", "Reworded?")
+    decide(review, row, "confirm")
     assert (review.find(row).question, review.find(disks).question) == ("RA-1", "RA-2")
-    review.answer("ra-2", "It is 268.")
+    add_answer(review, "ra-2", "It is 268.")
     assert [(one.question, one.text) for one in review.find(disks).answers] == [
         ("RA-2", "It is 268.")
     ]
@@ -120,21 +123,21 @@ def test_question_numbers_outlast_undo_and_asking_again(review):
 
 def test_private_notes_stay_out_of_the_shared_log_and_other_eyes(review, tmp_path):
     row = state_of(review, ROW)
-    review.note(row, "Shared.")
+    add_note(review, row, "Shared.")
     shared = review.log_path.read_bytes()
-    review.note(row, "Secret.", private=True)
+    add_note(review, row, "Secret.", private=True)
     assert [note.text for note in review_of(review.path).find(row).private_notes] == ["Secret."]
     assert not review_of(review.path, B).find(row).private_notes
-    assert review.undo() == "private note"
+    assert undo(review) == "private note"
     assert review.log_path.read_bytes() == shared
     assert (tmp_path / "r.txt.review.private.jsonl").stat().st_mode & 0o077 == 0
 
 
 def test_regrades_that_differ_leave_the_worst_and_a_dispute(review):
     row = state_of(review, ROW)
-    review.regrade(row, "note", "Harmless.")
+    regrade(review, row, "note", "Harmless.")
     assert review.findings[-1].fingerprint == row.fingerprint
-    colleague_of(review).regrade(row, "warning", "Misleading.")
+    regrade(colleague_of(review), row, "warning", "Misleading.")
     review.refresh()
     state = review.find(row)
     assert (state.severity, state.raised_as, state.state) == ("warning", "error", "disputed")
@@ -144,7 +147,7 @@ def test_a_report_that_cannot_be_reread_leaves_the_review_usable(review):
     review.path.write_text("")
     with pytest.raises(SfsauditError, match="empty"):
         review.refresh()
-    review.decide(state_of(review, ROW), "confirm")
+    decide(review, state_of(review, ROW), "confirm")
     write_report(review.path)
     assert review.refresh()
     assert (review.findings, len(review.fixed), review.refresh()) == ((), 2, False)
@@ -169,9 +172,9 @@ def test_initials(name, letters):
 
 def test_an_odd_name_is_one_reviewer_and_drives_no_terminal(review):
     name = 'R\u00e9 "[b]"\n\x1b[2J \udcff'
-    review_of(review.path, name).decide(state_of(review, ROW), "confirm")
+    decide(review_of(review.path, name), state_of(review, ROW), "confirm")
     again = review_of(review.path, unicodedata.normalize("NFD", name))
-    again.decide(state_of(review, ROW), "ask")
+    decide(again, state_of(review, ROW), "ask")
     assert again.reviewers == ('R\u00e9 "[b]" \ufffd[2J \ufffd',)
     assert (state_of(again, ROW).state, again.problems) == ("asked", ())
 

@@ -12,7 +12,9 @@ from pathlib import Path
 import pytest
 
 from sfsaudit.model.errors import SfsauditError
-from sfsaudit.review import SaveError
+from sfsaudit.review.actions.deciding import decide
+from sfsaudit.review.actions.notes import add_note
+from sfsaudit.review.log.file import SaveError
 from tests.support.reviews import ROW, faulty_review, review_of, state_of
 
 fcntl = pytest.importorskip("fcntl", reason="uses locks, signals and resource limits")
@@ -21,7 +23,10 @@ PRELUDE = """
 import os, sys
 from pathlib import Path
 from sfsaudit.engine import Settings
-from sfsaudit.review import SaveError, open_review
+from sfsaudit.review.log.file import SaveError
+from sfsaudit.review.opening import open_review
+from sfsaudit.review.actions.deciding import decide, raise_finding
+from sfsaudit.review.actions.notes import add_note
 review = open_review(Path(sys.argv[1]), reviewer="Writer", settings=Settings(rules=()))
 """
 # Forking spares twenty starts of Python. The pipe holds all writers until the last is ready.
@@ -31,16 +36,16 @@ for writer in range(20):
     if os.fork() == 0:
         os.close(opener)
         os.read(gate, 1)
-        review.decide(review.raise_finding("Instances", f"by {writer}"), "ask")
+        decide(review, raise_finding(review, "Instances", f"by {writer}"), "ask")
         for count in range(3):
-            review.note(None, f"{writer}.{count}")
+            add_note(review, None, f"{writer}.{count}")
         os._exit(0)
 os.close(opener)
 sys.exit(any([os.wait()[1] for _ in range(20)]))
 """
 ENDLESS_WRITER = """
 for count in range(10**6):
-    review.note(None, f"{os.getpid()}.{count} " + "x" * 20_000)
+    add_note(review, None, f"{os.getpid()}.{count} " + "x" * 20_000)
     print(f"{os.getpid()}.{count}", flush=True)
 """
 CRAMPED_WRITER = """
@@ -48,7 +53,7 @@ import resource
 room = review.log_path.stat().st_size + 100
 resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 try:
-    review.note(None, "does not fit")
+    add_note(review, None, "does not fit")
 except SaveError as error:
     print(error, len(review.notes))
 """
@@ -57,21 +62,21 @@ UNPRIVILEGED_WRITER = """
 os.chdir(review.path.parent)
 def reopen(log=None):
     return open_review(Path("r.txt"), reviewer="Writer", settings=review.settings, log=log)
-reopen(log=Path("away/warm.jsonl")).note(None, "warm")
+add_note(reopen(log=Path("away/warm.jsonl")), None, "warm")
 if os.geteuid() == 0:
     os.setuid(65534)
 try:
-    reopen().note(None, "refused")
+    add_note(reopen(), None, "refused")
 except SaveError as error:
     print(error)
-reopen(log=Path("away/log.jsonl")).note(None, "kept")
+add_note(reopen(log=Path("away/log.jsonl")), None, "kept")
 """
 
 
 @pytest.fixture
 def review(tmp_path):
     review = faulty_review(tmp_path)
-    review.note(None, "first")
+    add_note(review, None, "first")
     return review
 
 
@@ -109,7 +114,7 @@ def test_kill_9_during_writes(review):
             process.kill()
             acknowledged += process.stdout.read().split()
         assert process.returncode == -signal.SIGKILL
-    review.note(None, "last")
+    add_note(review, None, "last")
     assert {"first", *acknowledged, "last"} <= set(notes_of(review.path))
 
 
@@ -128,8 +133,8 @@ def test_a_disk_that_is_full_at_the_sync_acknowledges_nothing(review, monkeypatc
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", refuse)
         with pytest.raises(SaveError, match="No space"):
-            review.note(None, "lost")
-    review.note(None, "second")
+            add_note(review, None, "lost")
+    add_note(review, None, "second")
     assert notes_of(review.path) == ["first", "second"]
 
 
@@ -147,16 +152,16 @@ def test_a_read_only_folder_points_to_another_log(tmp_path):
 
 @pytest.mark.parametrize("lost_bytes", [2, 40])
 def test_a_torn_last_line_is_reported_and_writing_goes_on(review, lost_bytes):
-    review.note(None, "torn")
+    add_note(review, None, "torn")
     review.log_path.write_bytes(review.log_path.read_bytes()[:-lost_bytes])
-    finish("review.note(None, 'after')", review.path)
+    finish("add_note(review, None, 'after')", review.path)
     assert notes_of(review.path) == ["first", "after"]
     assert "line 3" in review_of(review.path).problems[0]
 
 
 def test_a_log_torn_in_its_first_line_is_still_a_log(review):
     review.log_path.write_bytes(review.log_path.read_bytes()[:7])
-    review.note(None, "after")
+    add_note(review, None, "after")
     assert notes_of(review.path) == ["after"]
 
 
@@ -173,23 +178,23 @@ def test_a_log_torn_in_its_first_line_is_still_a_log(review):
     ],
 )
 def test_a_damaged_line_in_the_middle_is_reported_and_kept(review, damage):
-    review.note(None, "middle")
-    review.note(None, "last")
+    add_note(review, None, "middle")
+    add_note(review, None, "last")
     lines = review.log_path.read_bytes().split(b"\n")
     lines[2] = damage(lines[2])
     review.log_path.write_bytes(damaged := b"\n".join(lines))
-    review.note(None, "after")
+    add_note(review, None, "after")
     assert notes_of(review.path) == ["first", "last", "after"]
     assert [", line 3," in problem for problem in review.problems] == [True]
     assert review.log_path.read_bytes().startswith(damaged)
 
 
 def test_a_log_as_an_editor_saves_it_reads_the_same(review):
-    review.note(None, "two\u2028lines\x85 \udcff")
+    add_note(review, None, "two\u2028lines\x85 \udcff")
     saved = b"\xef\xbb\xbf" + review.log_path.read_bytes().replace(b"\n", b"\r\n\r\n").rstrip()
     notes = review.notes
     review.log_path.write_bytes(saved)
-    review.decide(state_of(review, ROW), "confirm")
+    decide(review, state_of(review, ROW), "confirm")
     assert (review.notes, review.problems) == (notes, ())
 
 
@@ -203,7 +208,7 @@ def test_a_newer_format_is_refused_untouched(review):
     with review.log_path.open("ab") as log:
         log.write(b'{"format": 4, "anything": true}\n')
     before = review.log_path.read_bytes()
-    for attempt in (lambda: review_of(review.path), lambda: review.note(None, "more")):
+    for attempt in (lambda: review_of(review.path), lambda: add_note(review, None, "more")):
         with pytest.raises(SfsauditError, match="format 4, newer"):
             attempt()
     assert review.log_path.read_bytes() == before
@@ -237,7 +242,7 @@ def test_a_locked_log_is_touched_through_no_other_descriptor(review, monkeypatch
     sys.addaudithook(watch)
     monkeypatch.setattr(fcntl, "flock", flock)
     monkeypatch.setattr(os, "fsync", sync)
-    review.note(None, "second")
+    add_note(review, None, "second")
     assert (synced, notes_of(review.path)) == ([0], ["first", "second"])
 
 
@@ -246,5 +251,5 @@ def test_macos_is_asked_to_empty_the_drives_cache(review, monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
     monkeypatch.setattr(fcntl, "fcntl", lambda descriptor, command: asked.append(command))
-    review.note(None, "second")
+    add_note(review, None, "second")
     assert asked == [51]

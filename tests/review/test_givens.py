@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from sfsaudit.review import open_review
+from sfsaudit.review.opening import open_review
 from tests.support.cases import OF_2008, OF_2020, load_case
 from tests.support.reviews import A, B, run, write_report
 

@@ -11,7 +11,9 @@ import pytest
 from sfsaudit.engine import builtin_rules
 from sfsaudit.model.errors import UnreadableError
 from sfsaudit.read import read_path
-from sfsaudit.review import audit_with_log, open_review
+from sfsaudit.review.actions.deciding import waive_all
+from sfsaudit.review.opening import open_review
+from sfsaudit.review.waivers import audit_with_log
 from tests.support.cases import OF_2008, OF_2014, OF_2020, batch_cases, load_case, report_text
 from tests.support.layouts import LAYOUTS, render, with_fault
 from tests.support.linting import ROOT
@@ -87,7 +89,7 @@ def test_no_waiver_outlives_a_figure(tmp_path, rule, seed):
     for text in faulty_texts(rule, chance):
         path.write_text(text)
         review = open_review(path, reviewer=A, settings=settings, summary=summary)
-        if review.waive_all("Fine."):
+        if waive_all(review, "Fine."):
             break
     waived = {state.fingerprint: state.finding for state in review.findings}
     assert waived, "no sample fails this rule"

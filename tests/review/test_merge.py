@@ -7,6 +7,10 @@ import pytest
 
 from sfsaudit.export import render
 from sfsaudit.model.errors import SfsauditError
+from sfsaudit.review.actions.deciding import decide
+from sfsaudit.review.actions.merging import merge_logs
+from sfsaudit.review.actions.notes import add_answer, add_note
+from sfsaudit.review.actions.signing import give_verdict
 from tests.support.cases import OF_2020
 from tests.support.reviews import (
     BAD_ROW,
@@ -27,16 +31,16 @@ def test_merging_is_independent_of_order_and_repeatable(tmp_path):
     logs = []
     for reviewer, action in ((A, "confirm"), (B, "dismiss"), ("Reviewer C", "ask")):
         review = faulty_review(tmp_path / reviewer, reviewer)
-        review.decide(review.findings, action, "Because.")
-        review.sign("hold")
+        decide(review, review.findings, action, "Because.")
+        give_verdict(review, "hold")
         logs.append(review.log_path)
     exports = set()
     for number, order in enumerate(itertools.permutations(logs)):
         review = faulty_review(tmp_path / str(number))
         for log in order:
-            assert review.merge([log]).warnings == ()
+            assert merge_logs(review, [log]).warnings == ()
         merged = review.log_path.read_bytes()
-        assert review.merge(logs).added == 0
+        assert merge_logs(review, logs).added == 0
         assert review.log_path.read_bytes() == merged
         exports.add(render(review, "json"))
     assert len(exports) == 1
@@ -54,31 +58,31 @@ def test_the_order_of_lines_and_repeats_decide_nothing(tmp_path):
 
 def test_one_reviewer_on_two_machines_is_shown_both_decisions(tmp_path):
     here, there = faulty_review(tmp_path / "here"), faulty_review(tmp_path / "there")
-    here.decide(state_of(here, ROW), "confirm")
-    there.decide(state_of(there, ROW), "dismiss", "Fine.")
-    here.merge([there.log_path])
+    decide(here, state_of(here, ROW), "confirm")
+    decide(there, state_of(there, ROW), "dismiss", "Fine.")
+    merge_logs(here, [there.log_path])
     assert state_of(here, ROW).state == "disputed"
-    here.decide(state_of(here, ROW), "confirm")
+    decide(here, state_of(here, ROW), "confirm")
     assert state_of(here, ROW).state == "confirmed"
 
 
 def test_equal_initials_keep_their_numbers_and_are_told_apart(tmp_path):
     one, other = faulty_review(tmp_path / "a"), faulty_review(tmp_path / "b", "Referee A")
-    one.decide(state_of(one, ROW), "ask")
-    other.decide(state_of(other, DISKS), "ask")
-    assert "RA-1 numbers 2 questions" in one.merge([other.log_path]).warnings[0]
+    decide(one, state_of(one, ROW), "ask")
+    decide(other, state_of(other, DISKS), "ask")
+    assert "RA-1 numbers 2 questions" in merge_logs(one, [other.log_path]).warnings[0]
     assert f"RA-1 ({A})." in render(one, "questions")
     with pytest.raises(SfsauditError, match="fits 2 findings"):
-        one.answer("RA-1", "Which?")
-    one.decide(state_of(one, DISKS), "ask")
+        add_answer(one, "RA-1", "Which?")
+    decide(one, state_of(one, DISKS), "ask")
     assert state_of(one, DISKS).question == "RA-1, RA-2"
 
 
 def test_another_revision_is_merged_with_a_warning(tmp_path):
     earlier = faulty_review(tmp_path / "b", B)
-    earlier.decide(earlier.findings, "confirm")
+    decide(earlier, earlier.findings, "confirm")
     review = review_of(write_report(tmp_path / "r.txt", BAD_ROW))
-    assert "another revision" in review.merge([earlier.log_path]).warnings[0]
+    assert "another revision" in merge_logs(review, [earlier.log_path]).warnings[0]
     assert [state.state for state in review.findings] == ["confirmed"]
 
 
@@ -89,10 +93,10 @@ def test_another_report_is_refused_and_nothing_is_merged(tmp_path, sibling):
     other = review_of(write_report(path, product) if sibling else write_report(path, case=OF_2020))
     good = faulty_review(tmp_path / "b", B)
     for one in (other, good):
-        one.note(None, "A note.")
+        add_note(one, None, "A note.")
     review = faulty_review(tmp_path)
     with pytest.raises(SfsauditError, match="another report"):
-        review.merge([good.log_path, other.log_path])
+        merge_logs(review, [good.log_path, other.log_path])
     assert not review.log_path.exists()
 
 
@@ -105,7 +109,7 @@ def test_private_notes_and_other_files_are_refused(tmp_path):
         (tmp_path / "x", "no such"),
     ):
         with pytest.raises(SfsauditError, match=why):
-            review.merge([path])
+            merge_logs(review, [path])
 
 
 def test_git_merges_logs_by_union(tmp_path):
@@ -126,7 +130,7 @@ def test_git_merges_logs_by_union(tmp_path):
     for reviewer, action, branch in ((A, "confirm", "a"), (B, "dismiss", "b")):
         git("switch", "-c", branch, "trunk")
         review = review_of(path, reviewer)
-        review.decide(state_of(review, ROW), action, "Because.")
+        decide(review, state_of(review, ROW), action, "Because.")
         commit()
     git("merge", "a", "-m", "Merge")
     review.refresh()

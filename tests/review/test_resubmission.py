@@ -1,7 +1,10 @@
 import pytest
 
 from sfsaudit.model.errors import SfsauditError
-from sfsaudit.review import diff_reports
+from sfsaudit.review.actions.deciding import decide
+from sfsaudit.review.actions.notes import add_note
+from sfsaudit.review.actions.resubmission import weigh_changes
+from sfsaudit.review.comparison import diff_reports
 from tests.support.cases import OF_2008, OF_2014, OF_2020, load_case
 from tests.support.layouts import LAYOUTS
 from tests.support.reviews import (
@@ -31,8 +34,8 @@ BAD_NVRAM = ('"4", "2", "8", "NV"', '"4", "3", "8", "NV"')
 @pytest.fixture
 def review(tmp_path):
     review = faulty_review(tmp_path)
-    review.decide(state_of(review, ROW), "ask", "Two or four?")
-    review.decide(state_of(review, DISKS), "confirm")
+    decide(review, state_of(review, ROW), "ask", "Two or four?")
+    decide(review, state_of(review, DISKS), "confirm")
     return review
 
 
@@ -105,7 +108,7 @@ def test_a_changed_finding_reopens_but_keeps_its_question(review):
     after = revised(review, WORSE_ROW, RENAMED)
     state = state_of(after, ROW)
     assert (state.state, state.question, state.questions[0].live) == ("open", "RA-1", False)
-    after.decide("RA-1", "ask", "Now six?")
+    decide(after, "RA-1", "ask", "Now six?")
     assert state_of(after, ROW).question == "RA-1"
 
 
@@ -113,7 +116,7 @@ def test_a_note_stays_with_its_twin_when_the_other_is_mended(tmp_path):
     twin = ('"Controller NVRAM (battery-backed)"', '"Controller main memory"')
     review = review_of(write_report(tmp_path / "r.txt", twin, BAD_ROW, BAD_NVRAM))
     for state in review.findings:
-        review.note(state, state.finding.working)
+        add_note(review, state, state.finding.working)
     after = revised(review, twin, BAD_ROW)
     assert (len(after.findings), len(after.fixed)) == (1, 1)
     for state in (*after.findings, *after.fixed):
@@ -122,13 +125,13 @@ def test_a_note_stays_with_its_twin_when_the_other_is_mended(tmp_path):
 
 def test_removed_evidence_blocks_through_later_revisions_until_mended(review):
     second = revised(review, NO_TOTAL)
-    second.note(None, "The total row is gone.")
+    add_note(second, None, "The total row is gone.")
     third = revised(review, NO_TOTAL, (SENTENCE, ""))
     assert "evidence was removed" in str(third.blockers[0])
     assert not state_of(third, DISKS).finding.evidence[0].spans
-    third.note(None, "Still gone.")
+    add_note(third, None, "Still gone.")
     fourth = revised(review)
-    fourth.weigh_changes(None, "accept")
+    weigh_changes(fourth, None, "accept")
     assert (state_of(fourth, DISKS).fate, fourth.blockers) == ("fixed", ())
 
 
@@ -139,12 +142,12 @@ def test_switching_a_rule_off_fixes_nothing(review, edits):
     assert (state.fate, state.state) == ("evidence-removed", "confirmed")
     assert "switched off" in state.fate_reason
     assert state.fingerprint in [blocker.fingerprint for blocker in after.blockers]
-    after.decide(state, "dismiss", "We do not apply that rule.")
+    decide(after, state, "dismiss", "We do not apply that rule.")
     assert state.fingerprint not in [blocker.fingerprint for blocker in after.blockers]
 
 
 def test_since_carries_the_review_over_once_and_leaves_the_old_log(review, tmp_path):
-    review.note(state_of(review, ROW), "Mine.", private=True)
+    add_note(review, state_of(review, ROW), "Mine.", private=True)
     old_log = review.log_path.read_bytes()
     new = write_report(tmp_path / "new.html", BAD_ROW, layout="html")
     carried = review_of(new, since=review.path).log_path.read_bytes()
@@ -156,7 +159,7 @@ def test_since_carries_the_review_over_once_and_leaves_the_old_log(review, tmp_p
     assert (row.state, row.private_notes[0].text) == ("asked", "Mine.")
     assert state_of(later, DISKS).fate == "fixed"
     with pytest.raises(SfsauditError, match="is fixed"):
-        later.decide(state_of(later, DISKS), "confirm")
+        decide(later, state_of(later, DISKS), "confirm")
 
 
 def test_since_needs_no_earlier_review_but_the_same_report(tmp_path):

@@ -11,7 +11,8 @@ import pytest
 
 from sfsaudit import export
 from sfsaudit.export.verification import verify
-from sfsaudit.review import open_review
+from sfsaudit.review.actions.deciding import decide
+from sfsaudit.review.opening import open_review
 from tests.support.reviews import (
     DISKS,
     ROW,
@@ -83,7 +84,7 @@ def test_a_verdict_after_a_stand_in_holds_until_that_finding_is_decided(tmp_path
         restored(SAMPLES / "accepted-after-a-stand-in.jsonl", tmp_path), reviewer=A
     )
     assert (review.sign_off.verdict, state_of(review, ROW).state) == ("accept", "open")
-    review.decide(state_of(review, ROW), "confirm")
+    decide(review, state_of(review, ROW), "confirm")
     assert review.sign_off.status == "stale"
 
 

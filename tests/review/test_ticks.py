@@ -7,7 +7,13 @@ import pytest
 
 from sfsaudit import export
 from sfsaudit.model.errors import SfsauditError
-from sfsaudit.review import open_review, sums
+from sfsaudit.review.actions.deciding import decide
+from sfsaudit.review.actions.merging import merge_logs
+from sfsaudit.review.actions.signing import give_verdict
+from sfsaudit.review.actions.ticking import tick_figures, untick_figures
+from sfsaudit.review.actions.undoing import undo
+from sfsaudit.review.opening import open_review
+from sfsaudit.review.tieout import sums
 from tests.support.cases import OF_2020
 from tests.support.reviews import A, B, run, validate, write_report
 
@@ -40,13 +46,13 @@ def test_a_tick_shows_in_figures_and_the_record_and_undo_takes_it_back(tmp_path)
     page = export.render(review, "html")
     assert '<span class="f-ticked" title="Reviewer A: As in the &lt;b&gt;data sheet' in page
     assert f"1 ticked (1 by {A})" in export.render(review, "markdown")
-    assert review.undo() == "tick on 20 ms"
+    assert undo(review) == "tick on 20 ms"
     assert review.figures.totals["open"] == left
 
 
 def test_a_tick_survives_another_layout_and_lapses_with_its_figure(tmp_path):
     review = reviewed(tmp_path)
-    review.tick([figure(review, *WAIT).entry.id])
+    tick_figures(review, [figure(review, *WAIT).entry.id])
     assert (
         figure(reviewed(tmp_path, ("12 data", "twelve data"), layout="html"), *WAIT).mark
         == "ticked"
@@ -90,13 +96,13 @@ def test_a_sum_that_is_none_is_refused(tmp_path, text, said):
 
 def test_anothers_tick_counts_once_their_log_is_merged(tmp_path):
     theirs = reviewed(tmp_path / "b", reviewer=B)
-    theirs.tick([figure(theirs, *WAIT).entry.id])
+    tick_figures(theirs, [figure(theirs, *WAIT).entry.id])
     slipped_in = reviewed(tmp_path / "c")
     shutil.copy(theirs.log_path, slipped_in.log_path)
     slipped_in.refresh()
     assert figure(slipped_in, *WAIT).mark == "open"
     ours = reviewed(tmp_path / "a")
-    ours.merge([theirs.log_path])
+    merge_logs(ours, [theirs.log_path])
     assert ours.figures.tickers == {B: 1}
 
 
@@ -104,18 +110,18 @@ def test_a_figure_in_conflict_is_not_ticked_until_its_finding_is_dismissed(tmp_p
     review = reviewed(tmp_path, ("contains 12 data SSDs", "contains 10 data SSDs"))
     state = figure(review, "10", "data SSDs")
     with pytest.raises(SfsauditError, match="dismiss finding"):
-        review.tick([state.entry.id])
-    review.decide(state.finding, "dismiss", "Two are spares.")
+        tick_figures(review, [state.entry.id])
+    decide(review, state.finding, "dismiss", "Two are spares.")
     assert figure(review, "10", "data SSDs").mark == "open"
-    review.tick([state.entry.id])
-    review.untick([state.entry.id])
+    tick_figures(review, [state.entry.id])
+    untick_figures(review, [state.entry.id])
     assert figure(review, "10", "data SSDs").mark == "open"
 
 
 def test_ticks_and_open_figures_have_no_say_in_a_verdict(tmp_path):
     review = reviewed(tmp_path)
-    review.sign("accept")
-    review.tick([figure(review, *WAIT).entry.id])
+    give_verdict(review, "accept")
+    tick_figures(review, [figure(review, *WAIT).entry.id])
     assert review.sign_off.verdict == "accept"
 
 

@@ -1,15 +1,26 @@
 """A fictional report with known faults, to review through the facade or the commands."""
 
 import json
+from dataclasses import replace
 from importlib.resources import files
 
+import pytest
 from click.testing import CliRunner
 from jsonschema import Draft202012Validator
 
 from sfsaudit.cli import main
 from sfsaudit.engine import Settings, builtin_rules
-from sfsaudit.review import open_review
-from sfsaudit.review.adopting import adoption
+from sfsaudit.engine.run import audit_system
+from sfsaudit.review.actions.adopting import adoption, take_on
+from sfsaudit.review.actions.deciding import decide, raise_finding, regrade
+from sfsaudit.review.actions.notes import add_answer, add_note
+from sfsaudit.review.actions.rechecking import correct_cell
+from sfsaudit.review.actions.recording import record
+from sfsaudit.review.actions.signing import give_verdict
+from sfsaudit.review.actions.undoing import undo
+from sfsaudit.review.audits import auditor
+from sfsaudit.review.opening import open_review
+from sfsaudit.system.model import System
 from tests.support.cases import OF_2008, report_text
 
 A, B = "Reviewer A", "Reviewer B"
@@ -22,6 +33,31 @@ BAD_DISKS = ('["268", "91.6 TB"]', '["264", "91.6 TB"]')
 WORSE_ROW = ('"48", "2", "96", "V"', '"48", "6", "96", "V"')
 FAULTS = (BAD_ROW, BAD_DISKS)
 SENTENCE = "Deduplication was not turned on."
+
+
+_MOST_REMEMBERED = 40
+_remembered = []
+
+
+@pytest.fixture(autouse=True)
+def remembered_audits(monkeypatch):
+    """Audit a report under the same rules once, whichever test's folder it lies in.
+
+    An audit depends on nothing else, and would take most of the time of these tests.
+    """
+    monkeypatch.setattr(auditor, "audit_system", _audit)
+    monkeypatch.setattr(auditor, "audit", lambda report, rules: _audit(System(report), rules))
+
+
+def _audit(system, settings):
+    source = system.report.source
+    nameless = replace(system.report, source=replace(source, name=""))
+    inputs = source.sha256, nameless, settings.rules, settings.guards, settings.silenced
+    at = next((at for at, (known, _) in enumerate(_remembered) if known == inputs), None)
+    audit = audit_system(system, settings) if at is None else _remembered.pop(at)[1]
+    _remembered.insert(0, (inputs, audit))
+    del _remembered[_MOST_REMEMBERED:]
+    return replace(audit, report=replace(audit.report, source=source))
 
 
 def only(*rule_ids):
@@ -46,7 +82,7 @@ def colleague_of(review, reviewer=B):
     """Open a review as a second reviewer. The two have taken each other on."""
     second = review_of(review.path, reviewer)
     for one, other in ((review, second), (second, review)):
-        one._record(lambda other=other: adoption([other.reviewer]))
+        record(one, lambda other=other: adoption([other.reviewer]))
     review.refresh()
     return second
 
@@ -77,19 +113,21 @@ def validate(document, schema_name):
 def eventful_review(folder):
     """Return a review in its second revision, whose log has every kind of event."""
     first = faulty_review(folder)
-    first.decide(first.findings, "ask", "Which figure is right?")
-    first.answer(state_of(first, DISKS), "The total was a slip.")
+    decide(first, first.findings, "ask", "Which figure is right?")
+    add_answer(first, state_of(first, DISKS), "The total was a slip.")
     review = review_of(write_report(first.path, BAD_ROW))
     row = state_of(review, ROW)
-    review.note(row, "Compare the bill of materials.")
-    review.note(row, "Between ourselves.", private=True)
-    review.note(None, "Taken back.")
-    review.undo()
-    review.regrade(row, "warning", "The total itself is right.")
-    review.decide(row, "confirm")
-    review.raise_finding(SENTENCE, "compression is not mentioned", "note")
-    review.correct("bom/2/model", "KH-CH-6", "So the label reads.")
-    review_of(first.path, B).decide(row, "dismiss", "Counted per head.")
-    review.take_on([B])
-    review.sign("accept-with-edits", override="The chair decided.", comment="Mend the row.")
+    add_note(review, row, "Compare the bill of materials.")
+    add_note(review, row, "Between ourselves.", private=True)
+    add_note(review, None, "Taken back.")
+    undo(review)
+    regrade(review, row, "warning", "The total itself is right.")
+    decide(review, row, "confirm")
+    raise_finding(review, SENTENCE, "compression is not mentioned", "note")
+    correct_cell(review, "bom/2/model", "KH-CH-6", "So the label reads.")
+    decide(review_of(first.path, B), row, "dismiss", "Counted per head.")
+    take_on(review, [B])
+    give_verdict(
+        review, "accept-with-edits", override="The chair decided.", comment="Mend the row."
+    )
     return review

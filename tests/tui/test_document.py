@@ -3,7 +3,6 @@ from rich.cells import cell_len
 
 from sfsaudit.read import read_bytes
 from sfsaudit.tui.document.lines import wrap
-from sfsaudit.tui.document.passages import Position
 from sfsaudit.tui.document.raw import Raw
 from sfsaudit.tui.document.readable import Readable
 from sfsaudit.tui.widgets.curve import round_ticks
@@ -18,17 +17,18 @@ def report_of(case, layout):
 @pytest.mark.parametrize("width", [40, 78, 158])
 @pytest.mark.parametrize("case", [OF_2008, OF_2014, OF_2020])
 def test_every_character_is_shown_once_and_inside_the_window(case, width):
-    sheet = Readable(report_of(case, "fixed")).sheet(width)
-    shown = [""] * len(sheet.passages)
-    for line in sheet.lines:
+    wrapped = Readable(report_of(case, "fixed")).wrapped(width)
+    shown = [""] * len(wrapped.passages)
+    for line in wrapped.lines:
         column = 0
-        for x, number, start, end in line.runs:
-            assert x >= column
-            shown[number] += sheet.passages[number].shown[start:end]
-            column = x + cell_len(sheet.passages[number].shown[start:end])
+        for run in line.runs:
+            assert run.x >= column
+            text = wrapped.passages[run.passage].shown[run.start : run.end]
+            shown[run.passage] += text
+            column = run.x + cell_len(text)
         assert column <= width
     assert ["".join(text.split()) for text in shown] == [
-        "".join(passage.shown.split()) for passage in sheet.passages.all
+        "".join(passage.shown.split()) for passage in wrapped.passages.all
     ]
 
 
@@ -36,16 +36,16 @@ def test_every_character_is_shown_once_and_inside_the_window(case, width):
 def test_a_word_on_the_screen_maps_to_its_source_and_back(layout):
     report = report_of(OF_2008, layout)
     for document in (Readable(report), Raw(report.source)):
-        passages, sheet = document.passages, document.sheet(78)
+        passages, wrapped = document.passages, document.wrapped(78)
         found = passages.search("KeelOS")
         assert len(found) > 3
         for stretch in found:
-            position = Position(stretch.passage, stretch.start)
+            position = stretch.first
             spans = passages.quote([stretch]).spans
             assert "".join(map(report.excerpt, spans)).lower() == "keelos"
             assert passages.covering(spans) == [stretch]
             assert passages.nearest(passages.source_offset(position)) == position
-            assert sheet.position_at(*sheet.locate(position)) == position
+            assert wrapped.position_at(*wrapped.locate(position)) == position
 
 
 def test_what_was_cut_off_is_said_in_the_report():

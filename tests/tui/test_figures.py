@@ -1,7 +1,8 @@
 """Walking the open figures, the system view, a family, and comparing results."""
 
 from sfsaudit.engine.walk import Walk
-from sfsaudit.review import open_review
+from sfsaudit.review.actions.notes import add_note
+from sfsaudit.review.opening import open_review
 from tests.support.cases import OF_2008, OF_2014, OF_2020
 from tests.support.reviews import (
     BAD_ROW,
@@ -97,7 +98,7 @@ async def test_the_system_view_leads_to_the_source(tmp_path):
 
 @piloted
 async def test_a_change_is_accepted_in_its_tab(tmp_path):
-    faulty_review(tmp_path).note(None, "Seen.")
+    add_note(faulty_review(tmp_path), None, "Seen.")
     review = review_of(write_report(tmp_path / "r.txt", BAD_ROW))
     async with workbench(review) as user:
         await user.press("5", "end")

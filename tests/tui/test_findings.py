@@ -1,5 +1,6 @@
 import pytest
 
+from sfsaudit.review.actions.deciding import decide
 from tests.support.reviews import (
     BAD_DISKS,
     BAD_ROW,
@@ -157,7 +158,7 @@ async def test_another_reviewers_decision_arrives_and_disagreement_shows(tmp_pat
     colleague = colleague_of(review)
     async with workbench(review) as user:
         await user.press("2")
-        colleague.decide(state_of(review, ROW), "dismiss", "Per head.")
+        decide(colleague, state_of(review, ROW), "dismiss", "Per head.")
         await user.sees(f"dismissed by {B}: Per head.")
         await user.press("c")
         await user.sees("DISPUTED", f"confirmed by {A}", f"dismissed by {B}", "Finding 1 of 2")
@@ -167,7 +168,7 @@ async def test_another_reviewers_decision_arrives_and_disagreement_shows(tmp_pat
 @piloted
 async def test_merging_a_log(tmp_path):
     review, theirs = faulty_review(tmp_path), faulty_review(tmp_path / "b", B)
-    theirs.decide(theirs.findings, "confirm")
+    decide(theirs, theirs.findings, "confirm")
     async with workbench(review) as user:
         await user.press("m", *"nowhere", "enter")
         await user.sees("nowhere: no such file")

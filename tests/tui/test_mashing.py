@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from sfsaudit.review.actions.deciding import waive_all
 from tests.support.reviews import ROW, B, faulty_review, review_of, state_of
 from tests.support.workbench import piloted, workbench
 
@@ -21,7 +22,7 @@ SEEDS = range(int(os.environ.get("SFSAUDIT_PROPERTY_SEEDS", "3")))
 @piloted
 async def test_bursts_of_random_keys(tmp_path, monkeypatch, seed):
     monkeypatch.chdir(tmp_path)  # a dialog may be given a file name
-    faulty_review(tmp_path, B).waive_all("Fine.")
+    waive_all(faulty_review(tmp_path, B), "Fine.")
     chance = random.Random(seed)
     async with workbench(review_of(tmp_path / "r.txt")) as user:
         for _ in range(30):

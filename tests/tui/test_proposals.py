@@ -1,7 +1,9 @@
 from pathlib import Path
 
 from sfsaudit.engine.walk import Walk
-from sfsaudit.review import open_review
+from sfsaudit.review.actions.deciding import waive_all
+from sfsaudit.review.actions.signing import give_verdict
+from sfsaudit.review.opening import open_review
 from tests.support.reviews import (
     DISKS,
     FAULTS,
@@ -17,7 +19,7 @@ from tests.support.workbench import piloted, workbench
 
 def as_submitted(folder):
     submitted = faulty_review(folder, "Submitter")
-    submitted.waive_all("Ours.")
+    waive_all(submitted, "Ours.")
     return submitted
 
 
@@ -58,6 +60,6 @@ async def test_what_settings_hide_is_listed_and_adopted(tmp_path):
 
 @piloted
 async def test_the_queue_does_not_pass_a_strangers_verdict_for_ours(tmp_path):
-    as_submitted(tmp_path).sign("accept")
+    give_verdict(as_submitted(tmp_path), "accept")
     async with workbench((Walk([tmp_path]).candidates, lambda one: review_of(one.path))) as user:
         await user.sees("r.txt 96184 Ops/Sec ✖ 2 another's")

@@ -1,6 +1,8 @@
 import pytest
 
-from sfsaudit.review import OWN_RULE, open_review
+from sfsaudit.review.opening import open_review
+from sfsaudit.review.places.cells import cells_of
+from sfsaudit.review.states import OWN_RULE
 from tests.support.reviews import (
     BAD_ROW,
     ROW,
@@ -121,7 +123,7 @@ async def test_correcting_a_cell_runs_the_checks_again(tmp_path):
 @piloted
 async def test_guessed_cells_are_marked_and_can_be_visited(tmp_path):
     review = review_of(write_report(tmp_path / "r.txt", layout="page-text"))
-    guessed = next(place.cell for place in review.cells if place.cell.guessed)
+    guessed = next(place.cell for place in cells_of(review.report) if place.cell.guessed)
     async with workbench(review) as user:
         await user.press("3", "~")
         await user.sees("≈ guessed cell", f"≈{guessed.text.partition(' ')[0]}")

@@ -2,7 +2,9 @@
 
 import pytest
 
-from sfsaudit.review import open_review
+from sfsaudit.review.actions.deciding import raise_finding
+from sfsaudit.review.actions.notes import add_note
+from sfsaudit.review.opening import open_review
 from tests.support.reviews import (
     BAD_ROW,
     ROW,
@@ -93,9 +95,9 @@ async def test_brackets_and_escape_sequences_show_as_text(tmp_path):
     nasty = "[/vol/a] [bold]x \\u001b[2J \\u202e [@click=app.quit]y"
     edits = [BAD_ROW, (SENTENCE, f"Mounted {nasty}."), ("Controller main memory", f"M {nasty}")]
     review = open_review(write_report(tmp_path / "[b]r.txt", *edits), reviewer="[/who] [i]A")
-    review.raise_finding("Mounted [/vol/a]", "[/oops] \x1b[31m", "error")
-    review.note(review.findings[0], "[/note] \x1b]0;title\x07")
-    review.note(None, "[/whole] \x1b[0m")
+    raise_finding(review, "Mounted [/vol/a]", "[/oops] \x1b[31m", "error")
+    add_note(review, review.findings[0], "[/note] \x1b]0;title\x07")
+    add_note(review, None, "[/whole] \x1b[0m")
     async with workbench(review, LARGE) as user:
         steps = {
             ("1",): "[/oops] �[31m",

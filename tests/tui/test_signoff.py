@@ -5,6 +5,8 @@ import subprocess
 import pytest
 
 from sfsaudit import export
+from sfsaudit.review.actions.deciding import decide, raise_finding
+from sfsaudit.review.fold.signoff import fitting_verdict
 from tests.support.cases import OF_2014
 from tests.support.reviews import (
     BAD_DISKS,
@@ -96,7 +98,7 @@ async def test_an_edit_on_disk_shows_each_fate_and_the_diff(tmp_path):
 async def test_an_earlier_revision_is_compared_from_the_app(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     old = faulty_review(tmp_path)
-    old.decide(old.findings, "dismiss", "Known.")
+    decide(old, old.findings, "dismiss", "Known.")
     review = review_of(write_report(tmp_path / "new.txt", BAD_DISKS))
     async with workbench(review) as user:
         await user.press("5", "s", *"r.txt", "enter")
@@ -107,11 +109,11 @@ async def test_an_earlier_revision_is_compared_from_the_app(tmp_path, monkeypatc
 @piloted
 async def test_the_verdict_that_fits_is_offered_and_only_accepting_is_ticked(tmp_path):
     review = review_of(write_report(tmp_path / "r.txt"))
-    assert review.fitting_verdict == "accept"
-    review.decide(review.raise_finding(SENTENCE, "a remark", "note"), "ask")
-    assert (review.blockers, review.fitting_verdict) == ((), "hold")
-    review.decide("RA-1", "dismiss", "Explained.")
-    review.raise_finding(SENTENCE, "a slip", "warning")
+    assert fitting_verdict(review.findings, review.blockers)[0] == "accept"
+    decide(review, raise_finding(review, SENTENCE, "a remark", "note"), "ask")
+    assert (review.blockers, fitting_verdict(review.findings, review.blockers)[0]) == ((), "hold")
+    decide(review, "RA-1", "dismiss", "Explained.")
+    raise_finding(review, SENTENCE, "a slip", "warning")
     async with workbench(review) as user:
         await user.press("6", "v", "enter")
         await user.sees("✔ Accept-with-edits by")
@@ -127,8 +129,8 @@ async def test_a_merge_tells_of_a_new_dispute_in_a_toast_that_fills_its_lines(
 ):
     monkeypatch.chdir(tmp_path)
     review = faulty_review(tmp_path)
-    review.decide(review.findings, "confirm")
-    review_of(review.path, B, log=tmp_path / "b.jsonl").decide([ROW, DISKS], "dismiss", "No.")
+    decide(review, review.findings, "confirm")
+    decide(review_of(review.path, B, log=tmp_path / "b.jsonl"), [ROW, DISKS], "dismiss", "No.")
     async with workbench(review) as user:
         await user.press("3", "m", *"c.jsonl", "enter")
         await user.sees("✖ c.jsonl: no such file")

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from sfsaudit.model.ledger import Entry as Figure
-from sfsaudit.review.ticks import Figures, FigureState
+from sfsaudit.model.ledger import Entry
+from sfsaudit.review.tieout.ticks import Figures, FigureState
 from sfsaudit.system.tree import Branch
 from sfsaudit.tui.content.evidence import quote
 from sfsaudit.tui.content.text import labelled, one_line, plain
-from sfsaudit.tui.widgets.page import Entry, Part
+from sfsaudit.tui.widgets.pager import PagerPart, Selectable
 
 # Each has a sign and a lettering of its own, so that none depends on colour.
 MARKS = {
@@ -27,7 +27,7 @@ def marked(mark: str, words: str = "") -> Text:
     return plain(f"{shape} {words or name}", f"figure-{mark}")
 
 
-def source_line(figure: Figure, width: int, lead: str = "") -> Text:
+def source_line(figure: Entry, width: int, lead: str = "") -> Text:
     """Return a figure in its sentence or row, with its section at the right."""
     section = figure.place.section
     place = plain(f" {section if len(section) <= 24 else section[:23] + '…'}", "muted")
@@ -35,7 +35,7 @@ def source_line(figure: Figure, width: int, lead: str = "") -> Text:
     return Text.assemble(lead, one_line(quote(figure.place, room - 2), width=room), place)
 
 
-def figure_details(state: FigureState, figures: Figures, width: int) -> Iterator[Part]:
+def figure_details(state: FigureState, figures: Figures, width: int) -> Iterator[PagerPart]:
     """Yield what settles a figure, or else its likely sources, the best first."""
     entry = state.entry
     for tick in state.ticks:
@@ -58,13 +58,15 @@ def figure_details(state: FigureState, figures: Figures, width: int) -> Iterator
         yield plain("No other place was found that bears on it.", "muted")
 
 
-def places(entries: Sequence[Figure], figures: Figures, width: int) -> Iterator[Entry]:
+def places(entries: Sequence[Entry], figures: Figures, width: int) -> Iterator[Selectable]:
     for entry in entries:
         shape = marked(figures.by_id[entry.id].mark, " ")
-        yield Entry(Text.assemble(shape, source_line(entry, width - 3)), entry)
+        yield Selectable(Text.assemble(shape, source_line(entry, width - 3)), entry)
 
 
-def tree_lines(branches: Sequence[Branch], width: int, stem: str | None = None) -> Iterator[Entry]:
+def tree_lines(
+    branches: Sequence[Branch], width: int, stem: str | None = None
+) -> Iterator[Selectable]:
     for branch in branches:
         is_last = branch is branches[-1]
         twig = "" if stem is None else stem + ("└ " if is_last else "├ ")
@@ -72,6 +74,6 @@ def tree_lines(branches: Sequence[Branch], width: int, stem: str | None = None) 
         line = one_line(
             plain(twig, "rule"), label, plain(f"  {branch.remark}", "muted"), width=width
         )
-        yield Entry(line, branch.evidence)
+        yield Selectable(line, branch.evidence)
         below = "" if stem is None else stem + ("  " if is_last else "│ ")
         yield from tree_lines(branch.branches, width, below)

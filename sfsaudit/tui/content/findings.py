@@ -6,10 +6,11 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from sfsaudit.review import FindingState, Review
+from sfsaudit.review.states import FindingState
+from sfsaudit.review.view import Review
 from sfsaudit.tui.content.evidence import side_by_side, where
 from sfsaudit.tui.content.text import BLANK, counted, joined, labelled, one_line, plain, sign
-from sfsaudit.tui.widgets.page import Part
+from sfsaudit.tui.widgets.pager import PagerPart
 
 _STATE_STYLES = {
     "open": "subheading",
@@ -75,7 +76,7 @@ def row(state: FindingState, is_marked: bool, width: int, *, roomy: bool) -> Ren
 
 def detail(
     review: Review, state: FindingState, piece: int, width: int, roomy: bool
-) -> Iterator[Part]:
+) -> Iterator[PagerPart]:
     """What people said stands above the evidence, so that a short window never hides it."""
     finding, gap = state.finding, [BLANK] if roomy else []
     yield plain(finding.message, "subheading")

@@ -9,9 +9,9 @@ from rich.text import Text
 from sfsaudit.batch.results import Refused
 from sfsaudit.model.finding import SEVERITIES
 from sfsaudit.tui.content.text import counted, joined, one_line, plain, sign
-from sfsaudit.tui.listing import Summary
+from sfsaudit.tui.listing import QueuedReport
 
-Known = Summary | Refused | None  # None: not read yet
+Known = QueuedReport | Refused | None  # None: not read yet
 
 _ALWAYS = {"Result": 18, "Undecided": 14, "Verdict": 17}
 _BENCHMARK, _LEAST, _MOST_NAME, _BAR = 36, 12, 50, 20
@@ -34,7 +34,7 @@ def header(widths: dict[str, int]) -> Text:
 
 def row(name: str, known: Known, widths: dict[str, int]) -> Text:
     start, *titles = widths
-    if isinstance(known, Summary):
+    if isinstance(known, QueuedReport):
         counts = Counter(known.undecided)
         undecided = joined((sign(s, str(counts[s])) for s in SEVERITIES if counts[s]), " ")
         cells = {
@@ -60,7 +60,7 @@ def details(path: Path, known: Known, width: int) -> Iterator[Text]:
         yield one_line(joined((known.progress, known.sign_off)), width=width)
 
 
-def progress(known: list[Summary | Refused], total: int) -> Text:
+def progress(known: list[QueuedReport | Refused], total: int) -> Text:
     refusals = Counter(one.unrelated for one in known if isinstance(one, Refused))
     parts = [plain(counted(len(known) - refusals.total(), "report"))]
     if len(known) < total:

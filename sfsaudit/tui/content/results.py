@@ -10,7 +10,7 @@ from textual.content import Content
 from sfsaudit.batch.comparing import Entry as Result
 from sfsaudit.tui.content.text import one_line, plain
 from sfsaudit.tui.widgets.curve import SHAPES
-from sfsaudit.tui.widgets.page import Part
+from sfsaudit.tui.widgets.pager import PagerPart
 
 COLUMNS = {
     "result": "Result",
@@ -54,7 +54,7 @@ def legend(results: Sequence[Result]) -> Content:
     return Content(plain(f" ms by {results[0].figures.unit}: {'  '.join(names)} ").plain)
 
 
-def side_by_side(one: Result, other: Result, width: int) -> Iterator[Part]:
+def side_by_side(one: Result, other: Result, width: int) -> Iterator[PagerPart]:
     """What differs is in bold, and has a sign. Ratios are left out across workloads."""
     is_comparable = one.benchmark == other.benchmark
     sides = [_lines(result, is_comparable) for result in (one, other)]

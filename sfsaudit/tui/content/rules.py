@@ -1,7 +1,7 @@
 """Checks with their working, and rules with their explanation."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from rich.text import Text
 
@@ -11,17 +11,18 @@ from sfsaudit.model.report import Generation
 from sfsaudit.model.rule import Rule
 from sfsaudit.tui.content.evidence import cited
 from sfsaudit.tui.content.text import BLANK, labelled, plain, sign
-from sfsaudit.tui.widgets.page import Entry, Part
+from sfsaudit.tui.widgets.pager import PagerPart, Selectable
 
 
-class Subject(NamedTuple):
+@dataclass(frozen=True)
+class Subject:
     """What an entry is about: text of the report, and the rule that looked at it, if any."""
 
     evidence: tuple[Evidence, ...]
     rule: Rule | None = None
 
 
-def explanation(rule: Rule, generation: Generation) -> Iterator[Part]:
+def explanation(rule: Rule, generation: Generation) -> Iterator[PagerPart]:
     yield plain(rule.title, "subheading")
     yield BLANK
     parts = {
@@ -35,7 +36,7 @@ def explanation(rule: Rule, generation: Generation) -> Iterator[Part]:
     yield labelled((label, text) for label, text in parts.items() if text)
 
 
-def check_entries(check: Check) -> Iterator[Part]:
+def check_entries(check: Check) -> Iterator[PagerPart]:
     """Yield a check's title, then each comparison that it made or could not make."""
     status = "could not run" if check.status == "unchecked" else check.verdict.replace("-", " ")
     title = Text.assemble(
@@ -47,10 +48,10 @@ def check_entries(check: Check) -> Iterator[Part]:
     for kind, words, evidence in lines or [(check.status, check.detail, ())]:
         place = evidence[0].where if evidence else ""
         body = Text.assemble(plain(words), "  ", plain(place, "muted"))
-        yield Entry(labelled([(Text("  ") + sign(kind), body)]), Subject(evidence, check.rule))
+        yield Selectable(labelled([(Text("  ") + sign(kind), body)]), Subject(evidence, check.rule))
 
 
-def checklist(check: Check) -> Iterator[Entry]:
+def checklist(check: Check) -> Iterator[Selectable]:
     answers = [outcome for outcome in check.outcomes if isinstance(outcome, Answer)]
     for answer in sorted(answers, key=lambda answer: not answer.applies):
         if answer.evidence:
@@ -61,7 +62,7 @@ def checklist(check: Check) -> Iterator[Entry]:
             kind, reply = "not-applicable", plain("Does not apply to this design.", "muted")
         body = Text.assemble(plain(answer.question, "subheading"), "\n", reply)
         evidence = (answer.evidence,) if answer.evidence else ()
-        yield Entry(labelled([(sign(kind), body)]), Subject(evidence, check.rule))
+        yield Selectable(labelled([(sign(kind), body)]), Subject(evidence, check.rule))
 
 
 def _line(outcome: Outcome) -> tuple[str, str, tuple[Evidence, ...]] | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from sfsaudit.tui.document.lines import Decoration, Line, Run, wrap
+from sfsaudit.tui.document.lines import Decoration, Run, ScreenLine, wrap
 from sfsaudit.tui.document.passages import Passages
 
 GUESSED, CORRECTED = "≈", "✎"
@@ -21,12 +21,12 @@ class Grid:
     rows: tuple[tuple[int, ...], ...]
     has_total: bool = False
 
-    def lines(self, passages: Passages, width: int) -> list[Line]:
+    def lines(self, passages: Passages, width: int) -> list[ScreenLine]:
         widths, gap = self._fit(passages, width - _INDENT)
         starts = [_INDENT + sum(widths[:at]) + gap * at for at in range(len(widths))]
         columns = list(zip(starts, widths, self.right_aligned, strict=True))
         end = starts[-1] + widths[-1]
-        rule = Line(decorations=[Decoration(0, "─" * end, "rule")])
+        rule = ScreenLine(decorations=[Decoration(0, "─" * end, "rule")])
         lines = [*self._header(columns), rule] if self.titles else []
         for number, row in enumerate(self.rows):
             is_total = self.has_total and number == len(self.rows) - 1
@@ -52,12 +52,12 @@ class Grid:
         gap = 2 if sum(least) + 2 * (count - 1) + 12 <= width else 1
         return _shared(least, most, width - gap * (count - 1)), gap
 
-    def _header(self, columns: list[tuple[int, int, bool]]) -> list[Line]:
+    def _header(self, columns: list[tuple[int, int, bool]]) -> list[ScreenLine]:
         wrapped = [
             [title[start:end] for start, end in wrap(title, width)]
             for title, (_, width, _) in zip(self.titles, columns, strict=True)
         ]
-        lines = [Line() for _ in range(max(map(len, wrapped)))]
+        lines = [ScreenLine() for _ in range(max(map(len, wrapped)))]
         for parts, (x, width, right) in zip(wrapped, columns, strict=True):
             for line, part in zip(lines[-len(parts) :], parts, strict=True):
                 line.decorations.append(Decoration(x, part.rjust(width if right else 0), "column"))
@@ -79,11 +79,11 @@ def _shared(least: list[int], most: list[int], room: int) -> list[int]:
 
 def _row_lines(
     passages: Passages, row: tuple[int, ...], columns: list[tuple[int, int, bool]], stripe: int
-) -> list[Line]:
+) -> list[ScreenLine]:
     wrapped = [
         wrap(passages[n].shown, width) for n, (_, width, _) in zip(row, columns, strict=True)
     ]
-    lines = [Line(stripe=stripe) for _ in range(max(map(len, wrapped)))]
+    lines = [ScreenLine(stripe=stripe) for _ in range(max(map(len, wrapped)))]
     for number, parts, (x, width, right) in zip(row, wrapped, columns, strict=True):
         passage = passages[number]
         for line, (start, end) in zip(lines, parts, strict=False):

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells
 
@@ -14,7 +13,8 @@ _WORD = re.compile(r"\S+")
 _JOINT = re.compile(r"[^-/,_]*[-/,_]*")
 
 
-class Run(NamedTuple):
+@dataclass(frozen=True)
+class Run:
     """Characters `start` up to `end` of a passage, shown from column `x`."""
 
     x: int
@@ -23,7 +23,8 @@ class Run(NamedTuple):
     end: int
 
 
-class Decoration(NamedTuple):
+@dataclass(frozen=True)
+class Decoration:
     """What the viewer adds to the report: a rule, a column's title, a sign."""
 
     x: int
@@ -31,17 +32,17 @@ class Decoration(NamedTuple):
     style: str
 
 
-@dataclass(slots=True)
-class Line:
+@dataclass
+class ScreenLine:
     runs: list[Run] = field(default_factory=list)
     decorations: list[Decoration] = field(default_factory=list)
     stripe: int = 0  # the width of the shade behind every other row of a table
 
 
-class Sheet:
+class Wrapped:
     """Passages laid out at one width."""
 
-    def __init__(self, passages: Passages, lines: list[Line], width: int) -> None:
+    def __init__(self, passages: Passages, lines: list[ScreenLine], width: int) -> None:
         self.passages, self.lines, self.width = passages, lines, width
         self._runs: dict[int, list[tuple[int, Run]]] = defaultdict(list)
         for y, line in enumerate(lines):

@@ -1,11 +1,10 @@
 """Passages, and positions in them. Neither depends on the width of the window."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.report import Cell, Section
@@ -14,17 +13,26 @@ from sfsaudit.model.text import Piece, Span, Text, printable
 _BLANKS = re.compile(r"[\t\n\r\u2028\u2029]")
 
 
-class Position(NamedTuple):
+@dataclass(frozen=True, order=True)
+class Position:
     passage: int
     offset: int
 
 
-class Stretch(NamedTuple):
+@dataclass(frozen=True, order=True)
+class Stretch:
     """Characters `start` up to `end` of a passage."""
 
     passage: int
     start: int
     end: int
+
+    @property
+    def first(self) -> Position:
+        return Position(self.passage, self.start)
+
+    def holds(self, position: Position) -> bool:
+        return position.passage == self.passage and self.start <= position.offset < self.end
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,10 +64,10 @@ class Passages:
     def __init__(self, passages: Iterable[Passage]) -> None:
         self.all = list(passages)
         self._pieces = sorted(
-            (piece.end, number, piece)
-            for number, passage in enumerate(self.all)
-            for piece in passage.text.pieces
+            ((n, piece) for n, passage in enumerate(self.all) for piece in passage.text.pieces),
+            key=lambda placed: placed[1].end,
         )
+        self._ends = [piece.end for _, piece in self._pieces]
 
     def __getitem__(self, number: int) -> Passage:
         return self.all[number]
@@ -73,7 +81,7 @@ class Passages:
         for stretch in sorted(part for span in spans for part in self._parts(span)):
             last = joined[-1] if joined else None
             if last and last.passage == stretch.passage and stretch.start <= last.end + 1:
-                joined[-1] = last._replace(end=max(last.end, stretch.end))
+                joined[-1] = replace(last, end=max(last.end, stretch.end))
             else:
                 joined.append(stretch)
         return joined
@@ -82,8 +90,8 @@ class Passages:
         """Return where a character of the source is shown, or else the next one that is."""
         if not self._pieces:
             return Position(0, 0)
-        index = min(bisect_left(self._pieces, (source_offset + 1,)), len(self._pieces) - 1)
-        _, number, piece = self._pieces[index]
+        index = min(bisect_right(self._ends, source_offset), len(self._pieces) - 1)
+        number, piece = self._pieces[index]
         inside = min(max(source_offset - piece.start, 0), max(piece.length - 1, 0))
         return Position(number, piece.at + inside)
 
@@ -91,11 +99,12 @@ class Passages:
         """Return where a position stands in the source, or else the next text that does."""
         offset = position.offset
         for passage in self.all[position.passage :]:
-            for at, length, start, end in passage.text.pieces:
-                if offset < at + length:
-                    return min(start + max(offset - at, 0), max(end - 1, start))
+            for piece in passage.text.pieces:
+                if offset < piece.at + piece.length:
+                    last = max(piece.end - 1, piece.start)
+                    return min(piece.start + max(offset - piece.at, 0), last)
             offset = 0
-        return self._pieces[-1][0] - 1 if self._pieces else 0
+        return self._ends[-1] - 1 if self._ends else 0
 
     def search(self, query: str) -> list[Stretch]:
         """Find words whatever their case and the spaces between them."""
@@ -122,7 +131,7 @@ class Passages:
 
     def quote(self, stretches: list[Stretch]) -> Evidence | None:
         """Return stretches as one quote, or None if none of them stands in the source."""
-        parts = [(self[n], self[n].text.slice(start, end)) for n, start, end in stretches]
+        parts = [(self[s.passage], self[s.passage].text.slice(s.start, s.end)) for s in stretches]
         parts = [(passage, text) for passage, text in parts if text.pieces and text.text.strip()]
         if not parts:
             return None
@@ -136,15 +145,16 @@ class Passages:
         )
 
     def _parts(self, span: Span) -> Iterator[Stretch]:
-        for index in range(bisect_left(self._pieces, (span.start + 1,)), len(self._pieces)):
-            _, number, (at, length, start, end) = self._pieces[index]
-            if start >= span.end:
+        for index in range(bisect_right(self._ends, span.start), len(self._pieces)):
+            number, piece = self._pieces[index]
+            if piece.start >= span.end:
                 return
-            if length == end - start:
-                first, last = max(span.start, start), min(span.end, end)
-                yield Stretch(number, at + first - start, at + last - start)
+            if piece.length == piece.end - piece.start:
+                first, last = max(span.start, piece.start), min(span.end, piece.end)
+                shift = piece.at - piece.start
+                yield Stretch(number, first + shift, last + shift)
             else:
-                yield Stretch(number, at, at + length)
+                yield Stretch(number, piece.at, piece.at + piece.length)
 
 
 def _joined(texts: Iterable[Text]) -> Text:
@@ -155,6 +165,6 @@ def _joined(texts: Iterable[Text]) -> Text:
         indent = len(text.text) - len(text.text.lstrip())
         trimmed = text.slice(indent, len(text.text.rstrip()))
         words.append(trimmed.text)
-        pieces += (piece._replace(at=at + piece.at) for piece in trimmed.pieces)
+        pieces += (Piece(at + one.at, one.length, one.start, one.end) for one in trimmed.pieces)
         at += len(trimmed.text) + 1
     return Text(" ".join(words), tuple(pieces))

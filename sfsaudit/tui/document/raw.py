@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from sfsaudit.model.report import Source
 from sfsaudit.model.text import Piece, Text
-from sfsaudit.tui.document.lines import Line, Run, Sheet, wrap
+from sfsaudit.tui.document.lines import Run, ScreenLine, Wrapped, wrap
 from sfsaudit.tui.document.passages import Passage, Passages
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|$)")
@@ -23,12 +23,12 @@ class Raw:
         )
         self._widest = max((cell_len(passage.shown) for passage in self.passages.all), default=0)
 
-    def sheet(self, width: int) -> Sheet:
+    def wrapped(self, width: int) -> Wrapped:
         if self._widest <= _LONGEST_UNWRAPPED:
             width = max(width, self._widest)
         lines = [
-            Line([Run(0, number, start, end)])
+            ScreenLine([Run(0, number, start, end)])
             for number, passage in enumerate(self.passages.all)
             for start, end in wrap(passage.shown, width)
         ]
-        return Sheet(self.passages, lines, width)
+        return Wrapped(self.passages, lines, width)

@@ -8,7 +8,7 @@ from sfsaudit.model.report import Block, Cell, Fields, Paragraph, Report, Row, S
 from sfsaudit.model.text import Text
 from sfsaudit.prose.sentences import place_of
 from sfsaudit.tui.document.grid import Grid
-from sfsaudit.tui.document.lines import Decoration, Line, Run, Sheet, wrap
+from sfsaudit.tui.document.lines import Decoration, Run, ScreenLine, Wrapped, wrap
 from sfsaudit.tui.document.passages import Passage, Passages
 
 _PROSE_WIDTH = 100  # longer lines are hard to follow
@@ -18,11 +18,11 @@ _PROSE_WIDTH = 100  # longer lines are hard to follow
 class Prose:
     passage: int
 
-    def lines(self, passages: Passages, width: int) -> list[Line]:
+    def lines(self, passages: Passages, width: int) -> list[ScreenLine]:
         passage = passages[self.passage]
         indent = 0 if passage.style in ("heading", "subheading") else 1
         parts = wrap(passage.shown, min(width - indent, _PROSE_WIDTH))
-        lines = [Line([Run(indent, self.passage, start, end)]) for start, end in parts]
+        lines = [ScreenLine([Run(indent, self.passage, start, end)]) for start, end in parts]
         if passage.style == "heading":
             x = cell_len(passage.shown[slice(*parts[-1])]) + 1
             lines[-1].decorations.append(Decoration(x, "━" * (width - x), "rule"))
@@ -46,13 +46,13 @@ class Readable:
             self._add_fields(None, [(label, stamp)], editable=False)
         self.passages = Passages(self._passages)
 
-    def sheet(self, width: int) -> Sheet:
+    def wrapped(self, width: int) -> Wrapped:
         lines = [
             line
             for part in self._parts
-            for line in (part.lines(self.passages, width) if part else [Line()])
+            for line in (part.lines(self.passages, width) if part else [ScreenLine()])
         ]
-        return Sheet(self.passages, lines, width)
+        return Wrapped(self.passages, lines, width)
 
     def _add(self, text: Text, section: Section | None, place: str = "", style: str = "") -> int:
         self._passages.append(Passage(text, section, place, style))

@@ -7,13 +7,16 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from sfsaudit.review import FATES, Change, FindingState
-from sfsaudit.review.alterations import Alteration
+from sfsaudit.review.actions.resubmission import weigh_changes
+from sfsaudit.review.diff.changes import Change
+from sfsaudit.review.fold.alterations import Alteration
+from sfsaudit.review.states import FATES, FindingState
 from sfsaudit.tui.content.findings import fate_label, state_label
 from sfsaudit.tui.content.text import BLANK, counted, heading, joined, labelled, plain, press, sign
+from sfsaudit.tui.dialogs.relatives import ask_earlier_revision, weigh_change
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.panes.pane import PagePane
-from sfsaudit.tui.widgets.page import Entry, Part
+from sfsaudit.tui.widgets.pager import PagerPart, Selectable
 
 _SIDE_BY_SIDE = 110
 
@@ -32,17 +35,17 @@ class ChangesPane(PagePane):
         return action == "since" or self.review.changes is not None
 
     def action_since(self) -> None:
-        self.desk.follow()
+        ask_earlier_revision(self.desk)
 
     def action_weigh(self, action: str) -> None:
         if isinstance(target := self.page.target, Alteration):
-            self.desk.weigh_change(target, action, lambda: self.page.action_step(1))
+            weigh_change(self.desk, target, action, lambda: self.page.action_step(1))
         else:
             self.desk.shell.tell("Move down to a change of the text first.")
 
     def action_accept_all(self) -> None:
         def accept() -> str:
-            return f"Accepted {counted(self.review.weigh_changes(None, 'accept'), 'change')}."
+            return f"Accepted {counted(weigh_changes(self.review, None, 'accept'), 'change')}."
 
         self.desk.attempt(accept)
 
@@ -56,7 +59,7 @@ class ChangesPane(PagePane):
         elif target:
             self.desk.shell.tell("That text is not in this revision.")
 
-    def content(self, width: int) -> Iterator[Part]:
+    def content(self, width: int) -> Iterator[PagerPart]:
         diff = self.review.changes
         if diff is None:
             yield BLANK
@@ -72,16 +75,16 @@ class ChangesPane(PagePane):
         yield BLANK
         hashes = " → ".join(audit.report.source.sha256[:8] for audit in (diff.old, diff.new))
         yield heading(f"Text, {hashes}", width)
-        yield from (Entry(_change(one, width), one) for one in self.review.alterations)
+        yield from (Selectable(_change(one, width), one) for one in self.review.alterations)
         if not diff.changes:
             yield plain("No field, row or sentence differs.", "muted")
 
-    def _fates(self) -> Iterator[Part]:
+    def _fates(self) -> Iterator[PagerPart]:
         states = (*self.review.findings, *self.review.fixed)
         for fate in FATES:
             if alike := [state for state in states if state.fate == fate]:
                 yield Text.assemble(fate_label(fate), (f" ({len(alike)})", "muted"))
-                yield from (Entry(_fate(state), state) for state in alike)
+                yield from (Selectable(_fate(state), state) for state in alike)
         if not states:
             yield plain("Neither revision has any.", "muted")
 

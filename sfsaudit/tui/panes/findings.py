@@ -9,17 +9,25 @@ from textual.containers import Vertical
 from textual.widget import Widget
 
 from sfsaudit.model.finding import Evidence
-from sfsaudit.review import Action, FindingState
+from sfsaudit.review.states import Action, FindingState
 from sfsaudit.tui.content import findings as content
 from sfsaudit.tui.content.evidence import spotlight
 from sfsaudit.tui.content.text import BLANK, counted, joined, plain, press, sign
 from sfsaudit.tui.desk import Desk
+from sfsaudit.tui.dialogs.colleagues import weigh_proposals
+from sfsaudit.tui.dialogs.findings import (
+    ask_answer,
+    ask_decision,
+    ask_note,
+    ask_regrade,
+    decide_at_once,
+)
 from sfsaudit.tui.filter import Filter
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.panes.pane import ROOMY, WIDE, Navigator, Pane
-from sfsaudit.tui.panes.source import Source, spans_of
-from sfsaudit.tui.screens.form import Form, Values
-from sfsaudit.tui.widgets.page import Entry, Page, Part
+from sfsaudit.tui.panes.source import SourcePanel, spans_of
+from sfsaudit.tui.screens.dialog import Dialog, Values
+from sfsaudit.tui.widgets.pager import Pager, PagerPart, Selectable
 
 _LEAST_SOURCE = 4  # lines, with its title
 
@@ -62,9 +70,9 @@ class FindingsPane(Pane):
         self.marked: set[str] = set()
         self.piece = 0
         self.listed: list[FindingState] = []
-        self.list = Page(id="list", is_list=True)
-        self.detail = Page(id="detail")
-        self.source = Source(desk.review.report, id="source")
+        self.list = Pager(id="list", is_list=True)
+        self.detail = Pager(id="detail")
+        self.source = SourcePanel(desk.review.report, id="source")
         self._detailed = ""
         self._detail_room = 0
         self._wraps_rows = self._offers_adopting = False
@@ -124,34 +132,34 @@ class FindingsPane(Pane):
         # Rows may wrap anew once the list, too, has its new width.
         self.call_after_refresh(self._draw_list)
 
-    def on_page_picked(self) -> None:
+    def on_pager_picked(self) -> None:
         self._draw_detail()
 
-    def on_page_opened(self) -> None:
+    def on_pager_opened(self) -> None:
         self.action_open()
 
     def action_decide(self, action: Action) -> None:
         chosen = self._chosen
-        self.desk.decide(chosen, action, lambda: self._move_on(chosen, action != "reopen"))
+        decide_at_once(self.desk, chosen, action, lambda: self._move_on(chosen, action != "reopen"))
 
     def action_decide_in_words(self, action: Action) -> None:
         chosen = self._chosen
-        self.desk.decide_in_words(chosen, action, lambda: self._move_on(chosen, True))
+        ask_decision(self.desk, chosen, action, lambda: self._move_on(chosen, True))
 
     def action_adopt(self, is_adopted: bool) -> None:
         chosen = self._chosen
         proposals = [one for state in chosen for one in state.proposals if one.blocks]
-        self.desk.weigh(proposals, is_adopted, lambda: self._move_on(chosen, is_adopted))
+        weigh_proposals(self.desk, proposals, is_adopted, lambda: self._move_on(chosen, is_adopted))
 
     def action_regrade(self) -> None:
-        self.desk.regrade(self._chosen)
+        ask_regrade(self.desk, self._chosen)
 
     def action_note(self, private: bool) -> None:
-        self.desk.note(self.current, private=private)
+        ask_note(self.desk, self.current, private=private)
 
     def action_answer(self) -> None:
         if self.current:
-            self.desk.answer(self.current)
+            ask_answer(self.desk, self.current)
 
     def action_piece(self, step: int) -> None:
         self._draw_detail(step)
@@ -193,7 +201,7 @@ class FindingsPane(Pane):
             self.filter = Filter.answered(values)
             self.draw()
 
-        self.desk.shell.open(Form("Filter", Text(), self.filter.questions(self.review), apply))
+        self.desk.shell.open(Dialog("Filter", Text(), self.filter.prompts(self.review), apply))
 
     def action_scroll_detail(self, step: int) -> None:
         self.detail.scroll_to(y=self.detail.scroll_y + 3 * step, animate=False)
@@ -231,10 +239,10 @@ class FindingsPane(Pane):
         self._detail_room = max(room - height - (1 if is_wide else _LEAST_SOURCE), 3)
         self.list.styles.height, self.detail.styles.max_height = height, self._detail_room
 
-    def _rows(self, width: int) -> Iterator[Part]:
+    def _rows(self, width: int) -> Iterator[PagerPart]:
         for state in self.listed:
             is_marked = state.fingerprint in self.marked
-            yield Entry(content.row(state, is_marked, width, roomy=self._wraps_rows), state)
+            yield Selectable(content.row(state, is_marked, width, roomy=self._wraps_rows), state)
         if not self.listed:
             yield plain("No finding fits the filter." if self.filter else "No findings.", "muted")
 
@@ -262,7 +270,7 @@ class FindingsPane(Pane):
         is_cut = self.detail.virtual_size.height >= self._detail_room
         self.set_title(self.detail, joined([*names, plain("J K scroll" * is_cut, "key")]))
 
-    def _detail(self, width: int) -> Iterator[Part]:
+    def _detail(self, width: int) -> Iterator[PagerPart]:
         if self.current:
             is_roomy = self.size.height >= ROOMY
             yield from content.detail(self.review, self.current, self.piece, width, is_roomy)

@@ -10,8 +10,9 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from sfsaudit.model.finding import SEVERITIES
-from sfsaudit.review import Progress, log_path
-from sfsaudit.review.ticks import Mark
+from sfsaudit.review.paths import log_path
+from sfsaudit.review.states import Progress
+from sfsaudit.review.tieout.ticks import FigureMark
 from sfsaudit.system.digest import describe_system
 from sfsaudit.tui.content.figures import MARKS
 from sfsaudit.tui.content.findings import state_label, what_is_left
@@ -20,7 +21,7 @@ from sfsaudit.tui.desk import Desk
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.panes.pane import ROOMY, Navigator, Pane
 from sfsaudit.tui.widgets.curve import Curve
-from sfsaudit.tui.widgets.page import Page, Part
+from sfsaudit.tui.widgets.pager import Pager, PagerPart
 
 _RULES = {
     "2008": "SPECsfs2008",
@@ -42,7 +43,7 @@ class OverviewPane(Pane):
 
     def __init__(self, desk: Desk, navigator: Navigator) -> None:
         super().__init__(desk, navigator)
-        self.result, self.curve, self.facts = Page(id="result"), Curve(), Page(id="facts")
+        self.result, self.curve, self.facts = Pager(id="result"), Curve(), Pager(id="facts")
         self.result.can_focus = False
         self._system: list[tuple[str, str]] = []
         self._is_roomy = False
@@ -77,7 +78,7 @@ class OverviewPane(Pane):
                 "Sign-off" if self.review.findings or self.review.blockers else "Topics"
             )
 
-    def _result(self, width: int) -> Iterator[Part]:
+    def _result(self, width: int) -> Iterator[PagerPart]:
         report, headline = self.review.report, self.review.report.headline
         yield joined((plain(headline.product.text, "subheading"), plain(headline.vendor.text)))
         yield Text.assemble(
@@ -129,11 +130,11 @@ class OverviewPane(Pane):
 
     def _figures(self) -> Text:
         totals = self.review.figures.totals
-        shown: tuple[Mark, ...] = ("tied", "ticked", "conflict", "open")
+        shown: tuple[FigureMark, ...] = ("tied", "ticked", "conflict", "open")
         counts = [plain(f"{totals[mark]} {MARKS[mark][1]}") for mark in shown if totals[mark]]
         return joined([*counts, plain(". walks the open ones" * bool(totals["open"]), "key")], "  ")
 
-    def _facts(self, width: int) -> Iterator[Part]:
+    def _facts(self, width: int) -> Iterator[PagerPart]:
         review = self.review
         is_roomy = self._is_roomy = self.app.size.height > ROOMY
         others = ", ".join(name for name in review.reviewers if name != review.reviewer)

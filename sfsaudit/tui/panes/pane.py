@@ -11,13 +11,13 @@ from textual.widget import Widget
 
 from sfsaudit.model.rule import Rule
 from sfsaudit.model.text import Span
-from sfsaudit.review import FindingState, Review
+from sfsaudit.review.states import FindingState
+from sfsaudit.review.view import Review
 from sfsaudit.tui.content.rules import explanation
 from sfsaudit.tui.content.text import sign
 from sfsaudit.tui.desk import Desk
-from sfsaudit.tui.marking import Marking
 from sfsaudit.tui.screens.popup import Popup
-from sfsaudit.tui.widgets.page import Page, Part
+from sfsaudit.tui.widgets.pager import Pager, PagerPart
 from sfsaudit.tui.widgets.viewer import Highlight, Sign
 
 WIDE = 130  # columns from which two panels stand side by side
@@ -39,7 +39,7 @@ class Pane(Container):
 
     def __init__(self, desk: Desk, navigator: Navigator) -> None:
         super().__init__()
-        self.desk, self.marking, self.navigator = desk, Marking(desk), navigator
+        self.desk, self.navigator = desk, navigator
         self.is_stale = True
 
     @property
@@ -79,7 +79,7 @@ class PagePane(Pane):
 
     def __init__(self, desk: Desk, navigator: Navigator) -> None:
         super().__init__(desk, navigator)
-        self.page = Page()
+        self.page = Pager()
 
     def compose(self) -> ComposeResult:
         yield self.page
@@ -88,7 +88,7 @@ class PagePane(Pane):
     def first_focus(self) -> Widget:
         return self.page
 
-    def content(self, width: int) -> Iterator[Part]:
+    def content(self, width: int) -> Iterator[PagerPart]:
         raise NotImplementedError
 
     def action_open(self) -> None:
@@ -97,7 +97,7 @@ class PagePane(Pane):
     def draw(self) -> None:
         self.page.show(self.content)
 
-    def on_page_opened(self) -> None:
+    def on_pager_opened(self) -> None:
         self.action_open()
 
 

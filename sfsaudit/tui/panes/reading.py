@@ -12,18 +12,19 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from sfsaudit.model.text import Span
-from sfsaudit.review import FindingState
-from sfsaudit.review.anchors import Quote
+from sfsaudit.review.places.anchors import Quote
+from sfsaudit.review.states import FindingState
 from sfsaudit.system.descent import descents
 from sfsaudit.tui.content.text import counted, joined, one_line, plain, sign
 from sfsaudit.tui.desk import Desk
+from sfsaudit.tui.dialogs.marking import ask_correction, ask_pointer
 from sfsaudit.tui.document.grid import CORRECTED, GUESSED
 from sfsaudit.tui.document.passages import Position
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.panes.pane import Navigator, Pane
 from sfsaudit.tui.panes.source import spans_of
 from sfsaudit.tui.screens.popup import Popup
-from sfsaudit.tui.widgets.page import Entry, Page
+from sfsaudit.tui.widgets.pager import Pager, Selectable
 from sfsaudit.tui.widgets.reader import Reader
 from sfsaudit.tui.widgets.viewer import MIDDLE, TOP, Highlight, Sign
 
@@ -55,11 +56,11 @@ class ReadingPane(Pane):
     def __init__(self, desk: Desk, navigator: Navigator) -> None:
         super().__init__(desk, navigator)
         self.reader = Reader(desk.review.report, id="reader")
-        self.outline = Page(id="outline", is_list=True)
+        self.outline = Pager(id="outline", is_list=True)
         self.outline.can_focus = False
         self.search_box = Input(id="search", placeholder="Search the report", compact=True)
         self.status = Static(id="status")
-        self.details = Page(id="figure")
+        self.details = Pager(id="figure")
         self.details.can_focus = False
         self.came_from = ""
         self.kept: list[Quote] = []
@@ -122,7 +123,7 @@ class ReadingPane(Pane):
     def on_resize(self) -> None:
         self.on_reader_moved()
 
-    def on_page_picked(self, picked: Page.Picked) -> None:
+    def on_pager_picked(self, picked: Pager.Picked) -> None:
         self.go_to_section(picked.target)
 
     def on_reader_moved(self) -> None:
@@ -154,7 +155,7 @@ class ReadingPane(Pane):
         self.screen.set_focus(self.reader)
 
     def action_match(self, step: int) -> None:
-        self.reader.move_among([Position(m.passage, m.start) for m in self.reader.matches], step)
+        self.reader.move_among([match.first for match in self.reader.matches], step)
 
     def action_raw(self) -> None:
         self.reader.set_raw(not self.reader.is_raw)
@@ -170,7 +171,7 @@ class ReadingPane(Pane):
 
     def action_point(self) -> None:
         if evidence := self.reader.chosen_text():
-            self.marking.point_out(evidence)
+            ask_pointer(self.desk, evidence)
 
     def action_dim(self) -> None:
         if self.review.report.bases:
@@ -186,7 +187,7 @@ class ReadingPane(Pane):
     def action_correct(self) -> None:
         if self.reader.is_raw:
             self.action_raw()
-        self.desk.correct(self.reader.passage)
+        ask_correction(self.desk, self.reader.passage)
 
     def action_mark(self, step: int) -> None:
         stops = sorted({self.reader.passages.nearest(at) for at, _ in self.margin_signs()})
@@ -221,7 +222,7 @@ class ReadingPane(Pane):
 
     def _find(self, text: str) -> None:
         self.reader.search(text)
-        stops = [Position(match.passage, match.start) for match in self.reader.matches]
+        stops = [match.first for match in self.reader.matches]
         ahead = [stop for stop in stops if stop >= self._searched_from]
         self.reader.move_to([*ahead, *stops, self._searched_from][0], height=MIDDLE)
 
@@ -239,7 +240,7 @@ class ReadingPane(Pane):
             passage = readable.passages.nearest(offset).passage
         return bisect_right(readable.headings, passage) - 1
 
-    def _outline(self, width: int) -> Iterator[Entry]:
+    def _outline(self, width: int) -> Iterator[Selectable]:
         signs = {self.section_index(at): mark for at, mark in reversed(self.margin_signs())}
         figures = (one.entry for one in self.review.figures.all if one.mark == "open")
         left = Counter(self.section_index(one.spans[0].start) for one in figures if one.spans)
@@ -249,14 +250,13 @@ class ReadingPane(Pane):
             title = plain("  " * (section.level > 1) + section.title, "muted" * (section.level > 1))
             count = plain(f"{left[index]:>3}?" if left[index] else "", "warning")
             line = one_line(signs.get(index, " "), " ", title, width=width - count.cell_len)
-            yield Entry(line + count, heading)
+            yield Selectable(line + count, heading)
 
     def _finding_here(self) -> FindingState | None:
-        number, offset = self.reader.cursor
         for state in self.review.findings:
             spans = [span for piece in state.finding.evidence for span in piece.quote.spans]
             for stretch in self.reader.passages.covering(spans):
-                if stretch.passage == number and stretch.start <= offset < stretch.end:
+                if stretch.holds(self.reader.cursor):
                     return state
         return None
 
@@ -285,5 +285,5 @@ class ReadingPane(Pane):
         matches = self.reader.matches
         if not matches:
             return plain("no match" if self.reader.search_text else "", "warning")
-        number = bisect_right(matches, self.reader.cursor, key=lambda one: Position(*one[:2]))
+        number = bisect_right(matches, self.reader.cursor, key=lambda one: one.first)
         return plain(f"match {max(number, 1)} of {len(matches)}", "key")

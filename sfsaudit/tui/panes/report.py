@@ -7,19 +7,28 @@ from typing import ClassVar
 from rich.text import Text
 
 from sfsaudit.model.errors import SfsauditError
-from sfsaudit.model.ledger import Entry as Figure
+from sfsaudit.model.ledger import Entry
 from sfsaudit.model.text import Span
-from sfsaudit.review import sums
-from sfsaudit.review.ticks import Figures, FigureState
+from sfsaudit.review.tieout import sums
+from sfsaudit.review.tieout.ticks import Figures, FigureState
 from sfsaudit.tui.content.figures import MARKS, figure_details, marked, places
 from sfsaudit.tui.content.text import joined, plain
 from sfsaudit.tui.desk import Desk
+from sfsaudit.tui.dialogs.marking import (
+    ask_finding,
+    ask_finding_on_figure,
+    ask_number,
+    ask_tick,
+    settle_sum,
+    take_tick_back,
+    tick_at_once,
+)
 from sfsaudit.tui.document.passages import Passages, Position, Stretch
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.panes.pane import Navigator
 from sfsaudit.tui.panes.reading import ReadingPane
 from sfsaudit.tui.screens.popup import Popup
-from sfsaudit.tui.widgets.page import Part
+from sfsaudit.tui.widgets.pager import PagerPart
 from sfsaudit.tui.widgets.viewer import MIDDLE, Highlight, Sign
 
 _OF_A_FIGURE = ("tick", "tick_with_reason", "sources", "same", "start_sum")
@@ -61,7 +70,7 @@ class ReportPane(ReadingPane):
         self._placed_for: tuple[Figures, Passages] | None = None
         self._places: dict[str, Stretch] = {}
         self._return_to: list[Position] = []
-        self._summed: Figure | None = None
+        self._summed: Entry | None = None
         self._steps: list[sums.Step] = []
         self._was_on_figure = False
 
@@ -77,12 +86,7 @@ class ReportPane(ReadingPane):
 
     @property
     def figure(self) -> FigureState | None:
-        number, offset = self.reader.cursor
-        here = (
-            n
-            for n, at in self.places.items()
-            if at.passage == number and at.start <= offset < at.end
-        )
+        here = (name for name, at in self.places.items() if at.holds(self.reader.cursor))
         return self.review.figures.by_id.get(next(here, ""))
 
     @property
@@ -122,10 +126,10 @@ class ReportPane(ReadingPane):
             title = [marked(state.mark), plain(state.entry.text, "subheading")] if state else []
             self.set_title(self.details, joined([*title, left]))
 
-    def show_figure(self, figure: Figure) -> None:
+    def show_figure(self, figure: Entry) -> None:
         self.details.display = True
         self.reader.selecting_from = None
-        self.reader.move_to(Position(*self.places[figure.id][:2]), height=MIDDLE)
+        self.reader.move_to(self.places[figure.id].first, height=MIDDLE)
 
     def visit(self, spans: Sequence[Span]) -> None:
         """Go somewhere, so that Esc leads back."""
@@ -147,13 +151,13 @@ class ReportPane(ReadingPane):
         if (state := self.figure) is None:
             return
         if any(tick.reviewer == self.review.reviewer for tick in state.ticks):
-            self.marking.untick(state.entry)
+            take_tick_back(self.desk, state.entry)
         else:
-            self.marking.tick([state.entry], partial(self.action_walk, 1))
+            tick_at_once(self.desk, [state.entry], partial(self.action_walk, 1))
 
     def action_tick_with_reason(self) -> None:
         if state := self.figure:
-            self.marking.tick_with_reason([state.entry], partial(self.action_walk, 1))
+            ask_tick(self.desk, [state.entry], partial(self.action_walk, 1))
 
     def action_tick_around(self, is_whole_section: bool) -> None:
         entries = [one.entry for one in self.review.figures.all if one.mark == "open"]
@@ -161,18 +165,18 @@ class ReportPane(ReadingPane):
         if not chosen:
             self.desk.shell.tell("No figure is open here. Press . for the next.")
         elif is_whole_section:
-            self.marking.tick_with_reason(chosen, partial(self.action_walk, 1))
+            ask_tick(self.desk, chosen, partial(self.action_walk, 1))
         else:
-            self.marking.tick(chosen, partial(self.action_walk, 1))
+            tick_at_once(self.desk, chosen, partial(self.action_walk, 1))
 
     def action_raise(self, is_question: bool = False) -> None:
         state, evidence = self.figure, self.reader.chosen_text()
         if state and not self.reader.selecting_from:
-            self.marking.raise_on_figure(
-                state.entry, self.kept, self._raised, is_question=is_question
+            ask_finding_on_figure(
+                self.desk, state.entry, self.kept, self._raised, is_question=is_question
             )
         elif evidence:
-            self.marking.raise_finding(evidence, self._raised, self.kept, is_question=is_question)
+            ask_finding(self.desk, evidence, self._raised, self.kept, is_question=is_question)
         else:
             self.desk.shell.tell("Move to some text of the report first, or select it with v.")
 
@@ -234,7 +238,7 @@ class ReportPane(ReadingPane):
             self.on_reader_moved()
 
     def action_number(self) -> None:
-        self.marking.ask_number(self._add)
+        ask_number(self.desk, self._add)
 
     def action_sign(self, sign: str) -> None:
         self._add(sign)
@@ -247,7 +251,7 @@ class ReportPane(ReadingPane):
             self.desk.shell.tell(str(error), is_bad=True)
             return
         self._leave_sum()
-        self.marking.settle_sum(worked, partial(self.action_walk, 1))
+        settle_sum(self.desk, worked, partial(self.action_walk, 1))
 
     def _add(self, step: sums.Step) -> None:
         self._steps.append(step)
@@ -264,7 +268,7 @@ class ReportPane(ReadingPane):
         self.refresh_bindings()
         self.on_reader_moved()
 
-    def _is_amount(self, figure: Figure) -> bool:
+    def _is_amount(self, figure: Entry) -> bool:
         try:
             return bool(sums.figure_of(self.review.system, figure))
         except SfsauditError as error:
@@ -277,16 +281,14 @@ class ReportPane(ReadingPane):
 
     def _move_among(self, marks: Sequence[str], step: int) -> bool:
         states = self.review.figures.by_id
-        stops = [
-            Position(*at[:2]) for name, at in self.places.items() if states[name].mark in marks
-        ]
+        stops = [at.first for name, at in self.places.items() if states[name].mark in marks]
         if stops:
             self.details.display = True
             self.reader.selecting_from = None
             self._return_to.clear()
         return self.reader.move_among(stops, step)
 
-    def _offer(self, title: str, entries: Sequence[Figure]) -> None:
+    def _offer(self, title: str, entries: Sequence[Entry]) -> None:
         if shown := [one for one in entries if one.id in self.places]:
             content = partial(places, shown, self.review.figures)
             self.desk.shell.open(
@@ -295,13 +297,13 @@ class ReportPane(ReadingPane):
         else:
             self.desk.shell.tell("No other place was found. / searches, and S shows the system.")
 
-    def _in_section(self, entries: Sequence[Figure]) -> list[Figure]:
+    def _in_section(self, entries: Sequence[Entry]) -> list[Entry]:
         here = self.section_index()
         return [
             one for one in entries if one.spans and self.section_index(one.spans[0].start) == here
         ]
 
-    def _in_sentence(self, entries: Sequence[Figure]) -> list[Figure]:
+    def _in_sentence(self, entries: Sequence[Entry]) -> list[Entry]:
         """Or in the row, or in the selection."""
         state, evidence = self.figure, self.reader.chosen_text()
         texts = [evidence.quote] if evidence else []
@@ -309,10 +311,10 @@ class ReportPane(ReadingPane):
             texts = list(state.entry.place.row.cells)
         spans = [span for text in texts for span in text.spans]
         return [
-            e for e in entries if any(s.start <= at < s.end for s in spans for at, _ in e.spans)
+            e for e in entries if any(s.start <= at.start < s.end for s in spans for at in e.spans)
         ]
 
-    def _details(self, state: FigureState | None, width: int) -> Iterator[Part]:
+    def _details(self, state: FigureState | None, width: int) -> Iterator[PagerPart]:
         if self._summed:
             so_far = plain(f"{self._summed.text} = {sums.written(self._steps)}", "subheading")
             yield so_far + plain(" …", "muted")

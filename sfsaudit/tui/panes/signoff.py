@@ -8,13 +8,16 @@ from textual.app import ComposeResult
 
 from sfsaudit import export
 from sfsaudit.model.text import printable
-from sfsaudit.review import Correction, Proposal, Verdict
+from sfsaudit.review.states import Correction, Proposal, Verdict
 from sfsaudit.tui.content.text import BLANK, heading, labelled, plain, press, sign
 from sfsaudit.tui.desk import Desk
+from sfsaudit.tui.dialogs.colleagues import ask_about_all_proposals, weigh_proposals
+from sfsaudit.tui.dialogs.findings import ask_note
+from sfsaudit.tui.dialogs.signoff import ask_export, ask_verdict
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.panes.pane import WIDE, Navigator, PagePane
 from sfsaudit.tui.screens.popup import Popup
-from sfsaudit.tui.widgets.page import Entry, Page, Part
+from sfsaudit.tui.widgets.pager import Pager, PagerPart, Selectable
 
 _SIGNS = {"draft": "note", "accept": "passed", "accept-with-edits": "passed", "reject": "failed"}
 
@@ -39,7 +42,7 @@ class SignOffPane(PagePane):
 
     def __init__(self, desk: Desk, navigator: Navigator) -> None:
         super().__init__(desk, navigator)
-        self.preview = Page(id="preview")
+        self.preview = Pager(id="preview")
         self.preview.border_title = " Preview "
 
     def compose(self) -> ComposeResult:
@@ -60,21 +63,21 @@ class SignOffPane(PagePane):
 
     def action_adopt(self, is_adopted: bool) -> None:
         if isinstance(self.page.target, Proposal):
-            self.desk.weigh([self.page.target], is_adopted)
+            weigh_proposals(self.desk, [self.page.target], is_adopted)
         else:
             self.desk.shell.tell("Move to a proposal first; A takes them all.")
 
     def action_adopt_all(self) -> None:
-        self.desk.weigh_all()
+        ask_about_all_proposals(self.desk)
 
     def action_verdict(self) -> None:
-        self.desk.give_verdict()
+        ask_verdict(self.desk)
 
     def action_export(self) -> None:
-        self.desk.export()
+        ask_export(self.desk)
 
     def action_note(self, private: bool) -> None:
-        self.desk.note(None, private=private)
+        ask_note(self.desk, None, private=private)
 
     def action_preview(self, name: str) -> None:
         self.desk.shell.open(Popup(f"Preview: {name}", lambda _: self._rendered(name)))
@@ -89,7 +92,7 @@ class SignOffPane(PagePane):
         elif isinstance(target, Proposal) and target.kind in ("decision", "regrade"):
             self.navigator.show_finding(target.target)
 
-    def content(self, width: int) -> Iterator[Part]:
+    def content(self, width: int) -> Iterator[PagerPart]:
         review = self.review
         standing = str(review.sign_off)
         status = plain(standing[:1].upper() + standing[1:], "subheading")
@@ -99,7 +102,7 @@ class SignOffPane(PagePane):
         yield plain(f"  Figures: {review.figures}", "muted")
         is_signed = review.sign_off.status == "signed"
         yield press("x", "exports the sign-off") if is_signed else press("v", "gives your verdict")
-        sections: dict[str, list[Part]] = {
+        sections: dict[str, list[PagerPart]] = {
             "Proposals": [_proposal(one) for one in review.proposals if one.status == "pending"],
             "Blocks accepting": list(self._blockers()),
             "Verdicts": [_verdict(given) for given in review.sign_off.verdicts],
@@ -110,7 +113,7 @@ class SignOffPane(PagePane):
             "Corrected cells": [_correction(one) for one in review.corrections],
             "Proposals settled": [_proposal(p) for p in review.proposals if p.status != "pending"],
             "Decisions that lapsed": [
-                Entry(labelled([(state.state, state.finding.message)]), state.fingerprint)
+                Selectable(labelled([(state.state, state.finding.message)]), state.fingerprint)
                 for state in review.lapsed
             ],
             "Damage in the log": [sign("warning", problem) for problem in review.problems],
@@ -121,12 +124,12 @@ class SignOffPane(PagePane):
             if parts:
                 yield from (BLANK, heading(title, width), *parts)
 
-    def _blockers(self) -> Iterator[Part]:
+    def _blockers(self) -> Iterator[PagerPart]:
         severities = {state.fingerprint: state.severity for state in self.review.findings}
         for blocker in self.review.blockers:
             body = Text.assemble(plain(f"{blocker.reason}: ", "subheading"), plain(blocker.message))
             line = labelled([(sign(severities.get(blocker.fingerprint, "failed")), body)])
-            yield Entry(line, blocker.fingerprint) if blocker.fingerprint else line
+            yield Selectable(line, blocker.fingerprint) if blocker.fingerprint else line
         if not self.review.blockers:
             yield sign("passed", "Nothing.")
 
@@ -139,14 +142,14 @@ class SignOffPane(PagePane):
                 told = check.detail if is_unrun else "in part: " + "; ".join(reasons)
                 yield Text.assemble(plain(check.rule.id, "label"), " ", plain(told))
 
-    def _rendered(self, name: str) -> Iterator[Part]:
+    def _rendered(self, name: str) -> Iterator[PagerPart]:
         from rich.markdown import Markdown  # slow to import, and rarely needed
 
         text = printable(export.render(self.review, name))
         yield Markdown(text, hyperlinks=False) if name == "markdown" else plain(text)
 
 
-def _verdict(given: Verdict) -> Part:
+def _verdict(given: Verdict) -> PagerPart:
     lines = [
         ("Verdict", plain(f"{given.verdict} by {given.reviewer}, {given.time[:10]}", "subheading")),
         ("Stale", plain(" and ".join(given.stale), "warning")),
@@ -156,17 +159,17 @@ def _verdict(given: Verdict) -> Part:
     return labelled((label.ljust(8), text) for label, text in lines if text)
 
 
-def _proposal(one: Proposal) -> Part:
+def _proposal(one: Proposal) -> PagerPart:
     hides = [f"\nhides the {finding.severity}: {finding.message}" for finding in one.hides]
     body = plain(one.text, "subheading") + plain(
         f"\n{one.about}" * bool(one.about) + "".join(hides)
     )
     word, style = (one.kind, "warning") if one.status == "pending" else (one.status, "label")
     label = plain(word.ljust(len("correction")), style)
-    return Entry(labelled([(label, body)]), one)
+    return Selectable(labelled([(label, body)]), one)
 
 
-def _correction(one: Correction) -> Part:
+def _correction(one: Correction) -> PagerPart:
     told = f'{one.where}: "{one.was}" reads "{one.text}", by {one.reviewer}'
     status = plain(one.status, "label" if one.status == "applied" else "warning")
     return labelled([(status, told + (f": {one.reason}" if one.reason else ""))])

@@ -14,7 +14,7 @@ def spans_of(piece: Evidence | None) -> tuple[Span, ...]:
     return (piece.spans or piece.quote.spans) if piece else ()
 
 
-class Source(Viewer):
+class SourcePanel(Viewer):
     def point_at(
         self, pieces: Sequence[Evidence], current: Evidence | None, signs: Sequence[Sign]
     ) -> None:

@@ -16,11 +16,12 @@ from sfsaudit.tui.content.evidence import cited, spotlight
 from sfsaudit.tui.content.rules import Subject, check_entries, checklist
 from sfsaudit.tui.content.text import BLANK, heading, joined, labelled, plain
 from sfsaudit.tui.desk import Desk
+from sfsaudit.tui.dialogs.marking import ask_finding
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.panes.pane import ROOMY, Navigator, Pane
-from sfsaudit.tui.panes.source import Source, spans_of
+from sfsaudit.tui.panes.source import SourcePanel, spans_of
 from sfsaudit.tui.widgets.inputs import Choice
-from sfsaudit.tui.widgets.page import Entry, Page, Part
+from sfsaudit.tui.widgets.pager import Pager, PagerPart, Selectable
 
 _OTHER = "other"
 TOPICS = {
@@ -59,8 +60,8 @@ class TopicsPane(Pane):
 
     def __init__(self, desk: Desk, navigator: Navigator) -> None:
         super().__init__(desk, navigator)
-        self.strip, self.page = TopicStrip(), Page(id="topic")
-        self.source = Source(desk.review.report, id="source")
+        self.strip, self.page = TopicStrip(), Pager(id="topic")
+        self.source = SourcePanel(desk.review.report, id="source")
 
     def compose(self) -> ComposeResult:
         yield self.strip
@@ -82,16 +83,16 @@ class TopicsPane(Pane):
         self.strip.refresh()
         self.source.show_report(self.review.report)
         self.page.show(self._content, from_top=from_top)
-        self.on_page_picked()
+        self.on_pager_picked()
 
     def on_choice_changed(self) -> None:
         self.draw(from_top=True)
 
-    def on_page_picked(self) -> None:
+    def on_pager_picked(self) -> None:
         pieces = self._subject.evidence
         self.source.point_at(pieces, pieces[0] if pieces else None, self.margin_signs())
 
-    def on_page_opened(self) -> None:
+    def on_pager_opened(self) -> None:
         self.action_open()
 
     def action_topic(self, step: int) -> None:
@@ -110,11 +111,11 @@ class TopicsPane(Pane):
 
     def action_raise(self) -> None:
         if pieces := self._subject.evidence:
-            self.marking.raise_finding(pieces[0])
+            ask_finding(self.desk, pieces[0])
         else:
             self.desk.shell.tell("This line quotes nothing. Select text in the report (3).")
 
-    def _content(self, width: int) -> Iterator[Part]:
+    def _content(self, width: int) -> Iterator[PagerPart]:
         topic = self.strip.value
         checks = [check for check in self.review.audit.checks if _topic_of(check) == topic]
         if answers := [entry for check in checks for entry in checklist(check)]:
@@ -132,7 +133,7 @@ class TopicsPane(Pane):
             yield heading("What the report says", width)
             yield from self._statements(topic)
 
-    def _statements(self, topic: str) -> Iterator[Part]:
+    def _statements(self, topic: str) -> Iterator[PagerPart]:
         """Statements of one sentence or cell stand together."""
         found: dict[object, list[Statement]] = defaultdict(list)
         for said in statements(self.review.system, topic):
@@ -142,7 +143,7 @@ class TopicsPane(Pane):
             evidence = replace(group[0].evidence, marks=marks)
             summaries = joined(plain(said.summary, "subheading") for said in group)
             body = Text.assemble(summaries, "\n", cited(evidence, 240))
-            yield Entry(labelled([(Text("·", "muted"), body)]), Subject((evidence,)))
+            yield Selectable(labelled([(Text("·", "muted"), body)]), Subject((evidence,)))
         if not found:
             yield plain("No statement on this topic was recognised.", "muted")
 

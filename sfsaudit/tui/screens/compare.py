@@ -15,13 +15,13 @@ from sfsaudit.batch.comparing import compare
 from sfsaudit.tui.content import results as content
 from sfsaudit.tui.content.text import heading, joined, plain
 from sfsaudit.tui.keys import COMMON, Keys, key
-from sfsaudit.tui.screens.form import Form, Question, Values
+from sfsaudit.tui.screens.dialog import Dialog, Prompt, Values
 from sfsaudit.tui.screens.help import help_page
 from sfsaudit.tui.screens.popup import Popup
 from sfsaudit.tui.shell import Shell
 from sfsaudit.tui.widgets.bars import Hints
 from sfsaudit.tui.widgets.curve import SHAPES, Curve
-from sfsaudit.tui.widgets.page import Entry, Page, Part
+from sfsaudit.tui.widgets.pager import Pager, PagerPart, Selectable
 
 
 class Compare(Screen[None]):
@@ -48,7 +48,7 @@ class Compare(Screen[None]):
         self._marked: list[Result] = []
         self._groups = self._all
         self._title, self._header = Static(id="title"), Static(id="header")
-        self.page, self.curves = Page(is_list=True), Curve(id="overlay")
+        self.page, self.curves = Pager(is_list=True), Curve(id="overlay")
 
     @property
     def _current(self) -> Result | None:
@@ -64,10 +64,10 @@ class Compare(Screen[None]):
     def on_resize(self) -> None:
         self.redraw()
 
-    def on_page_picked(self) -> None:
+    def on_pager_picked(self) -> None:
         self._draw_curves()
 
-    def on_page_opened(self) -> None:
+    def on_pager_opened(self) -> None:
         self.action_open()
 
     def action_open(self) -> None:
@@ -93,9 +93,9 @@ class Compare(Screen[None]):
             self._where = values["Where"]
             self.redraw()
 
-        question = Question("Where", self._where, hint="nodes>=4; drive_kind=flash; vendor~acme")
+        prompt = Prompt("Where", self._where, hint="nodes>=4; drive_kind=flash; vendor~acme")
         about = plain("Any column of `sfsaudit compare --format csv`. Empty shows all.")
-        self._shell.open(Form("Filter", about, [question], save))
+        self._shell.open(Dialog("Filter", about, [prompt], save))
 
     def action_mark(self) -> None:
         if result := self._current:
@@ -135,9 +135,11 @@ class Compare(Screen[None]):
             self.curves.show(*map(content.points, shown))
             self.curves.border_title = content.legend(shown)
 
-    def _rows(self, width: int) -> Iterator[Part]:
+    def _rows(self, width: int) -> Iterator[PagerPart]:
         for group in self._groups:
             yield heading(f"{group[0].benchmark}, in {group[0].figures.unit}", width)
-            yield from (Entry(content.row(one, one in self._marked, width), one) for one in group)
+            yield from (
+                Selectable(content.row(one, one in self._marked, width), one) for one in group
+            )
         if not self._groups:
             yield plain("No result meets the filter. Press f to change it.", "warning")

@@ -8,7 +8,7 @@ from textual.keys import format_key
 from sfsaudit.tui.content.figures import MARKS, marked
 from sfsaudit.tui.content.text import BLANK, SIGNS, heading, joined, labelled, plain, sign
 from sfsaudit.tui.document.grid import CORRECTED, GUESSED
-from sfsaudit.tui.widgets.page import Part
+from sfsaudit.tui.widgets.pager import PagerPart
 
 _MOVING = {
     "↑↓ j k": "Move; PgUp, PgDn, Home and End go further",
@@ -32,7 +32,7 @@ def told_keys(bindings: Iterable[BindingType]) -> Iterator[tuple[str, Binding]]:
             yield binding.key_display or format_key(binding.key.partition(",")[0]), binding
 
 
-def help_page(groups: Mapping[str, Iterable[BindingType]], width: int) -> Iterator[Part]:
+def help_page(groups: Mapping[str, Iterable[BindingType]], width: int) -> Iterator[PagerPart]:
     sections = {
         title: {name: binding.tooltip for name, binding in told_keys(bindings)}
         for title, bindings in groups.items()

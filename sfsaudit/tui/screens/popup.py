@@ -11,7 +11,7 @@ from textual.screen import ModalScreen
 from sfsaudit.tui.content.text import plain
 from sfsaudit.tui.keys import Keys, key
 from sfsaudit.tui.widgets.bars import Hints
-from sfsaudit.tui.widgets.page import Content, Page
+from sfsaudit.tui.widgets.pager import Content, Pager
 
 
 class Popup(ModalScreen[None]):
@@ -32,7 +32,7 @@ class Popup(ModalScreen[None]):
         """With `choose`, the page is a list, and the target of the chosen entry goes there."""
         super().__init__(classes="list" if choose and not is_wide else "")
         self._heading, self._content, self._choose = title, content, choose
-        self.page = Page(is_list=choose is not None)
+        self.page = Pager(is_list=choose is not None)
         self._index = index
 
     def compose(self) -> ComposeResult:
@@ -52,7 +52,7 @@ class Popup(ModalScreen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "choose" or self._choose is not None
 
-    def on_page_opened(self) -> None:
+    def on_pager_opened(self) -> None:
         self.action_choose()
 
     def action_choose(self) -> None:

@@ -16,11 +16,11 @@ from sfsaudit.batch.results import Refused
 from sfsaudit.engine.walk import Candidate
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import SEVERITIES
-from sfsaudit.review import Review
+from sfsaudit.review.view import Review
 from sfsaudit.tui.content import queue as content
 from sfsaudit.tui.content.text import counted, joined, plain
 from sfsaudit.tui.keys import COMMON, Keys, key
-from sfsaudit.tui.listing import Opener, Summary, short_names, summarise, try_to_open
+from sfsaudit.tui.listing import Opener, QueuedReport, short_names, summarise, try_to_open
 from sfsaudit.tui.palette import Command
 from sfsaudit.tui.screens.compare import Compare
 from sfsaudit.tui.screens.help import help_page, told_keys
@@ -28,7 +28,7 @@ from sfsaudit.tui.screens.popup import Popup
 from sfsaudit.tui.screens.workbench import Workbench
 from sfsaudit.tui.shell import Shell
 from sfsaudit.tui.widgets.bars import Hints
-from sfsaudit.tui.widgets.page import Page
+from sfsaudit.tui.widgets.pager import Pager
 from sfsaudit.tui.widgets.rows import Rows
 
 _COLLECT_SECONDS = 0.3
@@ -50,13 +50,13 @@ class Queue(Screen[None]):
         super().__init__()
         self._shell, self._candidates, self._opener = shell, candidates, opener
         self._names = short_names([candidate.path for candidate in candidates])
-        self.known: dict[int, Summary | Refused] = {}
+        self.known: dict[int, QueuedReport | Refused] = {}
         self.order = list(range(len(candidates)))
         self.rows = Rows(self._row)
         self._title, self._header = Static(id="title"), Static(id="header")
-        self._about = Page(id="about")
+        self._about = Pager(id="about")
         self._about.can_focus = False
-        self._arrived: deque[tuple[int, Summary | Refused]] = deque()
+        self._arrived: deque[tuple[int, QueuedReport | Refused]] = deque()
         self._stop, self._may_load = Event(), Event()
         self._worst_first = False
         self._head_of: dict[int, int] = {}  # by report, the first of its family
@@ -105,7 +105,7 @@ class Queue(Screen[None]):
         start = self.rows.index + 1
         for index in (*range(start, len(self.order)), *range(min(start, len(self.order)))):
             known = self.known.get(self.order[index])
-            if isinstance(known, Summary) and known.undecided:
+            if isinstance(known, QueuedReport) and known.undecided:
                 self.rows.pick(index)
                 return
         self._shell.tell("No report read so far has undecided findings.")
@@ -126,7 +126,7 @@ class Queue(Screen[None]):
         self.redraw()
 
     def action_compare(self) -> None:
-        known = {n: one.compared for n, one in self.known.items() if isinstance(one, Summary)}
+        known = {n: one.compared for n, one in self.known.items() if isinstance(one, QueuedReport)}
         if known:
             self._shell.open(Compare(self._shell, known, self._open))
         else:
@@ -151,12 +151,12 @@ class Queue(Screen[None]):
 
     def _join_families(self) -> None:
         for number, known in self.known.items():
-            if number not in self._head_of and isinstance(known, Summary):
+            if number not in self._head_of and isinstance(known, QueuedReport):
                 heads = ((n, self.known[n]) for n, size in self._sizes.items() if size < _LARGEST)
                 kin = (
                     n
                     for n, one in heads
-                    if isinstance(one, Summary) and one.likeness.is_kin(known.likeness)
+                    if isinstance(one, QueuedReport) and one.kinship.is_kin(known.kinship)
                 )
                 self._head_of[number] = next(kin, number)
                 self._sizes[self._head_of[number]] += 1
@@ -187,7 +187,7 @@ class Queue(Screen[None]):
             workbench = Workbench(self._shell, opened, has_queue=True, family=family)
             self._shell.open(workbench, come_back)
 
-    def _load(self, stop: Event, arrived: deque[tuple[int, Summary | Refused]]) -> None:
+    def _load(self, stop: Event, arrived: deque[tuple[int, QueuedReport | Refused]]) -> None:
         """Runs in a thread, and so touches no widget."""
         for number, candidate in enumerate(self._candidates):
             self._may_load.wait()
@@ -223,7 +223,7 @@ class Queue(Screen[None]):
 
     def _gravity(self, number: int) -> tuple[int, ...]:
         known = self.known.get(number)
-        if not isinstance(known, Summary):
+        if not isinstance(known, QueuedReport):
             return (0,) if known else (2,)
         return (1, *(-known.undecided.count(severity) for severity in SEVERITIES))
 

@@ -11,13 +11,16 @@ from textual.screen import Screen
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.text import Span
-from sfsaudit.review import Review
+from sfsaudit.review.actions.undoing import redo, undo
+from sfsaudit.review.view import Review
 from sfsaudit.system.tree import tree_of
 from sfsaudit.tui.content.figures import tree_lines
 from sfsaudit.tui.content.text import joined, plain
 from sfsaudit.tui.desk import Desk
+from sfsaudit.tui.dialogs.colleagues import ask_merge
+from sfsaudit.tui.dialogs.marking import ask_finding
+from sfsaudit.tui.dialogs.relatives import offer_sharing
 from sfsaudit.tui.keys import COMMON, Keys, key
-from sfsaudit.tui.marking import Marking
 from sfsaudit.tui.palette import Command
 from sfsaudit.tui.panes.changes import ChangesPane
 from sfsaudit.tui.panes.findings import FindingsPane
@@ -208,29 +211,29 @@ class Workbench(Screen[None]):
             self.desk.shell.open(Popup("The tested system", content, show, is_wide=True))
 
     def action_share(self) -> None:
-        self.desk.share(self._family)
+        offer_sharing(self.desk, self._family)
 
     def action_lacks(self) -> None:
-        Marking(self.desk).raise_finding(None)
+        ask_finding(self.desk, None)
 
     def action_queue(self) -> None:
         self.dismiss()
 
     def action_undo(self) -> None:
-        self._revoke("Undone", self.desk.review.undo)
+        self._revoke("Undone", undo)
 
     def action_redo(self) -> None:
-        self._revoke("Redone", self.desk.review.redo)
+        self._revoke("Redone", redo)
 
     def action_merge(self) -> None:
-        self.desk.merge()
+        ask_merge(self.desk)
 
     def action_help(self) -> None:
         groups = {self.active.TITLE: self.active.BINDINGS, "Everywhere": self.BINDINGS}
         groups |= {pane.TITLE: pane.BINDINGS for pane in PANES}
         self.desk.shell.open(Popup("Keys", partial(help_page, groups)))
 
-    def _revoke(self, done: str, revoke: Callable[[], str]) -> None:
+    def _revoke(self, done: str, revoke: Callable[[Review], str]) -> None:
         """Undo or redo, and show the finding that it touched."""
         before = set(self.desk.review.findings)
 
@@ -239,7 +242,7 @@ class Workbench(Screen[None]):
             if touched and isinstance(self.active, FindingsPane):
                 self.active.select(touched[0].fingerprint)
 
-        self.desk.attempt(lambda: f"{done}: {revoke()}.", show_touched)
+        self.desk.attempt(lambda: f"{done}: {revoke(self.desk.review)}.", show_touched)
 
     async def _run(self, node: "Pane | Workbench", action: str) -> None:
         if isinstance(node, Pane) and node is not self.active:

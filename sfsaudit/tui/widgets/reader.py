@@ -73,7 +73,7 @@ class Reader(Viewer):
         if height is not None:
             self.bring(position, height)
         else:
-            x, y = self.sheet.locate(position)
+            x, y = self.wrapped.locate(position)
             around = Region(x, y - 1, MARGIN + 1, 3)
             self.scroll_to_region(
                 around, spacing=Spacing(), animate=False, immediate=True, force=True
@@ -102,7 +102,7 @@ class Reader(Viewer):
     def set_raw(self, raw: bool) -> None:
         self.selecting_from = None
         # The first heading is the viewer's own, so it has no place in the source to return to.
-        self._subject = self.cursor if self.cursor != (0, 0) else None
+        self._subject = self.cursor if self.cursor != Position(0, 0) else None
         super().set_raw(raw)
         self.cursor = self._subject or Position(0, 0)
         self.search(self.search_text)
@@ -114,7 +114,9 @@ class Reader(Viewer):
         styles += super().styles_of(passage)
         if self.figure and self.figure.passage == passage:
             styles.append((self.figure, "mark"))
-        found = slice(*(bisect_left(self.matches, (n,)) for n in (passage, passage + 1)))
+        found = slice(
+            *(bisect_left(self.matches, Stretch(n, 0, 0)) for n in (passage, passage + 1))
+        )
         styles += [(match, "match") for match in self.matches[found]]
         if self.selecting_from:
             first, last = sorted((self.selecting_from, self.cursor))
@@ -127,10 +129,10 @@ class Reader(Viewer):
         return styles
 
     def action_line(self, step: int) -> None:
-        x, y = self.sheet.locate(self.cursor)
+        x, y = self.wrapped.locate(self.cursor)
         column = x if self._column is None else self._column
-        target = min(max(y + step, 0), len(self.sheet.lines) - 1)
-        self.move_to(self.sheet.position_from(column, target, step) or self.cursor)
+        target = min(max(y + step, 0), len(self.wrapped.lines) - 1)
+        self.move_to(self.wrapped.position_from(column, target, step) or self.cursor)
         self._column = column
 
     def action_page(self, step: int) -> None:
@@ -146,7 +148,7 @@ class Reader(Viewer):
         self.move_to(Position(number, 0))
 
     def action_character(self, step: int) -> None:
-        number, offset = self.cursor
+        number, offset = self.cursor.passage, self.cursor.offset
         if 0 <= offset + step < len(self.passage.shown):
             self.move_to(Position(number, offset + step))
         elif 0 <= number + step < len(self.passages):
@@ -188,13 +190,13 @@ class Reader(Viewer):
 
     def on_click(self, event: events.Click) -> None:
         if event.chain > 1:
-            number, start, end = self._sentence_at(self.cursor)
-            self.selecting_from = Position(number, start)
-            self.move_to(Position(number, max(end - 1, start)))
+            sentence = self._sentence_at(self.cursor)
+            self.selecting_from = sentence.first
+            self.move_to(Position(sentence.passage, max(sentence.end - 1, sentence.start)))
 
     def _pointed_at(self, event: events.MouseEvent) -> Position | None:
         x, y = event.get_content_offset_capture(self) + self.scroll_offset
-        return self.sheet.position_from(x - MARGIN, max(y, 0), -1)
+        return self.wrapped.position_from(x - MARGIN, max(y, 0), -1)
 
     def _sentence_at(self, position: Position) -> Stretch:
         passage, end = self.passages[position.passage], 0

@@ -13,7 +13,7 @@ from textual.strip import Strip
 from sfsaudit.model.report import Report
 from sfsaudit.model.text import Span
 from sfsaudit.prose.phrases import highlights
-from sfsaudit.tui.document.lines import Line, Run, Sheet
+from sfsaudit.tui.document.lines import Run, ScreenLine, Wrapped
 from sfsaudit.tui.document.passages import Passages, Position, Stretch
 from sfsaudit.tui.document.raw import Raw
 from sfsaudit.tui.document.readable import Readable
@@ -39,7 +39,7 @@ class Viewer(ScrollView, can_focus=True):
         self.report = report
         self.readable = Readable(report)
         self.document: Readable | Raw = self.readable
-        self.sheet = Sheet(self.passages, [], 0)
+        self.wrapped = Wrapped(self.passages, [], 0)
         self._laid_out_for = 0
         self._highlights: list[Highlight] = []
         self._signs: list[Sign] = []
@@ -76,7 +76,7 @@ class Viewer(ScrollView, can_focus=True):
     def bring(self, position: Position, height: float = MIDDLE) -> None:
         """Scroll a position to a height in the window, where a resize will keep it."""
         self._subject, self._subject_height = position, height
-        x, y = self.sheet.locate(position)
+        x, y = self.wrapped.locate(position)
         window = self.scrollable_content_region
         left = 0 if x < window.width - 8 else x - window.width // 2
         self.scroll_to(
@@ -91,8 +91,8 @@ class Viewer(ScrollView, can_focus=True):
 
     def _lay_out(self) -> None:
         self._laid_out_for = self.scrollable_content_region.width
-        self.sheet = self.document.sheet(max(self._laid_out_for - MARGIN, 20))
-        self.virtual_size = Size(self.sheet.width + MARGIN, len(self.sheet.lines))
+        self.wrapped = self.document.wrapped(max(self._laid_out_for - MARGIN, 20))
+        self.virtual_size = Size(self.wrapped.width + MARGIN, len(self.wrapped.lines))
         self._place_annotations()
         self._restore_view()
 
@@ -106,7 +106,7 @@ class Viewer(ScrollView, can_focus=True):
             for stretch in self.passages.covering(spans):
                 self._styled[stretch.passage].append((stretch, style))
         self._signed = {
-            self.sheet.locate(self.passages.nearest(offset))[1]: sign
+            self.wrapped.locate(self.passages.nearest(offset))[1]: sign
             for offset, sign in reversed(self._signs)
         }
         self.refresh()
@@ -118,20 +118,20 @@ class Viewer(ScrollView, can_focus=True):
     def render_line(self, y: int) -> Strip:
         left, top = self.scroll_offset
         width, base = self.scrollable_content_region.width, self.rich_style
-        if top + y >= len(self.sheet.lines):
+        if top + y >= len(self.wrapped.lines):
             return Strip.blank(width, base)
         console = self.app.console
         margin = self._signed.get(top + y, Text(" "))
-        body = Strip(self._line_text(self.sheet.lines[top + y]).render(console))
+        body = Strip(self._line_text(self.wrapped.lines[top + y]).render(console))
         parts = [
             Strip(Text.assemble(margin).render(console)),
             body.crop(left, left + width - MARGIN),
         ]
         return Strip.join(parts).adjust_cell_length(width).apply_style(base)
 
-    def _line_text(self, line: Line) -> Text:
+    def _line_text(self, line: ScreenLine) -> Text:
         parts = [(run.x, self._run_text(run)) for run in line.runs]
-        parts += [(x, Text(text, style)) for x, text, style in line.decorations]
+        parts += [(one.x, Text(one.text, one.style)) for one in line.decorations]
         text, column = Text(), 0
         for x, part in sorted(parts, key=lambda pair: pair[0]):
             text.append(" " * (x - column)).append_text(part)
@@ -147,7 +147,7 @@ class Viewer(ScrollView, can_focus=True):
         text = Text(passage.shown[run.start : run.end] or " ", passage.style)
         coloured = not self.is_raw and passage.style in ("", "total")
         painted = highlights(passage.text.text) if coloured else []
-        painted += [(start, end, style) for (_, start, end), style in self.styles_of(run.passage)]
+        painted += [(one.start, one.end, style) for one, style in self.styles_of(run.passage)]
         for start, end, style in painted:
             if end > run.start:
                 text.stylize(style, max(start - run.start, 0), end - run.start)

@@ -1,0 +1,1 @@
+"""What a reviewer can do: a function an action, each of which appends events to the log."""

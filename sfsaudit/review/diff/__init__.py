@@ -1,0 +1,1 @@
+"""Two revisions compared: the text that changed, and what became of each finding."""

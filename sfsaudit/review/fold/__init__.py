@@ -1,0 +1,1 @@
+"""From a report and its events to what stands: findings, proposals, blockers and verdicts."""

@@ -1,0 +1,1 @@
+"""The reviewers' part of the tie-out: their ticks and their own sums."""

@@ -1,0 +1,1 @@
+from tests.support.reviews import remembered_audits  # noqa: F401
