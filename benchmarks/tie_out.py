@@ -20,7 +20,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from sfsaudit.engine import audit
-from sfsaudit.ledger import judging
+from sfsaudit.ledger.judging import suspicion as judging
 from sfsaudit.read import read_bytes
 from tests.support import figures
 

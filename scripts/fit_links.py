@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy
 
 from scripts.linking import material, network, trees
-from sfsaudit.ledger.judging import WEIGHTS
+from sfsaudit.ledger.judging.suspicion import WEIGHTS
 
 FOLDS = 4
 

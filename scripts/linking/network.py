@@ -10,9 +10,9 @@ import numpy
 from numba import njit
 
 from scripts.linking.material import survey_of
-from sfsaudit.ledger.hearing import chance_of
-from sfsaudit.ledger.judging import linker_of
-from sfsaudit.ledger.links import BORNE_OUT
+from sfsaudit.ledger.judging.hearing import chance_of
+from sfsaudit.ledger.judging.suspicion import linker_of
+from sfsaudit.ledger.linking.links import BORNE_OUT
 
 WIDTH = 64  # as in scoring.c; two of its units carry the one that is linear here
 UNITS = WIDTH - 1

@@ -10,10 +10,10 @@ import lightgbm
 import numpy
 
 from scripts.linking.material import edited, in_lots, invented, survey_of
-from sfsaudit.ledger.conflicts import disputes_of
-from sfsaudit.ledger.hearing import Hearing
-from sfsaudit.ledger.judging import DOUBTFUL, WRONG, hearing_of
-from sfsaudit.ledger.signs import signs_of
+from sfsaudit.ledger.judging.conflicts import disputes_of
+from sfsaudit.ledger.judging.hearing import Hearing
+from sfsaudit.ledger.judging.signs import signs_of
+from sfsaudit.ledger.judging.suspicion import DOUBTFUL, WRONG, hearing_of
 
 WRONG_AT_ONCE = 11
 INVENTED, DOUBLED = 14, 8  # a report

@@ -7,11 +7,11 @@ from dataclasses import fields
 from decimal import Decimal, InvalidOperation
 from typing import Any, get_args
 
-from sfsaudit.batch.comparing import Entry, Figures
-from sfsaudit.engine.documents import suggestion
+from sfsaudit.batch.comparing import ComparedResult, Measures
+from sfsaudit.engine.configuration.documents import suggestion
 from sfsaudit.model.errors import SfsauditError
 
-Condition = Callable[[Entry], bool]
+Condition = Callable[[ComparedResult], bool]
 
 _CONDITION = re.compile(r"\s*(\w+)\s*(<=|>=|!=|<|>|=|~)\s*(.*?)\s*")
 _TESTS: dict[str, Callable[[Any, Any], bool]] = {
@@ -24,10 +24,10 @@ _TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "~": operator.contains,
 }
 _OF_ENTRY = ("benchmark", "generation", "workload")
-COLUMNS = (*_OF_ENTRY, *(field.name for field in fields(Figures)))
+COLUMNS = (*_OF_ENTRY, *(field.name for field in fields(Measures)))
 _NUMBERS = {
     name
-    for name, kind in Figures.__annotations__.items()
+    for name, kind in Measures.__annotations__.items()
     if kind is int or Decimal in get_args(kind)
 }
 
@@ -48,8 +48,8 @@ def condition_of(text: str) -> Condition:
 
 
 def chosen(
-    groups: Sequence[Sequence[Entry]], conditions: Sequence[Condition], order: str
-) -> list[list[Entry]]:
+    groups: Sequence[Sequence[ComparedResult]], conditions: Sequence[Condition], order: str
+) -> list[list[ComparedResult]]:
     """`order` is a column. Without `:asc` or `:desc`, numbers fall and text rises."""
     name, _, way = order.partition(":")
     if way not in ("", "asc", "desc"):
@@ -72,6 +72,6 @@ def _column(name: str) -> str:
     return name
 
 
-def _value(entry: Entry, name: str) -> Any:
+def _value(entry: ComparedResult, name: str) -> Any:
     value = getattr(entry if name in _OF_ENTRY else entry.figures, name)
     return (value.casefold() or None) if isinstance(value, str) else value

@@ -26,7 +26,7 @@ _CUE = re.compile(r"(?i)\b(?:electr(?:on)?ical(?:ly)?|tested|measured|results?|r
 
 
 @dataclass(frozen=True)
-class Figures:
+class Measures:
     """The columns of a comparison, as CSV and JSON name them. None is unknown."""
 
     path: str
@@ -61,11 +61,11 @@ class Figures:
 
 
 @dataclass(frozen=True)
-class Entry:
+class ComparedResult:
     benchmark: str
     generation: str
     workload: str
-    figures: Figures
+    figures: Measures
     throughputs: tuple[tuple[Decimal, Decimal, Decimal | None], ...]
     latencies: tuple[Decimal, ...]
     notes_equivalence: bool
@@ -95,21 +95,21 @@ class Twins:
 
 
 @dataclass(frozen=True)
-class Comparison:
-    groups: list[list[Entry]]
+class ComparedResults:
+    groups: list[list[ComparedResult]]
     twins: list[Twins]
     unreadable: list[Refused]
     passed_over: int
 
 
-def entry_of(candidate: Candidate) -> Entry | Refused:
+def entry_of(candidate: Candidate) -> ComparedResult | Refused:
     return or_refused(candidate, lambda: _entry(candidate, audit_file(candidate, Options())))
 
 
-def compare(results: Iterable[Entry | Refused], passed_over: int = 0) -> Comparison:
+def compare(results: Iterable[ComparedResult | Refused], passed_over: int = 0) -> ComparedResults:
     """Group by benchmark and workload: results of different ones are not comparable."""
     results = list(results)
-    entries = [result for result in results if isinstance(result, Entry)]
+    entries = [result for result in results if isinstance(result, ComparedResult)]
     refused = [result for result in results if isinstance(result, Refused)]
     entries.sort(
         key=lambda e: (e.generation, e.benchmark, -(e.figures.result or 0), e.figures.path)
@@ -117,10 +117,10 @@ def compare(results: Iterable[Entry | Refused], passed_over: int = 0) -> Compari
     groups = [list(group) for _, group in groupby(entries, key=lambda entry: entry.benchmark)]
     unreadable = [result for result in refused if not result.unrelated]
     twins = [found for group in groups for found in _twins(group)]
-    return Comparison(groups, twins, unreadable, passed_over + len(refused) - len(unreadable))
+    return ComparedResults(groups, twins, unreadable, passed_over + len(refused) - len(unreadable))
 
 
-def _entry(candidate: Candidate, logged: Logged) -> Entry:
+def _entry(candidate: Candidate, logged: Logged) -> ComparedResult:
     for check in logged.audit.checks:
         if check.status == "crashed":
             raise SfsauditError(f"the rule {check.rule.id} crashed: {check.detail}")
@@ -129,9 +129,9 @@ def _entry(candidate: Candidate, logged: Logged) -> Entry:
     return entry_for(candidate.path.as_posix(), System(logged.audit.report), still_open)
 
 
-def entry_for(path: str, system: System, still_open: Sequence[Severity]) -> Entry:
+def entry_for(path: str, system: System, still_open: Sequence[Severity]) -> ComparedResult:
     report, parts = system.report, describe_system(system)
-    return Entry(
+    return ComparedResult(
         report.benchmark,
         report.generation,
         report.workload,
@@ -145,7 +145,7 @@ def entry_for(path: str, system: System, still_open: Sequence[Severity]) -> Entr
 
 def _figures(
     path: str, system: System, still_open: Sequence[Severity], parts: Mapping[str, str]
-) -> Figures:
+) -> Measures:
     report = system.report
     known = {name: figure.quantity for name, figure in named_figures(system).items()}
     value = {name: quantity.value for name, quantity in known.items()}.get
@@ -155,7 +155,7 @@ def _figures(
     capacity = known["exported_capacity"].amount() if "exported_capacity" in known else None
     sizes = (str(lot.size) for lot in data_lots(system) if lot.size) if parts else ()
     errors, warnings, notes = map(still_open.count, SEVERITIES)
-    return Figures(
+    return Measures(
         path=path,
         sha256=report.source.sha256,
         vendor=report.headline.vendor.text,
@@ -201,8 +201,8 @@ def _notes_equivalence(system: System) -> bool:
     return False
 
 
-def _twins(group: Sequence[Entry]) -> Iterator[Twins]:
-    by_throughput: dict[object, list[list[Entry]]] = {}
+def _twins(group: Sequence[ComparedResult]) -> Iterator[Twins]:
+    by_throughput: dict[object, list[list[ComparedResult]]] = {}
     for entry in group:
         curves = by_throughput.setdefault(entry.throughputs, [])
         if same := next((curve for curve in curves if _same_latencies(curve[0], entry)), None):
@@ -217,6 +217,6 @@ def _twins(group: Sequence[Entry]) -> Iterator[Twins]:
             yield Twins(entries[0].benchmark, paths, equivalence_noted=len(silent) <= 1)
 
 
-def _same_latencies(one: Entry, other: Entry) -> bool:
+def _same_latencies(one: ComparedResult, other: ComparedResult) -> bool:
     pairs = zip(one.latencies, other.latencies, strict=True)
     return all(abs(a - b) <= _TEXT_ROUNDING for a, b in pairs)

@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import TypeVar
 
 from sfsaudit.batch.results import LintCheck, Linted, LintFinding, Locator, Refused
+from sfsaudit.engine.configuration.settings import shown_path
 from sfsaudit.engine.kin import bases_of
 from sfsaudit.engine.run import describe_crash
-from sfsaudit.engine.settings import shown_path
 from sfsaudit.engine.walk import Candidate
 from sfsaudit.model.audit import Check
 from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.model.finding import Unchecked
 from sfsaudit.model.report import Report
 from sfsaudit.model.text import Text
-from sfsaudit.prose.phrases import forget_texts
+from sfsaudit.prose.tokens.phrases import forget_texts
 from sfsaudit.read import read_path
 from sfsaudit.read.likeness import (
     ascii_of,

@@ -28,7 +28,7 @@ class Region:
 
 
 @dataclass(frozen=True)
-class Place:
+class LintEvidence:
     """A piece of evidence. `text` is the deciding part of `quote`, and `region` is its source."""
 
     section: str
@@ -55,7 +55,7 @@ class LintFinding:
     key: str
     fingerprint: str
     clause: str
-    evidence: tuple[Place, ...]
+    evidence: tuple[LintEvidence, ...]
     waiver: str | None = None  # who dismissed it, and why
 
     @property
@@ -187,12 +187,12 @@ class Locator:
     def _line_starts(self) -> Sequence[int]:
         return [0, *(end.end() for end in _LINE_END.finditer(self._source))]
 
-    def place(self, evidence: Evidence) -> Place:
+    def place(self, evidence: Evidence) -> LintEvidence:
         focus = evidence.focus
         spans = focus.spans
         # The lines of a wrapped cell have other cells between them: the region is its first.
         anchor = next(iter(spans or evidence.quote.spans), Span(0, 0))
-        return Place(
+        return LintEvidence(
             evidence.section,
             evidence.place,
             focus.text,

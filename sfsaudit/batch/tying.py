@@ -5,21 +5,21 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from sfsaudit.batch.linting import Options, audit_file, or_refused
-from sfsaudit.batch.results import Locator, Place, Refused
+from sfsaudit.batch.results import LintEvidence, Locator, Refused
 from sfsaudit.engine.walk import Candidate
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.ledger import FIGURE_STATUSES, FigureStatus
-from sfsaudit.review.tieout.ticks import Figures
+from sfsaudit.review.tieout.ticks import TickedFigures
 
 
 @dataclass(frozen=True)
-class Figure:
+class ListedFigure:
     id: str
     kind: str
     status: FigureStatus
     working: str
-    place: Place
-    sources: tuple[Place, ...]
+    place: LintEvidence
+    sources: tuple[LintEvidence, ...]
     same: tuple[str, ...]
     ticked_by: tuple[str, ...]
 
@@ -35,7 +35,7 @@ class Tied:
     path: str
     sha256: str
     totals: Counter[FigureStatus]
-    figures: list[Figure]
+    figures: list[ListedFigure]
 
 
 def tie_file(
@@ -53,10 +53,10 @@ def _tied(
         if check.status == "crashed":
             raise SfsauditError(f"the rule {check.rule.id} crashed: {check.detail}")
     source, place = audit.report.source, Locator(audit.report.source.text).place
-    states = Figures(audit.ledger, logged.ticks, ())
+    states = TickedFigures(audit.ledger, logged.ticks, ())
     lead = None if same_as is None else states.find(same_as).entry
     figures = [
-        Figure(
+        ListedFigure(
             entry.id,
             entry.kind,
             entry.status,

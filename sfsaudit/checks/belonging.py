@@ -1,7 +1,7 @@
 """The rule that a figure of the tie-out belongs to: that of the topic which it is about."""
 
-from sfsaudit.ledger.conflicts import Conflict
-from sfsaudit.system.claims import Claim
+from sfsaudit.ledger.judging.conflicts import Conflict
+from sfsaudit.system.observing.claims import Claim
 from sfsaudit.system.terms import Term
 
 OTHERWISE = "names.setting"

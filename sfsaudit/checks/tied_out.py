@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from sfsaudit.checks.belonging import rule_of, rule_of_conflict
 from sfsaudit.checks.terms import term_outcomes
-from sfsaudit.ledger import judging
-from sfsaudit.ledger.conflicts import Conflict
+from sfsaudit.ledger.judging import suspicion as judging
+from sfsaudit.ledger.judging.conflicts import Conflict
 from sfsaudit.ledger.tying import tie_out
 from sfsaudit.ledger.wording import place_of, said, working_of, written_like
 from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Unchecked

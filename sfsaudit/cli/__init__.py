@@ -1,4 +1,4 @@
-"""The command line. Command `foo-bar` is the attribute `command` of `foo_bar.py` here."""
+"""The command line. Command `foo-bar` is `command` in `foo_bar.py`, in any folder here."""
 
 import atexit
 import errno
@@ -16,7 +16,10 @@ from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.text import printable
 from sfsaudit.version import VERSION
 
-_NO_COMMANDS = ("common",)
+_MODULES = {
+    path.stem.replace("_", "-"): f"{__name__}.{path.parent.name}.{path.stem}"
+    for path in Path(__file__).parent.glob("[a-z]*/[a-z]*.py")
+}
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as shells report SIGINT and SIGPIPE
 
 
@@ -31,21 +34,17 @@ class _LazyGroup(click.Group):
         return super().__call__(*args, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        stems = (path.stem for path in Path(__file__).parent.glob("[a-z]*.py"))
-        return sorted(stem.replace("_", "-") for stem in stems if stem not in _NO_COMMANDS)
+        return sorted(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        module = import_module(f"{__name__}.{cmd_name.replace('-', '_')}")
-        return getattr(module, "command", None)
+        return import_module(_MODULES[cmd_name]).command if cmd_name in _MODULES else None
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         names = self.list_commands(ctx)
         if args[0] not in names and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from sfsaudit.engine.documents import suggestion
+            from sfsaudit.engine.configuration.documents import suggestion
 
             hint = suggestion(args[0], names)
             if Path(args[0]).suffix:

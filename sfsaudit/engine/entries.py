@@ -9,7 +9,7 @@ from sfsaudit.engine.identity import normalised
 from sfsaudit.engine.standing import Ruled, Standing
 from sfsaudit.ledger.offers import likely_sources, restatements
 from sfsaudit.model.ledger import Entry, Ledger, Offer
-from sfsaudit.system.claims import Claim
+from sfsaudit.system.observing.claims import Claim
 
 _NEIGHBOURS = 2
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from sfsaudit.engine.settings import Settings
+from sfsaudit.engine.configuration.settings import Settings
 from sfsaudit.engine.walk import Walk
 from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.model.report import Report

@@ -7,10 +7,10 @@ from functools import cached_property
 
 from sfsaudit.checks.arithmetic import counted
 from sfsaudit.checks.belonging import RULES
+from sfsaudit.engine.configuration.settings import Settings
 from sfsaudit.engine.doubt import withholding
 from sfsaudit.engine.findings import join_causes, raised_by
 from sfsaudit.engine.rulebook import checker_of, in_order
-from sfsaudit.engine.settings import Settings
 from sfsaudit.engine.standing import Standing
 from sfsaudit.model.audit import Audit, Check, Status
 from sfsaudit.model.errors import BeyondLimitError

@@ -15,8 +15,8 @@ from sfsaudit.model.audit import Check
 from sfsaudit.model.finding import Evidence, Finding, Passed
 from sfsaudit.model.ledger import FIGURE_STATUSES, FigureStatus
 from sfsaudit.prose.figures import Figure
-from sfsaudit.system.claims import Claim
 from sfsaudit.system.model import System
+from sfsaudit.system.observing.claims import Claim
 
 # Each pass of these rules is arithmetic on typed cells, and ties the cells that it marks.
 _OF_CELLS = (

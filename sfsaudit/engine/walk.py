@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from sfsaudit.engine.config import load_settings, nearest_config
-from sfsaudit.engine.settings import Settings, shown_path
+from sfsaudit.engine.configuration.loading import load_settings, nearest_config
+from sfsaudit.engine.configuration.settings import Settings, shown_path
 from sfsaudit.read.likeness import start_of, why_perhaps_report
 
 # A walk opens every other file, and goes by its content.

@@ -17,8 +17,8 @@ _FORMATS = {
     "html": ("page", ".signoff.html"),
     "json": ("statement", ".signoff.json"),
     "csv": ("spreadsheet", ".findings.csv"),
-    "letter": ("letter", ".letter.txt"),
-    "questions": ("questions", ".questions.txt"),
+    "letter": ("letters.letter", ".letter.txt"),
+    "questions": ("letters.questions", ".questions.txt"),
 }
 FORMATS = tuple(_FORMATS)
 _SIGN_OFFS = ("markdown", "html", "json")

@@ -7,7 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from sfsaudit.export.correspondence import sentence
+from sfsaudit.export.letters.correspondence import sentence
 from sfsaudit.export.statement import Json, record_of
 from sfsaudit.review.states import PAST_TENSE
 from sfsaudit.review.view import Review

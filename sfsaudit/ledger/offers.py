@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from sfsaudit.ledger.hearing import Heard, is_of_sibling
-from sfsaudit.ledger.links import DIFFERS, Link
+from sfsaudit.ledger.judging.hearing import Heard, is_of_sibling
+from sfsaudit.ledger.linking.links import DIFFERS, Link
 from sfsaudit.ledger.settled import Settled
 from sfsaudit.prose.figures import Figure
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 
 from sfsaudit.prose.figures import Figure
-from sfsaudit.system.claims import Claim
+from sfsaudit.system.observing.claims import Claim
 
 _CLOSE = 0.005
 _ROUNDING = 1

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from sfsaudit.ledger.hearing import Heard
-from sfsaudit.ledger.links import Link
+from sfsaudit.ledger.judging.hearing import Heard
+from sfsaudit.ledger.linking.links import Link
 from sfsaudit.ledger.wording import working_of
 from sfsaudit.model.ledger import FigureStatus
 from sfsaudit.prose.figures import Figure

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from sfsaudit.ledger.hearing import Heard
-from sfsaudit.ledger.links import Link
+from sfsaudit.ledger.judging.hearing import Heard
+from sfsaudit.ledger.linking.links import Link
 from sfsaudit.ledger.tying import tie_out
 from sfsaudit.prose.amounts import Amount
 from sfsaudit.prose.figures import Figure
-from sfsaudit.system.claims import Claim
 from sfsaudit.system.descent import Descent, written
 from sfsaudit.system.model import System
-from sfsaudit.system.workings import Working
+from sfsaudit.system.observing.claims import Claim
+from sfsaudit.system.observing.workings import Working
 
 _LIKELY = 0.25  # that an old link was the right one, given that it fitted
 _STILL_SURE = 0.5

@@ -6,19 +6,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import isclose
 
-from sfsaudit.ledger import judging
-from sfsaudit.ledger.certain import failing
-from sfsaudit.ledger.conflicts import Conflict, Dispute, conflicts_among, disputes_of
-from sfsaudit.ledger.hearing import Heard, Slot, Use
-from sfsaudit.ledger.links import Link
+from sfsaudit.ledger.judging import suspicion as judging
+from sfsaudit.ledger.judging.certain import failing
+from sfsaudit.ledger.judging.conflicts import Conflict, Dispute, conflicts_among, disputes_of
+from sfsaudit.ledger.judging.hearing import Heard, Slot, Use
+from sfsaudit.ledger.linking.links import Link
 from sfsaudit.ledger.settled import DIFFERS_FROM, Settled, aside
 from sfsaudit.model.errors import BeyondLimitError
 from sfsaudit.prose.amounts import exactly
 from sfsaudit.prose.figures import Figure
-from sfsaudit.system.claims import Claim
 from sfsaudit.system.model import System
-from sfsaudit.system.owners import KINDRED
-from sfsaudit.system.survey import Survey
+from sfsaudit.system.observing.claims import Claim
+from sfsaudit.system.observing.owners import KINDRED
+from sfsaudit.system.observing.survey import Survey
 
 _SURE = 0.6  # that a link is the right one, now that the figure is seen to fit it
 _WORTH_OFFERING, _WORTH_TELLING = 0.01, 0.4

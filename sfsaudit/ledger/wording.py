@@ -1,10 +1,10 @@
 """Figures and links as a reader would put them: `24 shelves x 24 drives / 6 controllers = 96`."""
 
-from sfsaudit.ledger.links import Link
+from sfsaudit.ledger.linking.links import Link
 from sfsaudit.prose.figures import MIRROR, Figure
-from sfsaudit.system.claims import Claim
-from sfsaudit.system.observations import named, spelled
-from sfsaudit.system.workings import number
+from sfsaudit.system.observing.claims import Claim
+from sfsaudit.system.observing.observations import named, spelled
+from sfsaudit.system.observing.workings import number
 
 _LONGEST_NAME = 40
 _NAMING = ("name", "model", "description", "type", "component")

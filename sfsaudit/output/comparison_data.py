@@ -6,16 +6,16 @@ from dataclasses import astuple, fields
 from decimal import Decimal
 from typing import TextIO
 
-from sfsaudit.batch.comparing import Comparison, Figures
+from sfsaudit.batch.comparing import ComparedResults, Measures
 from sfsaudit.output.styled import one_line
 from sfsaudit.version import VERSION
 
-_COLUMNS = tuple(field.name for field in fields(Figures))
+_COLUMNS = tuple(field.name for field in fields(Measures))
 # Scripts may count columns, so new ones go at the end.
 _FIRST = _COLUMNS[: _COLUMNS.index("open_notes") + 1]
 
 
-def write_json(comparison: Comparison, stream: TextIO) -> None:
+def write_json(comparison: ComparedResults, stream: TextIO) -> None:
     groups = [
         {
             "benchmark": group[0].benchmark,
@@ -36,7 +36,7 @@ def write_json(comparison: Comparison, stream: TextIO) -> None:
     stream.write(json.dumps(document, indent=2, default=_number) + "\n")
 
 
-def write_csv(comparison: Comparison, stream: TextIO) -> None:
+def write_csv(comparison: ComparedResults, stream: TextIO) -> None:
     """`identical_curve` numbers each set of products with one curve and no equivalence note."""
     flagged = (twins for twins in comparison.twins if not twins.equivalence_noted)
     sets = {path: number for number, twins in enumerate(flagged, 1) for path in twins.paths}

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from sfsaudit.batch.comparing import Comparison, Entry, Figures
+from sfsaudit.batch.comparing import ComparedResult, ComparedResults, Measures
 from sfsaudit.checks.arithmetic import counted
 from sfsaudit.output.styled import one_line
 
@@ -18,7 +18,7 @@ _PIPE_WIDTH = 180
 _LABEL_WIDTH, _RESULT_WIDTH = 20, 19
 
 
-def write_table(comparison: Comparison, stream: TextIO) -> None:
+def write_table(comparison: ComparedResults, stream: TextIO) -> None:
     console = Console(file=stream, width=None if stream.isatty() else _PIPE_WIDTH)
     for group in comparison.groups:
         console.print(Text(one_line(group[0].benchmark), "bold"))
@@ -30,7 +30,7 @@ def write_table(comparison: Comparison, stream: TextIO) -> None:
         console.print(line, soft_wrap=True)
 
 
-def _in_rows(group: Sequence[Entry]) -> Table:
+def _in_rows(group: Sequence[ComparedResult]) -> Table:
     table = _new_table()
     table.add_column("System", overflow="fold")
     for title in _cells(group[0].figures):
@@ -40,7 +40,7 @@ def _in_rows(group: Sequence[Entry]) -> Table:
     return table
 
 
-def _in_columns(group: Sequence[Entry], across: int) -> Iterator[Table]:
+def _in_columns(group: Sequence[ComparedResult], across: int) -> Iterator[Table]:
     for start in range(0, len(group), across):
         shown = [entry.figures for entry in group[start : start + across]]
         table = _new_table()
@@ -58,12 +58,12 @@ def _new_table() -> Table:
     return Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
 
 
-def _name(figures: Figures) -> Text:
+def _name(figures: Measures) -> Text:
     system = one_line(f"{figures.vendor}: {figures.product}".strip(": "))
     return Text.assemble(system, "\n", (one_line(figures.path), "dim not bold"))
 
 
-def _cells(figures: Figures) -> dict[str, str]:
+def _cells(figures: Measures) -> dict[str, str]:
     counts = (figures.open_errors, figures.open_warnings, figures.open_notes)
     found = " ".join(
         f"{count}{letter}" for count, letter in zip(counts, "EWN", strict=True) if count
@@ -85,7 +85,7 @@ def _shown(value: Decimal | None, style: str) -> str:
     return "" if value is None else format(value, style)
 
 
-def _closing(comparison: Comparison) -> Iterator[Text]:
+def _closing(comparison: ComparedResults) -> Iterator[Text]:
     for twins in comparison.twins:
         paths = one_line(", ".join(twins.paths))
         if twins.equivalence_noted:

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any, TextIO
 
-from sfsaudit.batch.results import Place, Refused
-from sfsaudit.batch.tying import Figure, Tied
+from sfsaudit.batch.results import LintEvidence, Refused
+from sfsaudit.batch.tying import ListedFigure, Tied
 from sfsaudit.model.ledger import FIGURE_STATUSES, told
 from sfsaudit.output.comparison_data import inert
-from sfsaudit.output.excerpt import excerpt
 from sfsaudit.output.json_array import JsonArray
+from sfsaudit.output.lint.excerpt import excerpt
 from sfsaudit.output.styled import Line, Painter
 from sfsaudit.version import VERSION
 
@@ -39,7 +39,7 @@ def write_text(results: Results, stream: TextIO) -> None:
         painter.write([[(f"{tied.path}: ", "bold"), (totals, "")]])
 
 
-def _lines(path: str, figure: Figure, width: int) -> Iterator[Line]:
+def _lines(path: str, figure: ListedFigure, width: int) -> Iterator[Line]:
     place, style = figure.place, _STYLES[figure.status]
     yield [(f"{figure.id}  ", "dim"), (place.text, style), (f"  {_at(path, place)}", "")]
     yield from ([(f"   {line}", "dim")] for line in _wrapped(place.where, width - 3))
@@ -61,7 +61,7 @@ def _wrapped(text: str, width: int) -> list[str]:
     return textwrap.wrap(text, width, break_on_hyphens=False)
 
 
-def _at(path: str, place: Place) -> str:
+def _at(path: str, place: LintEvidence) -> str:
     return f"{path}:{place.region.line}:{place.region.column}"
 
 
@@ -81,7 +81,7 @@ def write_json(results: Results, stream: TextIO) -> None:
     stream.write(f',\n"unreadable": {json.dumps(unreadable)}}}\n')
 
 
-def _figure(figure: Figure) -> dict[str, Any]:
+def _figure(figure: ListedFigure) -> dict[str, Any]:
     return {
         "id": figure.id,
         "kind": figure.kind,
@@ -94,7 +94,7 @@ def _figure(figure: Figure) -> dict[str, Any]:
     }
 
 
-def _place(place: Place) -> dict[str, Any]:
+def _place(place: LintEvidence) -> dict[str, Any]:
     return {
         **{name: getattr(place, name) for name in ("text", "section", "place", "quote")},
         "line": place.region.line,

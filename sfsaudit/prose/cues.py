@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sfsaudit.model.finding import Evidence
-from sfsaudit.prose.phrases import Token
 from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.tokens.phrases import Token
 from sfsaudit.prose.vocabulary import lexicon, word_set
 
 # How many tokens a negation reaches over, forwards and backwards.

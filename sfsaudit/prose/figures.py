@@ -9,8 +9,8 @@ from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.quantity import Quantity
 from sfsaudit.prose.amounts import Amount, amount_of, exactly, rounded
 from sfsaudit.prose.nouns import Nouns
-from sfsaudit.prose.phrases import Token
 from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.tokens.phrases import Token
 from sfsaudit.prose.vocabulary import word_set
 
 _DIGITS_TO_LAST = re.compile(r".*\d(?=\D+$)")

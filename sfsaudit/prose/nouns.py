@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from sfsaudit.prose.phrases import Token
 from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.tokens.phrases import Token
 from sfsaudit.prose.vocabulary import lexicon, word_set
 
 _LONGEST = 9  # tokens

@@ -11,9 +11,9 @@ from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.report import Cell, Field, Row, Section, Table
 from sfsaudit.model.text import Text
 from sfsaudit.model.walking import Placed
-from sfsaudit.prose.compounds import compounded
-from sfsaudit.prose.intervals import with_intervals
-from sfsaudit.prose.phrases import Token, stem
+from sfsaudit.prose.tokens.compounds import compounded
+from sfsaudit.prose.tokens.intervals import with_intervals
+from sfsaudit.prose.tokens.phrases import Token, stem
 from sfsaudit.prose.vocabulary import lexicon, word_set
 
 _STOP = re.compile(r"[.!?][\"')\]]?\s+(?=[A-Z0-9(\[\"'*/-]|[a-z]+[A-Z0-9])")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import tomli
 
-from sfsaudit.prose.phrases import Token, stem
+from sfsaudit.prose.tokens.phrases import Token, stem
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ from sfsaudit.review.states import (
     Proposal,
     SignOff,
 )
-from sfsaudit.review.tieout.ticks import Figures
+from sfsaudit.review.tieout.ticks import TickedFigures
 from sfsaudit.system.model import System
 
 FindingRef = str | FindingState
@@ -73,7 +73,7 @@ class Review:
     """Damaged lines, unreadable snapshots and flawed corrections, a sentence each. Show them."""
     shared_problems: tuple[str, ...]
     """Those of `problems` that an export tells."""
-    _figures: Figures | None
+    _figures: TickedFigures | None
 
     def __init__(
         self,
@@ -102,7 +102,7 @@ class Review:
         return self.as_read.source.sha256
 
     @property
-    def figures(self) -> Figures:
+    def figures(self) -> TickedFigures:
         """The tie-out, with the ticks of this reviewer and of those they took on."""
         if self._figures is None:
             ticks = filter(self.trust.covers, self.journal.live("tick"))
@@ -111,7 +111,7 @@ class Review:
                 for state in self.findings
                 if not state.waived and (state.raised_as != "note" or state.decisions)
             ]
-            self._figures = Figures(self.audit.ledger, ticks, standing)
+            self._figures = TickedFigures(self.audit.ledger, ticks, standing)
         return self._figures
 
     @property

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sfsaudit.engine import Settings
-from sfsaudit.engine.config import CONFIG_FILES
+from sfsaudit.engine.configuration.loading import CONFIG_FILES
 from sfsaudit.model.errors import SfsauditError, UnreadableError
 from sfsaudit.read import limits, read_bytes
 from sfsaudit.read.files.decoding import decode

@@ -9,8 +9,8 @@ from pathlib import PurePath
 from sfsaudit.model.text import Span
 from sfsaudit.prose.figures import Figure
 from sfsaudit.prose.sentences import Sentence
-from sfsaudit.system.claims import Claim
 from sfsaudit.system.model import System
+from sfsaudit.system.observing.claims import Claim
 
 _ROWS_ALIKE, _SENTENCES_ALIKE = 0.4, 0.6
 _MOST_PAIRS = 250_000
@@ -19,7 +19,7 @@ _FAMILIES = {"disks": "storage", "test_bom": "bom"}
 
 
 @dataclass(frozen=True, eq=False)
-class Unit:
+class Item:
     """A row, a field or a sentence of prose. `words` leave its figures out."""
 
     group: str
@@ -78,14 +78,14 @@ def written(figure: Figure) -> str:
     return "".join(figure.text.split()).lower()
 
 
-def units(system: System) -> list[Unit]:
-    found: dict[object, Unit] = {}
+def units(system: System) -> list[Item]:
+    found: dict[object, Item] = {}
 
-    def unit_of(sentence: Sentence) -> Unit:
+    def unit_of(sentence: Sentence) -> Item:
         is_field = sentence.origin == "field"
         key = id(sentence.row) if sentence.row else sentence.key if is_field else sentence
         group = sentence.key if is_field else _FAMILIES.get(sentence.origin, sentence.origin)
-        return found.setdefault(key, Unit(group, [], []))
+        return found.setdefault(key, Item(group, [], []))
 
     for sentence in (*system.titles, *system.sentences):
         unit_of(sentence).sentences.append(sentence)
@@ -98,9 +98,9 @@ def units(system: System) -> list[Unit]:
     return list(found.values())
 
 
-def _paired(olds: Sequence[Unit], news: Sequence[Unit]) -> list[tuple[Unit, Unit]]:
+def _paired(olds: Sequence[Item], news: Sequence[Item]) -> list[tuple[Item, Item]]:
     """Equal ones pair wherever they stand, and then the most alike of the rest."""
-    waiting: dict[tuple[str, str], list[Unit]] = {}
+    waiting: dict[tuple[str, str], list[Item]] = {}
     for old in olds:
         waiting.setdefault((old.group, old.text), []).append(old)
     pairs = {new: same.pop(0) for new in news if (same := waiting.get((new.group, new.text)))}
@@ -108,7 +108,7 @@ def _paired(olds: Sequence[Unit], news: Sequence[Unit]) -> list[tuple[Unit, Unit
     fresh = [new for new in news if new not in pairs]
     if len(left) * len(fresh) <= _MOST_PAIRS:
         scored = [(_likeness(o, n), o, n) for o in left for n in fresh if o.group == n.group]
-        taken: set[Unit] = set()
+        taken: set[Item] = set()
         for likeness, old, new in sorted(scored, key=lambda one: -one[0]):
             least = _SENTENCES_ALIKE if old.group == "prose" else _ROWS_ALIKE
             if likeness >= least and new not in pairs and old not in taken:
@@ -117,7 +117,7 @@ def _paired(olds: Sequence[Unit], news: Sequence[Unit]) -> list[tuple[Unit, Unit
     return [(old, new) for new, old in pairs.items()]
 
 
-def _likeness(old: Unit, new: Unit) -> float:
+def _likeness(old: Item, new: Item) -> float:
     if old.group == "performance":
         return 0
     every = old.words | new.words
@@ -127,7 +127,7 @@ def _likeness(old: Unit, new: Unit) -> float:
     return words + 0.1 * len(old.figures & new.figures) / (len(old.figures | new.figures) or 1)
 
 
-def _aligned(old: Unit, new: Unit) -> Iterator[tuple[Claim, Claim]]:
+def _aligned(old: Item, new: Item) -> Iterator[tuple[Claim, Claim]]:
     """A figure is known by its kind and by its column or noun, whatever its value."""
     places = [
         [(one.figure.kind, one.figure.sentence.key if one.is_typed else one.head) for one in side]

@@ -14,7 +14,7 @@ from sfsaudit.system.inventory.equipment import servers
 from sfsaudit.system.inventory.named import named_figures
 from sfsaudit.system.inventory.ports import transports
 from sfsaudit.system.model import System
-from sfsaudit.system.observations import Observation, spelled
+from sfsaudit.system.observing.observations import Observation, spelled
 from sfsaudit.system.stability import durability
 
 _NOUNS = {
@@ -45,15 +45,15 @@ _FIELDS = {
 
 
 @dataclass(frozen=True)
-class Statement:
+class DigestLine:
     summary: str
     evidence: Evidence
 
 
-def statements(system: System, topic: str) -> list[Statement]:
+def statements(system: System, topic: str) -> list[DigestLine]:
     """Return what the report says on a topic, in reading order."""
     if topic == "stable":
-        return [Statement(*said) for said in durability.statements(system)]
+        return [DigestLine(*said) for said in durability.statements(system)]
     found = list(_of_tables(system, topic))
     with suppress(BeyondLimitError):
         found += _of_prose(system, topic)
@@ -91,17 +91,17 @@ def _system(system: System) -> list[tuple[str, str]]:
     return [(label, line) for label, line in lines.items() if line]
 
 
-def _of_tables(system: System, topic: str) -> Iterator[Statement]:
+def _of_tables(system: System, topic: str) -> Iterator[DigestLine]:
     for kind, (key, line) in _ROWS.get(topic, {}).items():
         for section, row in system.report.rows(kind):
             cells = {column.key: row[column.key].text or "none" for column in row.columns}
-            yield Statement(line.format_map(cells), cell_evidence(section, row, key))
+            yield DigestLine(line.format_map(cells), cell_evidence(section, row, key))
     for key in _FIELDS.get(topic, ()):
         for section, field in system.report.fields(key):
-            yield Statement(f"{field.title}: {field.value.text}", field_evidence(section, field))
+            yield DigestLine(f"{field.title}: {field.value.text}", field_evidence(section, field))
 
 
-def _of_prose(system: System, topic: str) -> Iterator[Statement]:
+def _of_prose(system: System, topic: str) -> Iterator[DigestLine]:
     for figure, one in system.survey.of.items():
         is_of_topic = one.noun in _NOUNS.get(topic, ()) and figure.kind in ("count", "size")
         if (
@@ -109,9 +109,9 @@ def _of_prose(system: System, topic: str) -> Iterator[Statement]:
             and one.claim.statement
             and figure.sentence.key not in _FIELDS.get(topic, ())
         ):
-            yield Statement(_qualified(one), figure.evidence())
+            yield DigestLine(_qualified(one), figure.evidence())
     if topic == "access":
-        yield from (Statement("the statement", said.evidence()) for said in system.of(statement))
+        yield from (DigestLine("the statement", said.evidence()) for said in system.of(statement))
 
 
 def _qualified(one: Observation) -> str:

@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 from sfsaudit.model.errors import BeyondLimitError
 from sfsaudit.model.report import Report
 from sfsaudit.model.walking import Placed, texts_of
-from sfsaudit.prose.notation import Notation
 from sfsaudit.prose.nouns import Nouns
 from sfsaudit.prose.sentences import Sentence, sentences_of, titles_of
-from sfsaudit.system.claims import Claim, claims_of
-from sfsaudit.system.parts import Part
-from sfsaudit.system.survey import Survey
+from sfsaudit.prose.tokens.notation import Notation
+from sfsaudit.system.observing.claims import Claim, claims_of
+from sfsaudit.system.observing.parts import Part
+from sfsaudit.system.observing.survey import Survey
 
 _Aspect = TypeVar("_Aspect")
 MOST_FIGURES = 3_000  # ten times the usual number

@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.prose.dictionary import corrections_of
-from sfsaudit.prose.phrases import Token
 from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.tokens.phrases import Token
 from sfsaudit.prose.vocabulary import word_set
 from sfsaudit.system.model import System
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from sfsaudit.model.finding import Evidence
 from sfsaudit.prose.sentences import cell_evidence
 from sfsaudit.system.model import System
-from sfsaudit.system.observations import Observation, named, spelled
-from sfsaudit.system.parts import MACHINES, Part
-from sfsaudit.system.survey import Survey
-from sfsaudit.system.workings import number
+from sfsaudit.system.observing.observations import Observation, named, spelled
+from sfsaudit.system.observing.parts import MACHINES, Part
+from sfsaudit.system.observing.survey import Survey
+from sfsaudit.system.observing.workings import number
 
 _GROUPS = ("Storage", "Drives", "Network", "Load generators", "Other items")
 _BILLS = ("bom", "test_bom")

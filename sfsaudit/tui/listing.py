@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from sfsaudit.batch.comparing import Entry, entry_for
+from sfsaudit.batch.comparing import ComparedResult, entry_for
 from sfsaudit.batch.linting import Options, lint_file, or_refused
 from sfsaudit.batch.results import Refused
 from sfsaudit.engine.walk import Candidate
@@ -28,7 +28,7 @@ class QueuedReport:
     verdict: str
     sign_off: str
     kinship: Kinship
-    compared: Entry
+    compared: ComparedResult
 
 
 def summarise(review: Review) -> QueuedReport:

@@ -11,7 +11,7 @@ import pytest
 
 from sfsaudit.batch.pool import in_order
 from sfsaudit.model.errors import SfsauditError
-from sfsaudit.prose.phrases import tokens
+from sfsaudit.prose.tokens.phrases import tokens
 from tests.support.cases import OF_2008, report_text
 from tests.support.linting import ERROR, WARNING, lint_json, run, start, write, write_report
 

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from sfsaudit.batch.pool import in_order
-from sfsaudit.output.writer import FORMATS
+from sfsaudit.output.lint.writer import FORMATS
 from tests.support.cases import OF_2008, OF_2020, report_text
 from tests.support.linting import ERROR, WARNING, lint_json, run, write, write_report
 

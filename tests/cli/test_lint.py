@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from sfsaudit.output.writer import FORMATS
+from sfsaudit.output.lint.writer import FORMATS
 from tests.support.cases import OF_2008, report_text
 from tests.support.linting import ERROR, WARNING, lint_json, run, write, write_report
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from sfsaudit.cli import decide, export, signoff
+from sfsaudit.cli.reviewing import decide
+from sfsaudit.cli.signing import export, signoff
 from sfsaudit.export import FORMATS
 from sfsaudit.review.log.events import ACTIONS, VERDICTS
 from tests.support.cases import OF_2014

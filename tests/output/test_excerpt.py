@@ -1,5 +1,5 @@
 from sfsaudit.model.finding import Mark
-from sfsaudit.output.excerpt import excerpt
+from sfsaudit.output.lint.excerpt import excerpt
 
 
 def drawn(quote, *marks, width=40):

@@ -56,7 +56,7 @@ def test_sarif_meets_what_github_adds():
 
 
 def test_sarif_stops_at_the_limit_and_says_so(monkeypatch):
-    monkeypatch.setattr("sfsaudit.output.lint_sarif._MOST_RESULTS", 3)
+    monkeypatch.setattr("sfsaudit.output.lint.sarif._MOST_RESULTS", 3)
     (sarif,) = json.loads(lint("sarif"))["runs"]
     assert len(sarif["results"]) == 3
     assert (

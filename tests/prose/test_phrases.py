@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sfsaudit.prose.phrases import highlights, stem, tokens
+from sfsaudit.prose.tokens.phrases import highlights, stem, tokens
 
 
 @pytest.mark.parametrize(

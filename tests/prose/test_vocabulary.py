@@ -1,6 +1,6 @@
 import pytest
 
-from sfsaudit.prose.phrases import tokens
+from sfsaudit.prose.tokens.phrases import tokens
 from sfsaudit.prose.vocabulary import Lexicon, Match
 
 LISTS = Lexicon(

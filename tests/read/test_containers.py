@@ -11,6 +11,9 @@ import pytest
 
 from sfsaudit.model.errors import UnreadableError
 from sfsaudit.read import limits, read_bytes
+from sfsaudit.review.actions.deciding import decide
+from sfsaudit.review.actions.resubmission import weigh_changes
+from sfsaudit.review.actions.signing import give_verdict
 from tests.support import reading, reviews
 from tests.support.cases import OF_2008, OF_2014, report_text
 from tests.support.linting import lint_json, write
@@ -161,11 +164,11 @@ def test_a_review_through_a_resubmission_to_a_verified_sign_off(name, tmp_path):
     reviews.configure(tmp_path)
     first = SAVERS[name](report_text(OF_2008, *reviews.FAULTS))
     review = reviews.review_of(write(path, first))
-    review.decide(reviews.state_of(review, reviews.ROW), "dismiss", "Counted per head.")
+    decide(review, reviews.state_of(review, reviews.ROW), "dismiss", "Counted per head.")
     review = reviews.review_of(write(path, SAVERS[name](report_text(OF_2008, reviews.BAD_ROW))))
     assert [state.finding.rule for state in review.fixed] == [reviews.DISKS]
-    review.weigh_changes(None, "accept")
-    review.sign("accept")
+    weigh_changes(review, None, "accept")
+    give_verdict(review, "accept")
     reviews.run("export", path, "--format", "json", "--output", signoff)
     changes = json.loads(signoff.read_bytes())["predicate"]["previous_revision"]["changes"]
     assert changes == 1

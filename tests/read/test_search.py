@@ -6,7 +6,7 @@ import pytest
 
 from sfsaudit.read.pages.page import Page
 from sfsaudit.read.unwrap._beam import OTHER_ROW, PROSE
-from sfsaudit.read.unwrap.cells import Grid
+from sfsaudit.read.unwrap.cells import RecoveredCells
 from sfsaudit.read.unwrap.search import Beam, Search
 from sfsaudit.read.unwrap.table_words import TableWords
 from sfsaudit.read.unwrap.weights import Weights, fitted_weights
@@ -108,6 +108,6 @@ def test_whatever_the_words_each_is_in_one_cell(seed):
     beam = Beam(
         chance.choice((1, 12, 200)), chance.choice((0.0, 8.0, 99.0)), chance.choice((1, 99))
     )
-    grid = Grid(table, Search(table, fitted_weights(roles)).run(widths, beam))
+    grid = RecoveredCells(table, Search(table, fitted_weights(roles)).run(widths, beam))
     cells = [cell for row in range(len(grid.lines)) for cell in grid.words_in(row)]
     assert sorted(word for cell in cells for word in cell) == list(range(201))

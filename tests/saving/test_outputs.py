@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from sfsaudit import export
-from sfsaudit.output.writer import FORMATS
+from sfsaudit.output.lint.writer import FORMATS
 from tests.support.cases import OF_2008, OF_2014, report_text
 from tests.support.linting import ERROR, WARNING, house_rule, run, start, write, write_report
 

@@ -157,7 +157,6 @@ async def test_an_open_question_is_not_called_settled(tmp_path):
 @piloted
 async def test_the_overview_breaks_a_list_between_items(tmp_path):
     review = review_of(write_report(tmp_path / "r.txt", case=OF_2014))
-    assert review.system.report is review.audit.report
     async with workbench(review) as user:
         _, line = await user.find("Network")
         assert "17 x 25GbE,  " in user.lines[line]

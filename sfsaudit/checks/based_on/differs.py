@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from sfsaudit.checks.based_on.earlier import NO_BASIS, earlier
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
-from sfsaudit.system.claims import Claim
-from sfsaudit.system.descent import Descent, Unit, descents, written
+from sfsaudit.system.descent import Descent, Item, descents, written
 from sfsaudit.system.model import System
+from sfsaudit.system.observing.claims import Claim
 
 # What a model fixes. A server of one model may be fitted in many ways.
 _OWN = {
@@ -26,7 +26,7 @@ def check(system: System, rule: Rule) -> Iterator[Outcome]:
         yield from outcomes or [Unchecked(f"no model of a part is in {descent.name} too")]
 
 
-def _compared(descent: Descent, old: Unit, new: Unit) -> Iterator[Outcome]:
+def _compared(descent: Descent, old: Item, new: Item) -> Iterator[Outcome]:
     models = [[one.figure for one in u.claims if one.figure.kind == "model"] for u in (old, new)]
     if not models[0] or [*map(written, models[0])] != [*map(written, models[1])]:
         return

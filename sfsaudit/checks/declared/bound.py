@@ -15,7 +15,7 @@ from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base, Quantity, size_unit
 from sfsaudit.model.rule import Rule
-from sfsaudit.system.inventory.named import Figure
+from sfsaudit.system.inventory.named import NamedFigure
 from sfsaudit.system.model import System
 
 _WORDS = {"min": "at least", "max": "at most"}
@@ -50,7 +50,7 @@ def check(system: System, rule: Rule) -> Iterator[Outcome]:
     )
 
 
-def _within(name: str, figure: Figure, limits: Mapping[str, Quantity]) -> Outcome:
+def _within(name: str, figure: NamedFigure, limits: Mapping[str, Quantity]) -> Outcome:
     readings, said = figures.readings(figure), f"{figures.spoken(name)} is {figure.quantity}"
     if "min" in limits and readings.high < limits["min"].amount():
         side, sign, limit = "below the minimum", "<", limits["min"]
@@ -70,7 +70,7 @@ def _within(name: str, figure: Figure, limits: Mapping[str, Quantity]) -> Outcom
     )
 
 
-def _holds(figure: Figure, limits: Mapping[str, Quantity], base: Base) -> bool:
+def _holds(figure: NamedFigure, limits: Mapping[str, Quantity], base: Base) -> bool:
     reading = figures.reading(figure, base)
     is_below = "min" in limits and reading.high < limits["min"].amount()
     return not is_below and not ("max" in limits and reading.low > limits["max"].amount())

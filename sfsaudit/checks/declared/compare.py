@@ -12,7 +12,7 @@ from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Interval, Quantity
 from sfsaudit.model.rule import Rule
-from sfsaudit.system.inventory.named import Figure
+from sfsaudit.system.inventory.named import NamedFigure
 from sfsaudit.system.model import System
 
 # A relation holds if it does for some reading of the two figures.
@@ -60,7 +60,7 @@ def check(system: System, rule: Rule) -> Iterator[Outcome]:
     yield at_both_ends(left.quantity, against, ideal=ideal)
 
 
-def _compare(terms: Mapping[str, Any], left: Figure, right: Figure) -> Outcome:
+def _compare(terms: Mapping[str, Any], left: NamedFigure, right: NamedFigure) -> Outcome:
     words, holds = _RELATIONS[terms["relation"]]
     factor = figures.decimal(terms.get("factor", 1))
     working = f"{left.quantity} {terms['relation']} {_times(terms)}{right.quantity}"

@@ -13,8 +13,8 @@ from sfsaudit.model.quantity import Quantity
 from sfsaudit.model.rule import Rule
 from sfsaudit.prose.amounts import amount_of
 from sfsaudit.prose.sentences import cell_evidence
+from sfsaudit.system.drives.lots import Lot
 from sfsaudit.system.inventory.capacities import Size, exported, fileset, sizes_called, usable
-from sfsaudit.system.lots import Lot
 from sfsaudit.system.model import System
 
 _MOST_COMPARED = 20

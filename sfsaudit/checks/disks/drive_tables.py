@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from sfsaudit.checks.arithmetic import sums_of
 from sfsaudit.model.finding import Failed, Outcome, Passed, Unchecked
-from sfsaudit.system.lots import Lot
-from sfsaudit.system.workings import Working, added
+from sfsaudit.system.drives.lots import Lot
+from sfsaudit.system.observing.workings import Working, added
 
 _MOST_SIZES = 40
 

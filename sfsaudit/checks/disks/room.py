@@ -10,8 +10,8 @@ from sfsaudit.checks.ends import at_both_ends
 from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Severity, Unchecked
 from sfsaudit.model.quantity import Base, Quantity
 from sfsaudit.model.rule import Rule
+from sfsaudit.system.drives.lots import Lot
 from sfsaudit.system.inventory.capacities import Size, is_reduced, raw_bytes
-from sfsaudit.system.lots import Lot
 from sfsaudit.system.model import System
 
 _MOST_SHOWN = 4

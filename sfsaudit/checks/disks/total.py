@@ -11,8 +11,8 @@ from sfsaudit.model.finding import Evidence, Failed, Outcome, Passed, Unchecked
 from sfsaudit.model.quantity import Base, Interval, Quantity
 from sfsaudit.model.report import Cell, Row, Section, Table
 from sfsaudit.model.rule import Rule
-from sfsaudit.prose.regrouping import regrouped
 from sfsaudit.prose.sentences import cell_evidence
+from sfsaudit.prose.tokens.regrouping import regrouped
 from sfsaudit.system.model import System
 
 _BASES = (Base.BINARY, Base.DECIMAL)

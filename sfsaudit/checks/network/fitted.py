@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from sfsaudit.ledger.wording import place_of, said
 from sfsaudit.model.finding import Failed, Outcome, Passed
 from sfsaudit.system.model import System
-from sfsaudit.system.observations import Observation, named, spelled
-from sfsaudit.system.parts import Part
-from sfsaudit.system.survey import Survey
-from sfsaudit.system.workings import Working, added
+from sfsaudit.system.observing.observations import Observation, named, spelled
+from sfsaudit.system.observing.parts import Part
+from sfsaudit.system.observing.survey import Survey
+from sfsaudit.system.observing.workings import Working, added
 
 _FABRICS = frozenset(("ethernet", "fc", "infiniband"))
 _DOUBTS = frozenset(("hedged", "denied", "supposed", "attribute"))

@@ -9,8 +9,8 @@ from sfsaudit.checks.outcomes import for_each, or_unchecked
 from sfsaudit.checks.tied_out import tied_out
 from sfsaudit.model.finding import Failed, NotApplicable, Outcome, Passed, Unchecked
 from sfsaudit.model.rule import Rule
-from sfsaudit.prose.phrases import tokens
 from sfsaudit.prose.sentences import cell_evidence
+from sfsaudit.prose.tokens.phrases import tokens
 from sfsaudit.prose.vocabulary import lexicon
 from sfsaudit.system.inventory.equipment import units_of
 from sfsaudit.system.inventory.ports import Ports, switches, transports

@@ -7,7 +7,7 @@ from sfsaudit.model.finding import Answer, Evidence, Failed, Outcome, Passed, Un
 from sfsaudit.model.rule import Rule
 from sfsaudit.system.model import System
 from sfsaudit.system.stability import durability
-from sfsaudit.system.stability.answers import Question, questions
+from sfsaudit.system.stability.answers import Requirement, questions
 
 # Each question as the checklist asks it, and as a message names it.
 _WORDING = {
@@ -49,7 +49,7 @@ def check(system: System, rule: Rule) -> Iterator[Outcome]:
         yield Passed(f"questions that apply: {len(found)}, all answered{help_given}", tuple(found))
 
 
-def _failure(system: System, unanswered: dict[str, Question], is_serious: bool) -> Failed:
+def _failure(system: System, unanswered: dict[str, Requirement], is_serious: bool) -> Failed:
     life = unanswered.get("life")
     source = life.raised_by.name.replace("ups", "UPS") if life and life.raised_by else ""
     *others, last = (_WORDING[key][1].format(source) for key in unanswered)
@@ -70,7 +70,7 @@ def _failure(system: System, unanswered: dict[str, Question], is_serious: bool) 
     )
 
 
-def _evidence(system: System, unanswered: dict[str, Question]) -> tuple[Evidence, ...]:
+def _evidence(system: System, unanswered: dict[str, Requirement]) -> tuple[Evidence, ...]:
     raising = {q.raised_by.sentence: q.raised_by for q in unanswered.values() if q.raised_by}
     if raising:
         return tuple(cue.evidence("relied on") for cue in raising.values())

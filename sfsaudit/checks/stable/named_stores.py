@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sfsaudit.model.finding import Failed
 from sfsaudit.prose.cues import Cue, Cued
-from sfsaudit.prose.phrases import Token
+from sfsaudit.prose.tokens.phrases import Token
 from sfsaudit.system.model import System
 from sfsaudit.system.stability import durability
 from sfsaudit.system.stability.durability import MemoryRow

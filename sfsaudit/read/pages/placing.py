@@ -8,7 +8,7 @@ _WORD = re.compile(r"\S+")
 
 
 @dataclass(frozen=True)
-class Placed:
+class PrintedRun:
     """Characters `start` up to `end` of the text, printed from position `left` up to `right`."""
 
     start: int
@@ -17,9 +17,9 @@ class Placed:
     right: int
 
 
-def placed_words(text: str, start: int, end: int) -> list[Placed]:
+def placed_words(text: str, start: int, end: int) -> list[PrintedRun]:
     """The words from `start` up to `end`, which lie in one line."""
-    words: list[Placed] = []
+    words: list[PrintedRun] = []
     done, position = text.rfind("\n", 0, start) + 1, 0
     for word in _WORD.finditer(text, done, end):
         blanks = text[done : word.start()].replace("\f", "")
@@ -27,11 +27,11 @@ def placed_words(text: str, start: int, end: int) -> list[Placed]:
         left = position - stop + len((" " * stop + blanks).expandtabs())
         done, position = word.end(), left + _width(word[0])
         if word.start() >= start:
-            words.append(Placed(word.start(), done, left, position))
+            words.append(PrintedRun(word.start(), done, left, position))
     return words
 
 
-def runs_of(words: list[Placed]) -> list[Placed]:
+def runs_of(words: list[PrintedRun]) -> list[PrintedRun]:
     """Join the words that are no more than a space apart."""
     runs = words[:1]
     for word in words[1:]:
@@ -42,8 +42,8 @@ def runs_of(words: list[Placed]) -> list[Placed]:
     return runs
 
 
-def joined(first: Placed, last: Placed) -> Placed:
-    return Placed(first.start, last.end, first.left, last.right)
+def joined(first: PrintedRun, last: PrintedRun) -> PrintedRun:
+    return PrintedRun(first.start, last.end, first.left, last.right)
 
 
 def _width(word: str) -> int:

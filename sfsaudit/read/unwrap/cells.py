@@ -21,7 +21,7 @@ from sfsaudit.read.unwrap.weights import TEXTS
 _TYPED_DOUBT, _TEXT_DOUBT, _PARTS_DOUBT = 3.0, 5.5, 8.0
 
 
-class Grid:
+class RecoveredCells:
     """`lines` has the lines of each cell of each row, as parts that count words, not characters."""
 
     def __init__(self, table: TableWords, solution: Solution) -> None:

@@ -11,7 +11,7 @@ from itertools import pairwise
 from sfsaudit.read.forms import TYPED
 from sfsaudit.read.tables.widths import PAGE_WIDTH
 from sfsaudit.read.unwrap._beam import NEVER
-from sfsaudit.read.unwrap.cells import Grid
+from sfsaudit.read.unwrap.cells import RecoveredCells
 from sfsaudit.read.unwrap.search import Search
 from sfsaudit.read.unwrap.table_words import TableWords
 from sfsaudit.read.unwrap.weights import TEXTS
@@ -92,7 +92,7 @@ def is_favoured(odds: Mapping[int, float], start: int) -> bool:
     return _POSSIBLE < odds.get(start, _UNLIKELY) < _CERTAIN
 
 
-def is_mistaken(cut: Grid, whole: Grid) -> bool:
+def is_mistaken(cut: RecoveredCells, whole: RecoveredCells) -> bool:
     """Whether the prose below the table as `cut` is rather a cell's text, as in the `whole`."""
     words, start = cut.table.words, cut.solution.end
     last_row = cut.words_in(-1)

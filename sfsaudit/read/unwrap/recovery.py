@@ -12,7 +12,7 @@ from sfsaudit.read.tables.headers import Header
 from sfsaudit.read.tables.widths import PAGE_WIDTH, Width, ruler_widths, usual_widths
 from sfsaudit.read.typed import expectation
 from sfsaudit.read.unwrap import prose_below
-from sfsaudit.read.unwrap.cells import Grid
+from sfsaudit.read.unwrap.cells import RecoveredCells
 from sfsaudit.read.unwrap.search import Beam, Search, Solution
 from sfsaudit.read.unwrap.table_words import TableWords
 from sfsaudit.read.unwrap.weights import fitted_weights
@@ -49,7 +49,7 @@ def recover(
     solution, prose = _above_prose(search, widths, beam)
     if solution is None:
         return Body([], [Line(lines[0].start, lines[-1].end, False)])
-    grid = Grid(table, solution)
+    grid = RecoveredCells(table, solution)
     may_run_again = len(words) < _MOST_WORDS_TWICE
     # Even a misread table tells about how wide the formatter made its columns. With few widths
     # left to try, the beam also has room for more rivals.
@@ -57,14 +57,14 @@ def recover(
         usual = usual_widths(form, grid.lengths(), widths)
         other = search.run(usual, beam, prose) if usual != widths else None
         if other and not other.is_forced and other.score + _USUAL_WIDTHS > solution.score:
-            grid = Grid(table, other)
+            grid = RecoveredCells(table, other)
     rows = grid.cells(starts)
     # What looks like a mistake of the report deserves a closer look before it is reported.
     is_odd = grid.solution.is_forced or not _is_regular(form, rows)
     if may_run_again and (is_odd or _may_hide_digits(grid, widths)):
         other = search.run(widths, _WIDE_BEAM_FOR_PARTS if has_parts else _WIDE_BEAM, prose)
         if other and other.score > grid.solution.score:
-            grid = Grid(table, other)
+            grid = RecoveredCells(table, other)
             rows = grid.cells(starts)
     last = grid.solution.end - 1
     return Body(rows, end=starts[last] + len(words[last]))
@@ -94,7 +94,9 @@ def _above_prose(
     if solution and prose_below.is_favoured(odds, solution.end):
         lowered = prose_below.prose_scores(search, prose_below.lowered(odds))
         whole = search.run(widths, beam, lowered)
-        if whole and prose_below.is_mistaken(Grid(table, solution), Grid(table, whole)):
+        if whole and prose_below.is_mistaken(
+            RecoveredCells(table, solution), RecoveredCells(table, whole)
+        ):
             return whole, lowered
     return solution, prose
 
@@ -119,7 +121,7 @@ def _is_plain(role: Role, cell: Cell) -> bool:
     )
 
 
-def _may_hide_digits(grid: Grid, widths: Sequence[Width] | None) -> bool:
+def _may_hide_digits(grid: RecoveredCells, widths: Sequence[Width] | None) -> bool:
     """Whether a figure seen nowhere else fills its column, with a lone digit a line further on."""
     table, steps = grid.table, grid.solution.steps
     if not widths or table.line_starts:

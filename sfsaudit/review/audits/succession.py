@@ -11,7 +11,7 @@ from typing import Any
 from sfsaudit.checks.belonging import RULES
 from sfsaudit.model.audit import Audit
 from sfsaudit.model.finding import Finding
-from sfsaudit.prose.phrases import tokens
+from sfsaudit.prose.tokens.phrases import tokens
 from sfsaudit.review.log.events import Event
 
 StoredNames = Mapping[str, tuple[str, str]]  # by today's fingerprint: the stored one, and its key

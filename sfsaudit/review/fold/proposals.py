@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sfsaudit.engine import Settings
+from sfsaudit.engine.configuration.settings import shown_path
 from sfsaudit.engine.run import audit_system
-from sfsaudit.engine.settings import shown_path
 from sfsaudit.model.finding import SEVERITIES, Finding
 from sfsaudit.model.report import Report
 from sfsaudit.review.audits.auditor import Audited

@@ -7,9 +7,9 @@ from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.ledger import Entry
 from sfsaudit.prose.amounts import Amount, exactly, shortened
 from sfsaudit.prose.figures import Figure
-from sfsaudit.review.tieout.ticks import Figures
+from sfsaudit.review.tieout.ticks import TickedFigures
 from sfsaudit.system.model import System
-from sfsaudit.system.workings import number
+from sfsaudit.system.observing.workings import number
 
 SIGNS = ("+", "-", "x", "/")
 Step = Entry | float | str  # terms and signs by turns
@@ -26,7 +26,7 @@ class Sum:
     fits: bool
 
 
-def parsed(text: str, figures: Figures) -> list[Step]:
+def parsed(text: str, figures: TickedFigures) -> list[Step]:
     """Read `5be1c09a x 0c44d1e7 + 2`. A word of eight characters is a figure's id."""
     steps: list[Step] = []
     for word in text.replace("*", " x ").replace("+", " + ").replace("/", " / ").split():

@@ -46,7 +46,7 @@ class FigureState:
         return "open" if self.entry.status == "conflict" else self.entry.status
 
 
-class Figures:
+class TickedFigures:
     """`all` stand in the order of the report. `lapsed` ticks lost their figure or a source."""
 
     def __init__(self, ledger: Ledger, ticks: Iterable[Event], standing: Sequence[Finding]) -> None:

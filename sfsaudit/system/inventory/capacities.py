@@ -8,9 +8,9 @@ from sfsaudit.model.finding import Evidence
 from sfsaudit.model.quantity import Base, Quantity
 from sfsaudit.prose.sentences import cell_evidence, field_evidence
 from sfsaudit.prose.vocabulary import lexicon
-from sfsaudit.system.claims import Claim
-from sfsaudit.system.lots import Lot
+from sfsaudit.system.drives.lots import Lot
 from sfsaudit.system.model import System
+from sfsaudit.system.observing.claims import Claim
 
 _STORAGE_SECTIONS = ("storage", "storage_notes", "filesystem_creation_notes", "sut_notes")
 _DENIALS = frozenset(("no", "not", "neither", "disabled", "off", "without"))

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from sfsaudit.model.finding import Evidence
 from sfsaudit.prose.nouns import small_words
-from sfsaudit.prose.phrases import stems
+from sfsaudit.prose.tokens.phrases import stems
 from sfsaudit.prose.vocabulary import word_set
 from sfsaudit.system.model import System
-from sfsaudit.system.observations import Observation, named
-from sfsaudit.system.parts import MACHINES, Part
-from sfsaudit.system.workings import Working, constant, times
+from sfsaudit.system.observing.observations import Observation, named
+from sfsaudit.system.observing.parts import MACHINES, Part
+from sfsaudit.system.observing.workings import Working, constant, times
 
 _IDLE = frozenset(("prime", "admin", "standby"))
 _CASINGS = ("chassis", "unit")

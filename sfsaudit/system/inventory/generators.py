@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from sfsaudit.model.bounds import DASHES
 from sfsaudit.model.finding import Evidence
 from sfsaudit.model.report import Row
-from sfsaudit.prose.phrases import tokens
 from sfsaudit.prose.sentences import cell_evidence, field_evidence
+from sfsaudit.prose.tokens.phrases import tokens
 from sfsaudit.system.model import System
-from sfsaudit.system.observations import Observation
+from sfsaudit.system.observing.observations import Observation
 
 _MOST_GENERATORS = 10_000
 _THROUGH = rf" ?(?:[{DASHES}\u2026]|\.\.+|TO|THROUGH) ?"

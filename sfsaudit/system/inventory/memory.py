@@ -7,7 +7,7 @@ from sfsaudit.model.finding import Evidence
 from sfsaudit.prose.sentences import cell_evidence
 from sfsaudit.system.inventory.memory_cells import table_figures
 from sfsaudit.system.model import System
-from sfsaudit.system.parts import Part
+from sfsaudit.system.observing.parts import Part
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from itertools import product
 from sfsaudit.model.cell_figures import readings
 from sfsaudit.model.quantity import Base, Quantity, apart
 from sfsaudit.model.report import Report, Row, Table
-from sfsaudit.prose.regrouping import regrouped
+from sfsaudit.prose.tokens.regrouping import regrouped
 
 _IN_SCALE = 3  # the two readings of 1,536 are a thousand times apart
 _RESTATED = Decimal("1.1")  # a change of unit or of base moves a figure by less

@@ -9,6 +9,7 @@ from sfsaudit.model.errors import BeyondLimitError
 from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.quantity import Quantity
 from sfsaudit.prose.sentences import cell_evidence
+from sfsaudit.system.drives.lots import Lot
 from sfsaudit.system.inventory.capacities import (
     Size,
     data_lots,
@@ -20,9 +21,8 @@ from sfsaudit.system.inventory.capacities import (
 from sfsaudit.system.inventory.equipment import Unit, servers
 from sfsaudit.system.inventory.generators import Tally, field_tally, witnesses
 from sfsaudit.system.inventory.memory import Bank, banks, storage_banks
-from sfsaudit.system.lots import Lot
 from sfsaudit.system.model import System
-from sfsaudit.system.workings import Working, added, less
+from sfsaudit.system.observing.workings import Working, added, less
 
 FIGURES: Mapping[str, str] = {
     "result": "the headline figure, in the workload's unit",
@@ -47,7 +47,7 @@ FIGURES: Mapping[str, str] = {
 
 
 @dataclass(frozen=True)
-class Figure:
+class NamedFigure:
     """`printed`: it stands in a typed cell, rather than being worked out or read from prose."""
 
     quantity: Quantity
@@ -55,7 +55,7 @@ class Figure:
     printed: bool
 
 
-def named_figures(system: System) -> dict[str, Figure]:
+def named_figures(system: System) -> dict[str, NamedFigure]:
     """Return the figures that are known exactly."""
     return {name: one for name, one in system.of(stated_figures).items() if one.quantity.is_exact}
 
@@ -68,7 +68,7 @@ def drive_kind(system: System) -> str | None:
     return media.pop() if len(media) == 1 else "mixed"
 
 
-def stated_figures(system: System) -> dict[str, Figure]:
+def stated_figures(system: System) -> dict[str, NamedFigure]:
     """Return the figures that are known, if only as a range or a bound."""
     found = list(_of_curve(system))
     with suppress(BeyondLimitError):
@@ -76,7 +76,7 @@ def stated_figures(system: System) -> dict[str, Figure]:
     return {name: figure for name, figure in found if figure}
 
 
-_Named = Iterator[tuple[str, Figure | None]]
+_Named = Iterator[tuple[str, NamedFigure | None]]
 
 
 def _of_curve(system: System) -> _Named:
@@ -88,16 +88,16 @@ def _of_curve(system: System) -> _Named:
     ):
         if value is not None:
             evidence = Evidence("Headline", cell, (Mark(0, len(cell.text)),))
-            yield name, Figure(Quantity(value, unit), (evidence,), True)
+            yield name, NamedFigure(Quantity(value, unit), (evidence,), True)
     if curve := report.curve:
         section = next(section for section, _ in report.tables("performance"))
         busiest = max(curve, key=lambda point: point.ops)
         slowest = max(curve, key=lambda point: point.latency)
         ops = cell_evidence(section, busiest.row, "ops", "peak")
         latency = cell_evidence(section, slowest.row, "latency", "highest latency")
-        yield "peak_ops", Figure(Quantity(busiest.ops), (ops,), True)
-        yield "peak_latency", Figure(Quantity(slowest.latency, "ms"), (latency,), True)
-        yield "load_points", Figure(Quantity(Decimal(len(curve))), (ops,), True)
+        yield "peak_ops", NamedFigure(Quantity(busiest.ops), (ops,), True)
+        yield "peak_latency", NamedFigure(Quantity(slowest.latency, "ms"), (latency,), True)
+        yield "load_points", NamedFigure(Quantity(Decimal(len(curve))), (ops,), True)
 
 
 def _of_storage(system: System) -> _Named:
@@ -138,7 +138,7 @@ def _of_machines(system: System) -> _Named:
         yield "active_nodes", _active(system, in_front or machines)
 
 
-def _active(system: System, machines: Sequence[Unit]) -> Figure | None:
+def _active(system: System, machines: Sequence[Unit]) -> NamedFigure | None:
     """A standby has a row of its own, or is counted in a sentence."""
     serving = [unit.number for unit in machines if "standby" not in unit.part.tags]
     if not serving or len(serving) < len(machines):
@@ -156,35 +156,37 @@ def _active(system: System, machines: Sequence[Unit]) -> Figure | None:
     return _count([less(every, fewest) if fewest and fewest.value < every.value else every])
 
 
-def _count(counts: Sequence[Working]) -> Figure | None:
+def _count(counts: Sequence[Working]) -> NamedFigure | None:
     total = added(counts) if counts else None
-    return Figure(Quantity(Decimal(int(total.value))), total.evidence(), False) if total else None
+    return (
+        NamedFigure(Quantity(Decimal(int(total.value))), total.evidence(), False) if total else None
+    )
 
 
-def _tallied(tallies: Sequence[Tally | None], *, printed: bool) -> Figure | None:
+def _tallied(tallies: Sequence[Tally | None], *, printed: bool) -> NamedFigure | None:
     known = [tally for tally in tallies if tally]
     count = Quantity(Decimal(sum(tally.count for tally in known)))
-    return Figure(count, tuple(tally.evidence for tally in known), printed) if known else None
+    return NamedFigure(count, tuple(tally.evidence for tally in known), printed) if known else None
 
 
-def _size(size: Size | None) -> Figure | None:
-    return Figure(size.quantity, (size.evidence,), True) if size else None
+def _size(size: Size | None) -> NamedFigure | None:
+    return NamedFigure(size.quantity, (size.evidence,), True) if size else None
 
 
-def _raw(lots: Sequence[Lot]) -> Figure | None:
+def _raw(lots: Sequence[Lot]) -> NamedFigure | None:
     if not (raw := raw_bytes(lots)):
         return None
-    return Figure(
+    return NamedFigure(
         Quantity(round(raw / 10**12, 2), "TB"),
         added([lot.drives for lot in lots]).evidence(),
         False,
     )
 
 
-def _memory(rows: Sequence[Bank], table: Sequence[Bank], *, printed: bool = True) -> Figure:
+def _memory(rows: Sequence[Bank], table: Sequence[Bank], *, printed: bool = True) -> NamedFigure:
     evidence = [row.evidence("total", "memory") for row in rows] or [
         table[0].evidence("nonvolatile", "volatile")
     ]
-    return Figure(
+    return NamedFigure(
         Quantity(sum((row.total for row in rows), Decimal(0)), "GiB"), tuple(evidence), printed
     )

@@ -6,10 +6,10 @@ from decimal import Decimal
 from itertools import pairwise
 
 from sfsaudit.model.finding import Evidence
-from sfsaudit.prose.phrases import Token, tokens
 from sfsaudit.prose.sentences import cell_evidence
+from sfsaudit.prose.tokens.phrases import Token, tokens
 from sfsaudit.system.model import System
-from sfsaudit.system.parts import MACHINES, Part
+from sfsaudit.system.observing.parts import MACHINES, Part
 
 _GIGABIT = Decimal(10**9)
 

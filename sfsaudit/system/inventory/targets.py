@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from sfsaudit.model.finding import Evidence
-from sfsaudit.prose.phrases import tokens
 from sfsaudit.prose.sentences import cell_evidence
+from sfsaudit.prose.tokens.phrases import tokens
 from sfsaudit.prose.vocabulary import word_set
 from sfsaudit.system.inventory.generators import generator_numbers
 from sfsaudit.system.model import System

@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import takewhile
 
 from sfsaudit.prose.cues import Cue
-from sfsaudit.prose.phrases import Token, stem, tokens
 from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.tokens.phrases import Token, stem, tokens
 from sfsaudit.prose.vocabulary import word_set
 from sfsaudit.system.model import System
 from sfsaudit.system.products import naming

@@ -8,8 +8,8 @@ from string import digits
 
 from sfsaudit.model.finding import Evidence
 from sfsaudit.prose.cues import Cue
-from sfsaudit.prose.phrases import Token, tokens
 from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.tokens.phrases import Token, tokens
 from sfsaudit.prose.vocabulary import lexicon, word_set
 from sfsaudit.system.model import System
 from sfsaudit.system.products import naming

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sfsaudit.prose.cues import Cue, Cued
-from sfsaudit.prose.phrases import Token
 from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.tokens.phrases import Token
 from sfsaudit.prose.vocabulary import word_set
 from sfsaudit.system.model import System
 from sfsaudit.system.products import naming

@@ -11,7 +11,7 @@ from sfsaudit.system.stability.holdup import durations
 
 
 @dataclass(frozen=True)
-class Question:
+class Requirement:
     """`raised_by` is what makes the question apply, where it does not apply to every report."""
 
     applies: bool
@@ -23,7 +23,7 @@ class Question:
         return self.applies and self.answer is None
 
 
-def questions(system: System) -> dict[str, Question]:
+def questions(system: System) -> dict[str, Requirement]:
     """Return them by key: ups, where, recovery, life, repeated and sla."""
     notes = _notes(system)
     sources = system.of(durability.power_sources)
@@ -33,12 +33,14 @@ def questions(system: System) -> dict[str, Question]:
     source = _first(cue for cue in sources if cue.name != "capacitor") or _first(sources)
     cloud = _cloud(system)
     return {
-        "ups": Question(cached and ups is not None and cloud is None, _ups_rating(system), ups),
-        "where": Question(True, _place(system)),
-        "recovery": Question(cached and cloud is None, _said(notes, "recover", "restored"), buffer),
-        "life": Question(cached and source is not None and cloud is None, _life(system), source),
-        "repeated": Question(cached and cloud is None, _said(notes, "repeated", "weak"), source),
-        "sla": Question(cloud is not None, _said(notes, "sla"), cloud),
+        "ups": Requirement(cached and ups is not None and cloud is None, _ups_rating(system), ups),
+        "where": Requirement(True, _place(system)),
+        "recovery": Requirement(
+            cached and cloud is None, _said(notes, "recover", "restored"), buffer
+        ),
+        "life": Requirement(cached and source is not None and cloud is None, _life(system), source),
+        "repeated": Requirement(cached and cloud is None, _said(notes, "repeated", "weak"), source),
+        "sla": Requirement(cloud is not None, _said(notes, "sla"), cloud),
     }
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from sfsaudit.model.bounds import BEFORE
 from sfsaudit.model.quantity import Quantity
 from sfsaudit.prose.cues import Cue, Cued
-from sfsaudit.prose.phrases import Token
+from sfsaudit.prose.tokens.phrases import Token
 from sfsaudit.prose.vocabulary import lexicon, word_set
 from sfsaudit.system.model import System
 from sfsaudit.system.stability import durability

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from sfsaudit.prose.phrases import stem
+from sfsaudit.prose.tokens.phrases import stem
 from sfsaudit.prose.vocabulary import word_set
 
 _WORD_OF_NAME = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
@@ -11,7 +11,7 @@ _FILE = "write_settings"
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Effect:
     """`is_certain` is false where the name could as well mean something harmless."""
 
     kind: str
@@ -27,7 +27,7 @@ class _Words(list[str]):
         return not word_set(_FILE, name).isdisjoint(self)
 
 
-def judge(name: str, value: str, context: str) -> Verdict | None:
+def judge(name: str, value: str, context: str) -> Effect | None:
     """Return None for a parameter that has nothing to do with stable writes."""
     words, setting, around = _Words(name), _Words(value), _Words(context)
     on_client = words.has("client") or (
@@ -50,7 +50,7 @@ def _state(name: _Words, value: _Words) -> bool | None:
     return None
 
 
-def _guard(name: _Words, value: _Words, context: _Words, state: bool | None) -> Verdict | None:
+def _guard(name: _Words, value: _Words, context: _Words, state: bool | None) -> Effect | None:
     small = word_set(_FILE, "filler") | word_set(_FILE, "inverse")
     last = next((word for word in reversed(name) if word not in small), "")
     is_about_replies = name.has("reply") or context.has("reply")
@@ -58,20 +58,20 @@ def _guard(name: _Words, value: _Words, context: _Words, state: bool | None) -> 
     if value.has("async") and not is_remote:
         is_export = "rw" in value or "export" in context
         is_certain = is_about_replies or is_export or name.has("write_path")
-        return Verdict("async", True) if is_certain else None
+        return Effect("async", True) if is_certain else None
     if state is not None and (last in word_set(_FILE, "async") or _is_hasty_reply(name)):
-        return Verdict("async", state) if not is_remote else None
+        return Effect("async", state) if not is_remote else None
     if state is not None and last in word_set(_FILE, "unguarded"):
-        return Verdict("barrier" if last == "nobarrier" else "sync", state)
+        return Effect("barrier" if last == "nobarrier" else "sync", state)
     if state is not None and last in word_set(_FILE, "barrier"):
-        return Verdict("barrier", not state)
+        return Effect("barrier", not state)
     if last not in word_set(_FILE, "sync") and last not in word_set(_FILE, "reply"):
         return None
     is_certain = is_about_replies or (name.has("write_path") and not context.has("client"))
     if value.has("lax") and "cache" not in name:
-        return Verdict("sync", True, is_certain)
+        return Effect("sync", True, is_certain)
     if last in word_set(_FILE, "sync") and (state is not None or value.has("safe")):
-        return Verdict("sync", state is False, is_certain)
+        return Effect("sync", state is False, is_certain)
     return None
 
 
@@ -79,9 +79,9 @@ def _is_hasty_reply(name: _Words) -> bool:
     return name.has("reply") and name.has("hasty")
 
 
-def _cache(name: _Words, value: _Words, context: _Words, state: bool | None) -> Verdict | None:
+def _cache(name: _Words, value: _Words, context: _Words, state: bool | None) -> Effect | None:
     if "cache" in name and name.has("mirror") and state is not None:
-        return Verdict("mirror", not state)
+        return Effect("mirror", not state)
     glued, written = "".join(name), "".join(value)
     is_back = written.endswith(("writeback", "writebehind")) or written == "wb"
     is_cache = any(part in glued for part in word_set(_FILE, "write_cache"))
@@ -91,4 +91,4 @@ def _cache(name: _Words, value: _Words, context: _Words, state: bool | None) -> 
         context.has("drive") and not (name.has("controller") or context.has("controller"))
     )
     is_certain = name.has("drive") or not in_drive or is_cache
-    return Verdict("drive-cache" if in_drive else "write-back", is_back or bool(state), is_certain)
+    return Effect("drive-cache" if in_drive else "write-back", is_back or bool(state), is_certain)

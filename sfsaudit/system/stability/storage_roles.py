@@ -5,7 +5,7 @@ from typing import Literal
 
 from sfsaudit.model.report import Row, Section
 from sfsaudit.prose.cues import Cue, Cued
-from sfsaudit.prose.phrases import stems
+from sfsaudit.prose.tokens.phrases import stems
 from sfsaudit.prose.vocabulary import word_set
 from sfsaudit.system.model import System
 from sfsaudit.system.stability import durability

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from sfsaudit.model.finding import Evidence, Mark
-from sfsaudit.prose.phrases import highlights
+from sfsaudit.prose.tokens.phrases import highlights
 from sfsaudit.tui.content.text import joined, one_line, plain
 from sfsaudit.tui.widgets.viewer import Highlight
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from sfsaudit.model.ledger import Entry
-from sfsaudit.review.tieout.ticks import Figures, FigureState
+from sfsaudit.review.tieout.ticks import FigureState, TickedFigures
 from sfsaudit.system.tree import Branch
 from sfsaudit.tui.content.evidence import quote
 from sfsaudit.tui.content.text import labelled, one_line, plain
@@ -35,7 +35,7 @@ def source_line(figure: Entry, width: int, lead: str = "") -> Text:
     return Text.assemble(lead, one_line(quote(figure.place, room - 2), width=room), place)
 
 
-def figure_details(state: FigureState, figures: Figures, width: int) -> Iterator[PagerPart]:
+def figure_details(state: FigureState, figures: TickedFigures, width: int) -> Iterator[PagerPart]:
     """Yield what settles a figure, or else its likely sources, the best first."""
     entry = state.entry
     for tick in state.ticks:
@@ -58,7 +58,7 @@ def figure_details(state: FigureState, figures: Figures, width: int) -> Iterator
         yield plain("No other place was found that bears on it.", "muted")
 
 
-def places(entries: Sequence[Entry], figures: Figures, width: int) -> Iterator[Selectable]:
+def places(entries: Sequence[Entry], figures: TickedFigures, width: int) -> Iterator[Selectable]:
     for entry in entries:
         shape = marked(figures.by_id[entry.id].mark, " ")
         yield Selectable(Text.assemble(shape, source_line(entry, width - 3)), entry)

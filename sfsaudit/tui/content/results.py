@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 from textual.content import Content
 
-from sfsaudit.batch.comparing import Entry as Result
+from sfsaudit.batch.comparing import ComparedResult as Result
 from sfsaudit.tui.content.text import one_line, plain
 from sfsaudit.tui.widgets.curve import SHAPES
 from sfsaudit.tui.widgets.pager import PagerPart

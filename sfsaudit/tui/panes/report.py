@@ -10,7 +10,7 @@ from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.ledger import Entry
 from sfsaudit.model.text import Span
 from sfsaudit.review.tieout import sums
-from sfsaudit.review.tieout.ticks import Figures, FigureState
+from sfsaudit.review.tieout.ticks import FigureState, TickedFigures
 from sfsaudit.tui.content.figures import MARKS, figure_details, marked, places
 from sfsaudit.tui.content.text import joined, plain
 from sfsaudit.tui.desk import Desk
@@ -67,7 +67,7 @@ class ReportPane(ReadingPane):
 
     def __init__(self, desk: Desk, navigator: Navigator) -> None:
         super().__init__(desk, navigator)
-        self._placed_for: tuple[Figures, Passages] | None = None
+        self._placed_for: tuple[TickedFigures, Passages] | None = None
         self._places: dict[str, Stretch] = {}
         self._return_to: list[Position] = []
         self._summed: Entry | None = None

@@ -11,7 +11,7 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from sfsaudit.model.audit import Check
-from sfsaudit.system.digest import Statement, statements
+from sfsaudit.system.digest import DigestLine, statements
 from sfsaudit.tui.content.evidence import cited, spotlight
 from sfsaudit.tui.content.rules import Subject, check_entries, checklist
 from sfsaudit.tui.content.text import BLANK, heading, joined, labelled, plain
@@ -135,7 +135,7 @@ class TopicsPane(Pane):
 
     def _statements(self, topic: str) -> Iterator[PagerPart]:
         """Statements of one sentence or cell stand together."""
-        found: dict[object, list[Statement]] = defaultdict(list)
+        found: dict[object, list[DigestLine]] = defaultdict(list)
         for said in statements(self.review.system, topic):
             found[said.evidence.quote].append(said)
         for group in found.values():

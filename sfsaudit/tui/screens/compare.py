@@ -10,7 +10,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from sfsaudit.batch.choosing import Condition, chosen, condition_of
-from sfsaudit.batch.comparing import Entry as Result
+from sfsaudit.batch.comparing import ComparedResult as Result
 from sfsaudit.batch.comparing import compare
 from sfsaudit.tui.content import results as content
 from sfsaudit.tui.content.text import heading, joined, plain

@@ -12,7 +12,7 @@ from textual.strip import Strip
 
 from sfsaudit.model.report import Report
 from sfsaudit.model.text import Span
-from sfsaudit.prose.phrases import highlights
+from sfsaudit.prose.tokens.phrases import highlights
 from sfsaudit.tui.document.lines import Run, ScreenLine, Wrapped
 from sfsaudit.tui.document.passages import Passages, Position, Stretch
 from sfsaudit.tui.document.raw import Raw

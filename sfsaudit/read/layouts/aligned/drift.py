@@ -16,7 +16,7 @@ from sfsaudit.read.forms import TYPED, Role
 from sfsaudit.read.layouts.aligned.strips import Cut, Parts
 from sfsaudit.read.layouts.aligned.titles import Reach
 from sfsaudit.read.layouts.aligned.wording import border_cost, content_cost
-from sfsaudit.read.pages.placing import Placed, joined, runs_of
+from sfsaudit.read.pages.placing import PrintedRun, joined, runs_of
 from sfsaudit.read.words.rejoining import Usage
 
 # By how much the best cut of a line must lead to be trusted, round by round.
@@ -36,7 +36,7 @@ class Drifting:
         usage: Usage,
         roles: Sequence[Role],
         titles: Sequence[Reach] | None,
-        lines: Sequence[list[Placed]],
+        lines: Sequence[list[PrintedRun]],
         sheets: Sequence[int],
     ) -> None:
         self._usage, self._roles, self._titles = usage, roles, titles
@@ -103,7 +103,7 @@ class Drifting:
                 self._texts[column][text] += step
                 self._texts[column][text.split()[0] + " "] += step
 
-    def _text(self, part: Placed) -> str:
+    def _text(self, part: PrintedRun) -> str:
         return self._usage.page.text[part.start : part.end]
 
     def _cuts(self, index: int) -> list[_Costed]:

@@ -8,10 +8,12 @@ from itertools import groupby, pairwise
 
 from sfsaudit.read.layouts.aligned.strips import Parts
 from sfsaudit.read.layouts.aligned.titles import Reach
-from sfsaudit.read.pages.placing import Placed, joined, runs_of
+from sfsaudit.read.pages.placing import PrintedRun, joined, runs_of
 
 
-def cut_at_gutters(titles: Sequence[Reach], lines: Sequence[list[Placed]]) -> list[Parts] | None:
+def cut_at_gutters(
+    titles: Sequence[Reach], lines: Sequence[list[PrintedRun]]
+) -> list[Parts] | None:
     """The parts of each line, or None if some word lies across every place for a gutter."""
     words = [word for line in lines for word in line]
     inked = {at for word in words for at in range(word.left, word.right)}
@@ -45,8 +47,8 @@ def _off_centre(title: Reach, left: int, next_left: int) -> int:
     return abs((title[0] - left) - (next_left - 1 - title[1]))
 
 
-def _parts(line: Sequence[Placed], lefts: Sequence[int]) -> Parts:
-    parts: list[Placed | None] = [None] * len(lefts)
+def _parts(line: Sequence[PrintedRun], lefts: Sequence[int]) -> Parts:
+    parts: list[PrintedRun | None] = [None] * len(lefts)
     for column, group in groupby(line, lambda word: bisect_right(lefts, word.left) - 1):
         words = list(group)
         parts[column] = joined(words[0], words[-1])

@@ -7,7 +7,7 @@ from sfsaudit.model.text import Span
 from sfsaudit.read.layouts.aligned.stacking import stack_rows
 from sfsaudit.read.layouts.aligned.strips import Strip
 from sfsaudit.read.pages.page import Line, Page
-from sfsaudit.read.pages.placing import Placed, joined, placed_words, runs_of
+from sfsaudit.read.pages.placing import PrintedRun, joined, placed_words, runs_of
 from sfsaudit.read.words.rejoining import Usage
 
 _BLOCK = re.compile(
@@ -42,15 +42,15 @@ def headline_cells(page: Page) -> tuple[Span, list[list[list[Span]]]] | None:
     return (Span(lines[0].start, lines[-1].end), rows) if len(rows) == 2 else None
 
 
-def _text(page: Page, word: Placed) -> str:
+def _text(page: Page, word: PrintedRun) -> str:
     return page.text[word.start : word.end]
 
 
-def _part(words: Sequence[Placed]) -> Placed | None:
+def _part(words: Sequence[PrintedRun]) -> PrintedRun | None:
     return joined(words[0], words[-1]) if words else None
 
 
-def _by_result(page: Page, lines: Sequence[Line], words: Sequence[list[Placed]]) -> list[Strip]:
+def _by_result(page: Page, lines: Sequence[Line], words: Sequence[list[PrintedRun]]) -> list[Strip]:
     """2014 and 2020: names on the left, and the result on the right."""
     lefts = {w.left for line in words for w in line if re.match("SPEC|Overall$", _text(page, w))}
     margin = min(line[0].left for line in words)
@@ -64,7 +64,7 @@ def _by_result(page: Page, lines: Sequence[Line], words: Sequence[list[Placed]])
     return []
 
 
-def _by_signs(page: Page, lines: Sequence[Line], words: Sequence[list[Placed]]) -> list[Strip]:
+def _by_signs(page: Page, lines: Sequence[Line], words: Sequence[list[PrintedRun]]) -> list[Strip]:
     """2008: a column of signs, `:` and `=`, between the names and what they stand for."""
     every = [word for line in words for word in line]
     colon = next((word for word in every if _text(page, word) == ":"), None)

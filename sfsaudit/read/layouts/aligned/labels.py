@@ -8,7 +8,7 @@ from sfsaudit.read.layouts.aligned.cells import cell_of
 from sfsaudit.read.layouts.aligned.stacking import stack_rows
 from sfsaudit.read.layouts.aligned.strips import Strip
 from sfsaudit.read.pages.page import Line, Page
-from sfsaudit.read.pages.placing import Placed, joined, placed_words, runs_of
+from sfsaudit.read.pages.placing import PrintedRun, joined, placed_words, runs_of
 from sfsaudit.read.sections.fields_across import ReadFields
 from sfsaudit.read.tables.headers import letters
 from sfsaudit.read.words.rejoining import Usage
@@ -16,7 +16,7 @@ from sfsaudit.read.words.rejoining import Usage
 _MOST_LINES = 400
 
 # For each line that has some, the label's number and its words in that line.
-_Found = dict[int, tuple[int, Placed]]
+_Found = dict[int, tuple[int, PrintedRun]]
 
 
 def read_labels(usage: Usage, labels: Sequence[Label], start: int, end: int) -> list[ReadFields]:
@@ -47,13 +47,13 @@ def read_labels(usage: Usage, labels: Sequence[Label], start: int, end: int) -> 
 
 
 def _labels_from(
-    page: Page, labels: Sequence[Label], lines: Sequence[list[Placed]], first: int
+    page: Page, labels: Sequence[Label], lines: Sequence[list[PrintedRun]], first: int
 ) -> _Found:
     found: _Found = {}
     number, rest = 0, letters(labels[0].title)
     values = lines[first][0].right + len(labels[0].title)  # no value has been seen further left
     for index in range(first, len(lines)):
-        taken: list[Placed] = []
+        taken: list[PrintedRun] = []
         for word in lines[index] if lines[index][0].left < values else ():
             text = letters(page.text[word.start : word.end])
             is_sign = not text and page.text[word.start] == labels[number].title[-1]
@@ -75,13 +75,13 @@ def _labels_from(
     return {}
 
 
-def _is_flowed(lines: Sequence[list[Placed]], found: _Found) -> bool:
+def _is_flowed(lines: Sequence[list[PrintedRun]], found: _Found) -> bool:
     """Whether each value follows its label by one space."""
     return all(len(runs_of(lines[at])) == 1 for at in found)
 
 
 def _extent(
-    lines: Sequence[Line], words: Sequence[list[Placed]], found: _Found, margin: int, done: int
+    lines: Sequence[Line], words: Sequence[list[PrintedRun]], found: _Found, margin: int, done: int
 ) -> tuple[int, int]:
     """The labels' lines, and those above and below that start where the values do."""
     first, last = min(found), max(found) + 1
@@ -99,7 +99,9 @@ def _extent(
     return first, last
 
 
-def _strip(page: Page, line: Line, words: list[Placed], label: tuple[int, Placed] | None) -> Strip:
+def _strip(
+    page: Page, line: Line, words: list[PrintedRun], label: tuple[int, PrintedRun] | None
+) -> Strip:
     rest = [word for word in words if not label or word.start > label[1].end]
     parts = label[1] if label else None, joined(rest[0], rest[-1]) if rest else None
     return Strip(parts, line.after_gap, page.turns_between(line.start - 1, line.start))

@@ -17,7 +17,7 @@ from sfsaudit.read.layouts.aligned.titles import title_reaches
 from sfsaudit.read.layouts.aligned.votes import voted_lefts
 from sfsaudit.read.layouts.rows import Body, read_as
 from sfsaudit.read.pages.page import Line, Page
-from sfsaudit.read.pages.placing import Placed, placed_words, runs_of
+from sfsaudit.read.pages.placing import PrintedRun, placed_words, runs_of
 from sfsaudit.read.tables.headers import Header
 from sfsaudit.read.typed import expectation
 from sfsaudit.read.words.rejoining import Usage
@@ -67,7 +67,7 @@ def read_rows(usage: Usage, header: Header, lines: Sequence[Line]) -> Body:
 
 
 def _seeds(
-    page: Page, form: TableForm, words: Sequence[list[Placed]], sheets: Sequence[int]
+    page: Page, form: TableForm, words: Sequence[list[PrintedRun]], sheets: Sequence[int]
 ) -> list[dict[int, Sequence[int]]]:
     """The search may settle on a wrong start, so it is run from none and from a vote."""
     pages = groupby(zip(sheets, words, strict=True), key=lambda pair: pair[0])

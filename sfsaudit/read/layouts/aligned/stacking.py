@@ -12,7 +12,7 @@ from itertools import pairwise
 from math import inf
 
 from sfsaudit.read.layouts.aligned.strips import Strip
-from sfsaudit.read.pages.placing import Placed
+from sfsaudit.read.pages.placing import PrintedRun
 from sfsaudit.read.words import vocabulary
 from sfsaudit.read.words.rejoining import Usage, bare
 
@@ -150,10 +150,10 @@ class _Options:
             )
         return options
 
-    def _text(self, part: Placed) -> str:
+    def _text(self, part: PrintedRun) -> str:
         return self._usage.page.text[part.start : part.end]
 
-    def _opening(self, column: int, part: Placed) -> float:
+    def _opening(self, column: int, part: PrintedRun) -> float:
         word = self._text(part).split()[0]
         if word[0].isupper() and self._openers[column][word] > 1:
             return -0.4
@@ -163,7 +163,7 @@ class _Options:
         is_prose = column not in self._single and (column > 1 or bool(self._single))
         return 0.75 if is_prose and re.fullmatch(r"\(?[a-z]+\W*", word) else 0.0
 
-    def _going_on(self, column: int, above: Placed, part: Placed, count: int) -> float:
+    def _going_on(self, column: int, above: PrintedRun, part: PrintedRun, count: int) -> float:
         """The cost of a cell's line below `count` others."""
         upper, lower = self._text(above), self._text(part)
         if column in self._single:

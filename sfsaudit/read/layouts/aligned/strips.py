@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from sfsaudit.read.pages.placing import Placed
+from sfsaudit.read.pages.placing import PrintedRun
 
-Parts = tuple[Placed | None, ...]
+Parts = tuple[PrintedRun | None, ...]
 
 
 @dataclass(frozen=True)

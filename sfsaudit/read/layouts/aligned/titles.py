@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sfsaudit.read.pages.page import Page
-from sfsaudit.read.pages.placing import Placed
+from sfsaudit.read.pages.placing import PrintedRun
 from sfsaudit.read.tables.headers import letters
 
 # From one printed position up to another.
@@ -11,7 +11,7 @@ Reach = tuple[int, int]
 
 
 def title_reaches(
-    page: Page, titles: Sequence[str], lines: Sequence[Sequence[Placed]]
+    page: Page, titles: Sequence[str], lines: Sequence[Sequence[PrintedRun]]
 ) -> list[Reach] | None:
     """Deal the header's words to the columns, so that each spells its title, left to right."""
     words = [(word, not at) for line in lines for at, word in enumerate(line)]
@@ -35,5 +35,5 @@ def title_reaches(
     return min(options, key=lambda reaches: sum(b - a for a, b in reaches), default=None)
 
 
-def _reach(words: Sequence[Placed]) -> Reach:
+def _reach(words: Sequence[PrintedRun]) -> Reach:
     return min(word.left for word in words), max(word.right for word in words)

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from sfsaudit.read.forms import TYPED, Role
-from sfsaudit.read.pages.placing import Placed, runs_of
+from sfsaudit.read.pages.placing import PrintedRun, runs_of
 
 _SPARE = 4
 
 
-def voted_lefts(text: str, roles: Sequence[Role], lines: Sequence[list[Placed]]) -> Sequence[int]:
+def voted_lefts(
+    text: str, roles: Sequence[Role], lines: Sequence[list[PrintedRun]]
+) -> Sequence[int]:
     """A start for each column, or none if the lines show too few."""
     runs = [runs_of(line) for line in lines[:100]]
     votes = Counter(run.left for line in runs for run in line)
@@ -23,7 +25,9 @@ def voted_lefts(text: str, roles: Sequence[Role], lines: Sequence[list[Placed]])
     )
 
 
-def _fit(text: str, roles: Sequence[Role], lefts: Sequence[int], runs: Sequence[Placed]) -> float:
+def _fit(
+    text: str, roles: Sequence[Role], lefts: Sequence[int], runs: Sequence[PrintedRun]
+) -> float:
     """A cell starts at its column or to the left of it."""
     fit, column = 0.0, -1
     for run in runs:

@@ -1,0 +1,1 @@
+"""Commands that open a review and deal with its findings."""

@@ -1,0 +1,1 @@
+"""Commands that give a verdict, hand it on and check it."""

@@ -1,0 +1,1 @@
+"""Commands that finish the tie-out."""

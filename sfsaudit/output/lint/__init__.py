@@ -1,0 +1,1 @@
+"""The formats of lint: a module each, and what they share."""

@@ -1,0 +1,1 @@
+"""The listed drives, their totals, and what protection leaves of them."""

@@ -1,0 +1,1 @@
+"""From figures to observations: what each says of which part, and what follows from several."""
