@@ -2,7 +2,8 @@
 
 from sfsaudit.ledger.judging.conflicts import Conflict
 from sfsaudit.system.observing.claims import Claim
-from sfsaudit.system.terms import Term
+from sfsaudit.ledger.terms import Held
+from sfsaudit.system.terms import OWN_CLIENT
 
 OTHERWISE = "names.setting"
 _BY_KIND = {
@@ -73,10 +74,10 @@ def rule_of(claim: Claim, generation: str) -> str:
     )
 
 
-def rule_of_term(term: Term, generation: str) -> str:
-    """In 2008 the protocol is the benchmark's name; later it is the way to the storage."""
-    is_the_way = term.kind == "protocol" and generation != "2008"
-    return "access.statement" if is_the_way else _BY_TERM[term.kind]
+def rule_of_term(held: Held) -> str:
+    """One protocol for another is a wrong name; one for the vendor's client is another data path."""
+    is_of_path = any(one.member == OWN_CLIENT for one in (held.term, *held.against))
+    return "access.statement" if is_of_path else _BY_TERM[held.term.kind]
 
 
 def rule_of_conflict(conflict: Conflict, generation: str) -> str:

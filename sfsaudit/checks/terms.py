@@ -21,7 +21,7 @@ def term_outcomes(system: System) -> dict[str, list[Outcome]]:
     outcomes: dict[str, list[Outcome]] = {}
     is_whole = not system.report.problems
     for held in system.of(held_terms):
-        rule, figure = rule_of_term(held.term, system.report.generation), held.term.figure
+        rule, figure = rule_of_term(held), held.term.figure
         if held.status == "conflict" and is_whole:
             outcomes.setdefault(rule, []).append(_failure(held))
         elif held.status == "tied":

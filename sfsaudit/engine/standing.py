@@ -54,8 +54,7 @@ class Standing:
         held = _apart(system.of(held_terms), system.claims)
         claims = (*system.claims, *(Claim(one.term.figure, "term", {}, "") for one in held))
         self.claims = sorted(claims, key=lambda claim: claim.figure.offset)
-        generation = system.report.generation
-        self._term_rules = {one.term.figure: rule_of_term(one.term, generation) for one in held}
+        self._term_rules = {one.term.figure: rule_of_term(one) for one in held}
         self._offsets = [claim.figure.offset for claim in self.claims]
         self.of: dict[Figure, Settled | Ruled] = dict(self.tie_out.settled)
         self.of.update({one.term.figure: _of_term(one) for one in held})

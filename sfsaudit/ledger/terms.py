@@ -1,7 +1,7 @@
 """Ties each term that prose claims to the tables, or finds that they have another of its kind."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from sfsaudit.model.ledger import FigureStatus
@@ -43,16 +43,47 @@ def _authority(term: Term) -> tuple[bool, ...]:
     return term.is_minor, not term.is_listed, term.figure.sentence.origin not in home
 
 
+def _by_subjects(term: Term, in_row: Mapping[int, Sequence[Term]]) -> Held | None:
+    """Settle a term by the rows that it is said of, if each of them has a term of its kind."""
+    rows = [
+        [
+            one
+            for one in in_row.get(id(part.row), ())
+            if part.noun == "drive" or not term.sizes or one.sizes & term.sizes
+        ]
+        for part in term.subjects
+    ]
+    # In `8+2; log mirrored`, the row's own scheme is the first.
+    theirs = [one for row in rows for one in [one for one in row if not one.is_passing] or row]
+    if same := [one for one in theirs if one.member == term.member]:
+        return Held(term, "tied", same[:_MOST_SHOWN])
+    return Held(term, "conflict", theirs[:_MOST_SHOWN]) if rows and all(rows) else None
+
+
 def _held(alike: Sequence[Term], benchmark: str) -> Iterator[Held]:
     by_member: dict[str, list[Term]] = {}
     for term in sorted(alike, key=_authority):
         if not term.is_passing:
             by_member.setdefault(term.member, []).append(term)
     # One sentence establishes only the protocol. One that names two of a kind tells of two things.
-    least = 1 if alike[0].kind in ("protocol", "NFS version") else 2
+    least = 1 if alike[0].kind in ("protocol", "NFS version", "frame") else 2
     firm = {name: by for name, by in by_member.items() if by[0].is_listed or len(by) >= least}
     named = Counter(term.figure.sentence for term in alike)
-    for term in (term for term in alike if term.is_claim):
+    told = Counter(term.member for term in alike if term.is_claim)
+    in_row: dict[int, list[Term]] = {}
+    for term in (term for term in alike if not term.is_denied):
+        in_row.setdefault(id(term.figure.sentence.row), []).append(term)
+    for term in alike:
+        by_subjects = _by_subjects(term, in_row)
+        # A second scheme that a sentence lists, or that two speak of, protects some other drives.
+        is_second = term.kind in ("protection", "parity") and (
+            named[term.figure.sentence] > 1 or told[term.member] > 1
+        )
+        if by_subjects and (by_subjects.status == "tied" or not is_second):
+            yield by_subjects
+            continue
+        if not term.is_claim:
+            continue
         same = [one for one in by_member[term.member][: _MOST_SHOWN + 1] if one is not term]
         same = [one for one in same if term.is_minor or not one.is_minor][:_MOST_SHOWN]
         rivals = [one for name in firm if name != term.member for one in firm[name][:_MOST_SHOWN]]

@@ -1,16 +1,20 @@
 """Terms: the figures in words, such as a protocol or a kind of drive, and which are claims."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 
 from sfsaudit.prose.cues import Cue, Cued
 from sfsaudit.prose.figures import Figure
 from sfsaudit.prose.sentences import Sentence
 from sfsaudit.prose.vocabulary import Lexicon, lists_in, word_set
 from sfsaudit.system.model import System
+from sfsaudit.system.observing.parts import Part
+from sfsaudit.system.subjects import Subjects
 
+OWN_CLIENT = "a client of its own"
 _FILE = "terms"
 _MARKETING = ("product", "other_report_notes", "diagrams", "sla_notes")
 _OF_DATA = ("protection", "parity", "service")
@@ -18,6 +22,8 @@ _OF_DRIVES = ("medium", "cell", "interface")
 _CLAIMING = ("nas_type", "filesystem_config")
 _TO_ITS_NOUN = 3  # tokens
 _FAR = 10
+_PROTOCOL = re.compile(r"(?i)nfs|smb|cifs|iscsi|prime|spec")
+_VERSION_OPTION = re.compile(r"(?i)\b(nfs)?vers\b|nfs.*version")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +32,7 @@ class Term:
 
     It `is_passing` if denied, optional, compared with or said of the product line, and `is_minor`
     if said of boot drives. What `is_of_a_tier` may well differ from the bulk of the drives.
+    `sizes` are those of the drives that it describes, and `subjects` the rows that its words pick.
     """
 
     kind: str
@@ -35,6 +42,9 @@ class Term:
     is_claim: bool
     is_minor: bool
     is_of_a_tier: bool
+    is_denied: bool
+    sizes: frozenset[str] = frozenset()
+    subjects: Sequence[Part] = ()
 
     @property
     def is_listed(self) -> bool:
@@ -46,12 +56,25 @@ def terms(system: System) -> list[Term]:
     drive_rows = {id(part.row) for part in system.parts if part.noun in ("drive", "pack")}
     found: dict[tuple[Sentence, str, str], Term] = {}
     for sentence in (*system.titles, *system.sentences):
-        if named := list(_named(sentence)):
+        if named := [*_named(sentence), *_set_by(sentence), *_own_client(sentence)]:
             line = Cued(sentence, _FILE)
             for cue in named:
                 if term := _term(cue, line, id(sentence.row) in drive_rows):
+                    term = _with_subjects(term, cue, system.of(Subjects))
                     found.setdefault((sentence, term.kind, term.member), term)
     return list(found.values())
+
+
+def _with_subjects(term: Term, cue: Cue, subjects: Subjects) -> Term:
+    is_tabled = cue.sentence.origin in ("storage", "disks") and not term.is_passing
+    if term.kind in _OF_DRIVES:
+        rows = subjects.drives(cue) if term.is_claim or is_tabled else ()
+        return replace(term, sizes=subjects.sizes(cue), subjects=rows)
+    if term.kind in ("protection", "parity") and term.is_claim:
+        return replace(term, subjects=subjects.protected(cue))
+    if term.kind == "link" and term.is_claim:
+        return replace(term, subjects=subjects.ports(cue))
+    return term
 
 
 @cache
@@ -88,22 +111,42 @@ def _named(sentence: Sentence) -> Iterator[Cue]:
     )
 
 
+def _set_by(sentence: Sentence) -> Iterator[Cue]:
+    """A tuning row may name the NFS version in one cell, and give it in the next."""
+    if sentence.origin == "tuning" and sentence.key == "value" and sentence.row:
+        version = re.fullmatch(r"v?([34])(\.\d)?", sentence.text.text)
+        if version and _VERSION_OPTION.search(sentence.row["name"].text):
+            yield Cue(sentence, f"NFS version/NFSv{version[1]}", 0, len(sentence.tokens) - 1)
+
+
+def _own_client(sentence: Sentence) -> Iterator[Cue]:
+    """Software that is listed as a client, in a row that names no protocol, is the vendor's."""
+    if sentence.origin == "software" and sentence.row:
+        said = " ".join(cell.text for cell in sentence.row.cells)
+        for at, token in enumerate(sentence.tokens[1:], 1):
+            is_named = token.text.lower() == "client" and sentence.tokens[at - 1].text[0].isupper()
+            if is_named and not _PROTOCOL.search(said):
+                yield Cue(sentence, f"protocol/{OWN_CLIENT}", at - 1, at)
+
+
 def _term(cue: Cue, line: Cued, is_of_drives: bool) -> Term | None:
     kind, member = cue.name.split("/")
     sentence = cue.sentence
     nouns = line.all("drive") if kind in ("interface", "link", "transport") else []
-    is_before_drive = any(0 < noun.first - cue.last <= _TO_ITS_NOUN for noun in nouns)
-    is_of_drives = is_of_drives or (is_before_drive and not {",", "to"} & {*cue.after(2)})
+    is_of_drives = is_of_drives or any(_describes(cue, noun) for noun in nouns)
     if kind == "interface" and not is_of_drives:
         return None
     is_denied = cue.denied or sentence.is_negated(cue.first) or _is_unused(cue)
+    is_granted = _is_taken_for_granted(cue)
+    is_denied &= not is_granted
     if member == "jumbo" and is_denied:
         member, is_denied = "standard", False
     elif member == "standard":
         is_denied = cue.denied and not line.has("jumbo")
     near = _near(cue, line)
     is_hedged = any(hedge <= cue.last + _TO_ITS_NOUN for hedge in sentence.hedges)
-    is_passing = is_denied or is_hedged or line.has("beside") or "compared" in near
+    is_passing = is_denied or is_hedged or line.has("beside")
+    is_passing |= "compared" in near and not is_granted
     is_passing |= sentence.section.key in _MARKETING or (kind in _OF_DATA and "other_data" in near)
     is_in_words = member == "mirroring" and not cue.text.lower().startswith("raid")
     is_passing |= is_in_words and sentence.origin == "tuning"
@@ -121,7 +164,21 @@ def _term(cue: Cue, line: Cued, is_of_drives: bool) -> Term | None:
         is_claim and not (is_of_drives and kind in ("link", "transport")),
         is_minor=kind in _OF_DRIVES and "system" in near,
         is_of_a_tier=member == "mirroring" and line.has("tier"),
+        is_denied=is_denied,
     )
+
+
+def _describes(cue: Cue, noun: Cue) -> bool:
+    gap = noun.first - cue.last
+    return 0 < gap <= _TO_ITS_NOUN and {",", "to"}.isdisjoint(cue.after(gap - 1))
+
+
+def _is_taken_for_granted(cue: Cue) -> bool:
+    """`Caching is not enabled on the SAS drives` still says that there are such drives."""
+    is_of_drives = cue.name.partition("/")[0] in _OF_DRIVES
+    before = [word for word in cue.before(_TO_ITS_NOUN + 1) if not word[:1].isdigit()]
+    is_definite = any(pair in (("on", "the"), ("of", "the")) for pair in pairwise(before))
+    return is_of_drives and is_definite
 
 
 def _is_unused(cue: Cue) -> bool:

@@ -1,7 +1,9 @@
 """Equipment and software that the notes name, and that no list of the report has."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from sfsaudit.prose.cues import Cue, Cued
 from sfsaudit.prose.sentences import Sentence
@@ -35,7 +37,46 @@ def unlisted_equipment(system: System) -> list[Unlisted]:
         if stray.resembles is None and not any(m.is_processor for m in stray.mentions)
         if (item := next(filter(None, (_equipment(system, m) for m in stray.mentions)), None))
     ]
-    return [*found, *_unlisted_ups(system), *_unlisted_makes(system)]
+    found += _unlisted_ups(system)
+    told = {item.cue.sentence for item in found if not item.is_minor}
+    told |= {one.sentence for stray in system.of(strays) if stray.resembles for one in stray.mentions}
+    foreign = {one.cue.sentence: one for one in _foreign(system) if one.cue.sentence not in told}
+    found += _unlisted_makes(system)
+    return [*(item for item in found if item.cue.sentence not in foreign), *foreign.values()]
+
+
+def _foreign(system: System) -> Iterator[Unlisted]:
+    """Yield "a pair of Halden QX directors": a make and a model, of a make that nothing else has."""
+    lines = system.of(naming.lines)
+    elsewhere = Counter(stem for one in lines for stem in {token.stem for token in one.tokens})
+    for sentence, line in lines.items():
+        if sentence.origin != "prose" or sentence.section.key in _NOT_NOTES:
+            continue
+        for cue in _proper_names(sentence):
+            make = sentence.tokens[cue.first]
+            is_numbered = any(map(str.isdigit, cue.text)) and sentence.tokens[cue.last].whole
+            nouns = line.all("switch", "unit")
+            is_equipment = any(-1 < noun.first - cue.last <= 2 for noun in nouns)
+            is_equipment |= bool(is_numbered) and cue.before(1) in (["a"], ["an"])
+            is_new = elsewhere[make.stem] == 1 and squashed(make.text) not in system.of(bom_text)
+            is_said = not (cue.denied or sentence.hedges or naming.is_past(line, cue))
+            if is_equipment and is_new and is_said and not line.has("admin", "built_in", "range"):
+                yield Unlisted(cue.text, cue, is_minor=False)
+
+
+def _proper_names(sentence: Sentence) -> Iterator[Cue]:
+    """Yield each run of capitalised words that ends in a code: capitals or digits."""
+    words = sentence.tokens
+
+    def is_proper(at: int) -> bool:
+        is_joint = words[at].text == "-" or (words[at].text.isdigit() and len(words[at].text) > 2)
+        return at > 0 and (is_joint or words[at].text[0].isupper())
+
+    for is_name, run in groupby(range(len(words)), is_proper):
+        first, *rest = run
+        is_coded = rest and words[rest[-1]].text == words[rest[-1]].text.upper() != "-"
+        if is_name and is_coded and _may_be_name(words[first]):
+            yield Cue(sentence, "make", first, rest[-1])
 
 
 def _equipment(system: System, model: Model) -> Unlisted | None:
