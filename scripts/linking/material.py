@@ -95,6 +95,23 @@ def invented(figure, chance: random.Random, *, doubled):
     return Labelled(start, start + len(number[0]), f"{new:.10g}", kind, figure.text)
 
 
+def mistaken(heard, chance: random.Random):
+    """Return a figure with a value that stands elsewhere: at another scope, or of other parts."""
+    figure, best = heard.claim.figure, heard.fitting[0] if heard.fitting else None
+    number = re.search(r"\d+(?:\.\d+)?", figure.text)
+    if not (number and best and figure.kind in ("count", "size")) or "," in figure.text:
+        return None
+    counts = [one.amount.value for one in best.figures if one.kind == "count" and one.amount]
+    factors = [count**sign for count in counts if count > 1 for sign in (1, -1)]
+    factors += [slot.links[0].value / best.value for slot in heard.rivals[:2]]
+    values = [round(float(number[0]) * factor, 2) for factor in factors]
+    values = [one for one in values if 1 <= one < 1e6 and one != float(number[0]) and not one % 1]
+    if not values or figure.offset < 0:
+        return None
+    start, wrong = figure.offset + number.start(), f"{chance.choice(values):.10g}"
+    return Labelled(start, start + len(number[0]), wrong, "mistaken", figure.text)
+
+
 def in_lots(text, edits, size):
     """Deal edits into lots of about `size`, none with two on one line or of one value."""
     lots = [[] for _ in range(-(-len(edits) // size))]

@@ -9,15 +9,15 @@ from typing import NamedTuple
 import lightgbm
 import numpy
 
-from scripts.linking.material import edited, in_lots, invented, survey_of
+from scripts.linking.material import edited, in_lots, invented, mistaken, survey_of
 from sfsaudit.ledger.judging.conflicts import disputes_of
 from sfsaudit.ledger.judging.hearing import Hearing
 from sfsaudit.ledger.judging.signs import signs_of
 from sfsaudit.ledger.judging.suspicion import DOUBTFUL, WRONG, hearing_of
 
 WRONG_AT_ONCE = 11
-INVENTED, DOUBLED = 14, 8  # a report
-WORTH = {"right": 1, "fault": 4, "restated": 1, "invented": 0.4, "doubled": 0.4}
+INVENTED, DOUBLED, MISTAKEN = 14, 8, 16  # a report
+WORTH = {"right": 1, "fault": 4, "restated": 1, "invented": 0.4, "doubled": 0.4, "mistaken": 0.4}
 # The two thresholds are set so, on the harder reports.
 FALSE_CONFLICTS, HIDDEN = 0.55, 0.012
 SETTINGS = {
@@ -60,6 +60,7 @@ def trials_of(sample, network):
     edits = [*sample.labels, *sample.faults]
     if not sample.fresh and edits:
         edits += _slips(sample, [heard.claim.figure for heard in fresh if heard.sureness > 0.6])
+        edits += _mistakes(sample, [heard for heard in fresh if heard.sureness > 0.8])
     for lot in in_lots(sample.text, edits, WRONG_AT_ONCE):
         text, places = edited(sample.text, lot)
         after = hearing_of(survey_of(text), network)
@@ -77,6 +78,12 @@ def _slips(sample, figures):
         chosen = chance.sample(figures, min(count, len(figures)))
         slips += filter(None, (invented(figure, chance, doubled=doubled) for figure in chosen))
     return slips
+
+
+def _mistakes(sample, sure):
+    chance = random.Random(sample.case)
+    found = [edit for heard in sure if (edit := mistaken(heard, chance))]
+    return chance.sample(found, min(MISTAKEN, len(found)))
 
 
 def _within(hearing: Hearing, start, end):

@@ -1,8 +1,8 @@
 """The rule that a figure of the tie-out belongs to: that of the topic which it is about."""
 
 from sfsaudit.ledger.judging.conflicts import Conflict
-from sfsaudit.system.observing.claims import Claim
 from sfsaudit.ledger.terms import Held
+from sfsaudit.system.observing.claims import Claim
 from sfsaudit.system.terms import OWN_CLIENT
 
 OTHERWISE = "names.setting"
@@ -75,7 +75,7 @@ def rule_of(claim: Claim, generation: str) -> str:
 
 
 def rule_of_term(held: Held) -> str:
-    """One protocol for another is a wrong name; one for the vendor's client is another data path."""
+    """One protocol for another is a wrong name; one for the vendor's client is another path."""
     is_of_path = any(one.member == OWN_CLIENT for one in (held.term, *held.against))
     return "access.statement" if is_of_path else _BY_TERM[held.term.kind]
 
@@ -91,6 +91,10 @@ def rule_of_conflict(conflict: Conflict, generation: str) -> str:
         rule = "disks.capacity"
     if "names.version" in (ours, theirs):
         rule = "names.version"
+    if claim.noun == "adapter" and other.origin.startswith("memory"):
+        rule = "memory.stated"
+    if claim.noun == "shelf" and not claim.owner and "bom qty" in (claim.origin, other.origin):
+        rule = "names.quantity"
     if claim.noun == "work" and len(dispute.link.figures) > 1:
         rule = "access.generators"  # each one's share of the load
     if rule == "network.stated" and other.origin.startswith("switches") and other.is_typed:

@@ -59,7 +59,7 @@ class Standing:
         self.of: dict[Figure, Settled | Ruled] = dict(self.tie_out.settled)
         self.of.update({one.term.figure: _of_term(one) for one in held})
         self._withhold()
-        is_2008 = generation == "2008"
+        is_2008 = system.report.generation == "2008"
         for claim in self.claims:
             if claim.origin == "performance latency" or (
                 is_2008 and claim.origin == "performance ops"

@@ -14,7 +14,9 @@ from sfsaudit.model.numerals import LARGEST
 Dimension = Literal["number", "size", "speed", "duration"]
 Form = Literal["exact", "range", "either"] | Bound
 
-_SIZE = re.compile(r"(?i)([kmgtpe])(i?)b?|(kilo|mega|giga|tera|peta|[kmgtp][ei]bi)bytes?")
+_SIZE = re.compile(
+    r"(?i)([kmgtpe])(i?)(?:b|bytes?)?|(kilo|mega|giga|tera|peta|[kmgtp][ei]bi)bytes?"
+)
 _SPEED = re.compile(r"(?i)([mgt])(?:ig(?:abit)?|egabit|b(?:it)?)?s?(?:e|ps|/s(?:ec)?)?")
 # Takes the figure itself out of "under 100"; far below any printed digit.
 _HAIR = Decimal("1e-9")
@@ -206,7 +208,7 @@ def size_unit(spelling: str) -> str | None:
     if not _SIZE.fullmatch(spelling):
         return None
     lower = spelling.lower()
-    is_binary = lower[1:] in ("i", "ib") or lower[2:4] == "bi"
+    is_binary = lower[1:3] in ("i", "ib") or lower[2:4] == "bi"
     return lower[0].upper() + ("iB" if is_binary else "B")
 
 

@@ -16,6 +16,7 @@ _MEASURED = {
     ),
     "speed": ("port", "network", "adapter", "switch", "cable"),
 }
+_OF_STRIPES = frozenset(("data", "parity"))
 _FABRICS = frozenset(("ethernet", "fc", "infiniband"))
 _DRIVE_TAGS = frozenset(("flash", "sas", "sata"))
 
@@ -86,6 +87,8 @@ class Naming:
         phrase, how, first = self._following(figure)
         if phrase.noun == "pack" and phrase.head == "pk":
             return replace(phrase, noun="drive", head="drive"), "named"
+        if self._is_of_stripe(phrase):
+            return replace(phrase, noun="drive", tags=phrase.tags | self._role(phrase)), "named"
         is_sized = any(key.startswith("$") for key in nouns.keys[first : first + 1])
         if not phrase.noun and is_sized:
             ahead = phrase.tags or nouns.tags_of(first, first + 6) & {"spinning"}
@@ -96,6 +99,15 @@ class Naming:
         if phrase.end > first and nouns.tokens[phrase.end - 1].is_plural:
             return phrase, "named"
         return self._unnamed_count(figure, phrase) or self._implied(figure, phrase)
+
+    def _is_of_stripe(self, phrase: Phrase) -> bool:
+        """Whatever `14 data columns and 2 parity` are called, each is a drive of the stripe."""
+        is_vague = phrase.noun in ("", "block")
+        return is_vague and self._nouns.all_tags >= _OF_STRIPES and bool(self._role(phrase))
+
+    def _role(self, phrase: Phrase) -> frozenset[str]:
+        end = phrase.end + 2 * (self._nouns.stem(phrase.end) == "of")
+        return self._nouns.tags_of(phrase.first, end) & _OF_STRIPES
 
     def _mtu(self, figure: Figure) -> Named | None:
         nouns, at = self._nouns, figure.at

@@ -7,6 +7,7 @@ from sfsaudit.prose.figures import Figure, figures_in
 from sfsaudit.prose.naming import Naming
 from sfsaudit.prose.nouns import Nouns, Phrase
 from sfsaudit.prose.sentences import Sentence
+from sfsaudit.prose.vocabulary import word_set
 
 _REACH = 5  # tokens from a phrase to the "per" that belongs to it
 _JOINTS = frozenset((",", "and", "+", "plus", ";"))
@@ -162,13 +163,38 @@ class _Reader:
                 is_beyond = is_next_item or is_leaf or not {"and", "total"}.isdisjoint(between)
                 cue = "beyond" if is_beyond else "holding"
                 yield Owner(cue, self._phrases[earlier], earlier)
+        haver = self._haver(at)
+        is_nearer = bool(haver and (not each or haver.phrase.first >= each[1].end))
+        if haver and is_nearer:
+            yield haver
         if each:
-            is_per = nouns.stem(each[0]) == "per" and each[0] > 0
-            yield Owner("former" if is_per else "each", each[1])
+            is_former = is_nearer or (nouns.stem(each[0]) == "per" and each[0] > 0)
+            yield Owner("former" if is_former else "each", each[1])
         if self._subject.noun not in _NOT_OWNERS and self._subject.end <= at:
             is_plural = nouns.tokens[self._subject.end - 1].is_plural
             cue = "subjects" if is_plural else "a" if nouns.stem(0) in ("a", "an") else "subject"
             yield Owner(cue, self._subject)
+
+    def _haver(self, at: int) -> Owner | None:
+        """Return the subject of the figure's own clause: `a node has`, `giving the server`."""
+        nouns, having = self._nouns, word_set("statements", "having")
+        for verb in range(at - 1, max(at - _REACH, 0), -1):
+            if nouns.stem(verb) == "giving":
+                phrase = self._named_after(verb + 1)
+            elif nouns.stem(verb) in having:
+                phrase = nouns.before(verb)
+            else:
+                continue
+            article = nouns.stem(phrase.first - 1)
+            is_known = phrase.noun not in _NOT_OWNERS or (phrase.head and article in ("a", "an"))
+            if not is_known or phrase.end > at or nouns.stem(phrase.first - 2) == "of":
+                return None
+            if nouns.stem(at - 1) == "each":
+                return Owner("apiece", phrase)
+            is_plural = nouns.tokens[phrase.end - 1].is_plural
+            is_one = article in ("a", "an", "one")
+            return Owner("subjects" if is_plural else "a" if is_one else "subject", phrase)
+        return None
 
     def _counter(self, at: int) -> Figure | None:
         """Return the count whose phrase holds a token: the 24 of `24 x 600GB drives`."""

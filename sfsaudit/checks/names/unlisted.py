@@ -10,7 +10,9 @@ from sfsaudit.system.model import System
 from sfsaudit.system.products.models import BOMS, listed_models, models
 from sfsaudit.system.products.naming import squashed
 from sfsaudit.system.products.software import software
-from sfsaudit.system.products.unlisted import Unlisted, unlisted_equipment, unlisted_software
+from sfsaudit.system.products.unlisted import Unlisted
+from sfsaudit.system.products.unlisted_equipment import unlisted_equipment
+from sfsaudit.system.products.unlisted_software import unlisted_software
 
 
 def check(system: System, rule: Rule) -> Iterator[Outcome]:

@@ -19,7 +19,9 @@ _OTHER_PRODUCTS = ("other", "contrast", "past", "range")
 _NOUNS = ("drive", "node", "client", "port", "memory", "capacity", "setting", "cpu", "core")
 _SPREAD = ("per", "near", "apiece", "each", "a", "possessive", "holding")
 _MOST_NAMES = 300
-_NO_RIVAL = (0.0,) * 28
+_OWNER_CUES = ("each", "per", "a", "subject", "subjects", "place", "holding")
+_CELLS = ("bom qty", "processing qty", "network ports", "switches used_ports", "memory instances")
+_NO_RIVAL = (0.0,) * 37
 
 
 def signs_of(heard: Heard, hearing: Hearing) -> Signs:
@@ -35,6 +37,7 @@ def signs_of(heard: Heard, hearing: Hearing) -> Signs:
 
 def _of_words(claim: Claim) -> Signs:
     figure, amount = claim.figure, claim.figure.amount
+    first_cue = claim.owners[0].cue if claim.owners else ""
     return (
         *[figure.kind == kind for kind in _KINDS],
         *[cue in claim.cues for cue in _CUES],
@@ -48,6 +51,10 @@ def _of_words(claim: Claim) -> Signs:
         bool(claim.owner),
         len(claim.owners),
         bool(claim.owners) and claim.owners[0].cue in _SPREAD,
+        *[cue == first_cue for cue in _OWNER_CUES],
+        *[claim.origin == cell for cell in _CELLS],
+        "total" in claim.cues,
+        figure.text[:1].isalpha(),
         bool(figure.sentence.hedges),
         "some" in (claim.statement.nouns.cues.values() if claim.statement else ()),
         amount.high / amount.low if amount else 0,
@@ -93,6 +100,29 @@ def _of_rival(heard: Heard, rival: Slot, hearing: Hearing) -> Signs:
         min([one.sureness for one in members if one], default=-1),
         *_of_distance(heard, link, hearing),
         *_of_likeness(claim, link, source),
+        *_of_scope(heard, rival),
+    )
+
+
+def _of_scope(heard: Heard, rival: Slot) -> Signs:
+    """Whether the figure is its rival's own source at another scope: the total for one's share."""
+    claim, link = heard.claim, rival.links[0]
+    sources = {one.source for one in rival.links}
+    rescoped = [one for one in heard.fitting if one.source in sources]
+    counts = [one.amount.value for one in link.figures if one.kind == "count" and one.amount]
+    value = claim.figure.amount.readings[-1] if claim.figure.amount else 0
+    times = max(value / link.value, link.value / value) if value > 0 < link.value else 0
+    best = heard.fitting[0] if heard.fitting else None
+    return (
+        bool(rescoped),
+        sum([one.likelihood for one in rescoped]),
+        times > 1 and any(abs(times - count) < 0.01 for count in counts),
+        log((heard.ranking.bearing + 1e-4) / (rival.likelihood + 1e-4)),
+        best.source.noun == claim.noun if best else -1,
+        sum([one.likelihood for one in rival.links if one.source.noun == claim.noun]),
+        sum([one.likelihood for one in rival.links if one.source.claim.is_typed]),
+        claim.head in link.source.words,
+        len(claim.tags - link.source.tags),
     )
 
 

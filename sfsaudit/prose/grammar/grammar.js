@@ -12,9 +12,10 @@ const NUMBER = "(" + [
   String.raw`\d+,\d\d?|\d{1,3}(\.\d{3})+,\d+|\d{1,3}('\d{3})+([.,]\d+)?|(\d+ ?)?\x01`,
 ].join("|") + ")";
 const SIZE = "([KMGTPEkmgtp][iI]?B[sy]?|[kmgtp]i?b|[KMGTP]ib|[TP]b|[GTP]i|" +
-  "([Kk]ilo|[Mm]ega|[Gg]iga|[Tt]era|[Pp]eta|[Mm]ebi|[Gg]ibi|[Tt]ebi|[Pp]ebi)[Bb]ytes?)";
+  "([Kk]ilo|[Mm]ega|[Gg]iga|[Tt]era|[Pp]eta|[Mm]ebi|[Gg]ibi|[Tt]ebi|[Pp]ebi)[Bb]ytes?|" +
+  "[KMGTPk]i?[Bb]ytes?)";
 const SPEED = "([MGTg]b(its?)?(/s(ec)?|ps)|[Gg][Bb][Ee]|Gb|[MGg][Bb]its?|Gig[Ee]?|GE|[Gg]igabit)";
-const RATE = "([KMGTk]i?B(/s(ec)?|ps))";
+const RATE = "([KMGTk]i?B(ytes?)?(/s(ec)?|ps))";
 const DURATION = "(ms|msec|[Mm]illiseconds?|s|secs?|[Ss]econds?|mins?|[Mm]inutes?|h|hrs?|" +
   "[Hh]ours?|[Dd]ays?|[Ww]eeks?|[Mm]onths?|[Yy]ears?)";
 // Units that no rule compares. They are named so that their figures are not taken for counts.

@@ -52,6 +52,14 @@ _UNITS = {"size": "GiB", "total": "GiB", "latency": "ms", "response_time": "ms"}
 _FAINT = ("topic", "mentioned", "mentioneds")
 _NO_FIGURES = ("nonvolatile", "stable")
 _has_digit = re.compile(r"\d").search
+# What a figure of a section is of, unless the words before it suggest one of the others.
+_TOPICS = {
+    ("memory_notes", "size"): ("memory", ("memory", "dimm", "device", "drive")),
+    ("storage_notes", "size"): (
+        "capacity",
+        ("capacity", "drive", "device", "pool", "volume", "filesystem", "lun", "block", "stripe"),
+    ),
+}
 _SIZED = {"volume": "volume", "lun": "lun", "setting": "block", "cpu": "cache"}
 
 
@@ -158,6 +166,8 @@ def _claim(statement: Statement, part: Part | None) -> Claim:
     elif part and not is_named:
         nouns = {own: "again"} if "again" in statement.cues else {}
         nouns.setdefault(_held_by(part, figure.kind), "row")
+    elif not is_named and (topic := _topic_of(figure, own)):
+        nouns = {topic: "section"}
     for how, noun in (("earlier", own), *statement.guesses):
         nouns.setdefault(noun, how)
     if part:
@@ -189,6 +199,12 @@ def _claim(statement: Statement, part: Part | None) -> Claim:
         part,
         statement,
     )
+
+
+def _topic_of(figure: Figure, guessed: str) -> str:
+    """Among the notes on memory, a size that names nothing is one of memory."""
+    noun, others = _TOPICS.get((figure.sentence.section.key, figure.kind), ("", ()))
+    return "" if guessed in others else noun
 
 
 def _held_by(part: Part, kind: str) -> str:
