@@ -47,9 +47,11 @@ def _outcome(system: System, conflict: Conflict) -> Outcome:
     sections = {one.sentence.section for one in dispute.figures}
     if damaged := [one.title for one in sections if system.report.is_damaged(one.key)]:
         return Unchecked(f"{min(damaged)} was not read in full", evidence)
-    if link.working.sign or link.working.partly:
+    if link.working.sign:
         places = dict.fromkeys(one.sentence.section.title for one in link.figures)
         theirs = f"by {' and '.join(places)}, {working_of(claim, link)}"
+    elif link.working.partly:
+        theirs = working_of(claim, link)
     else:
         theirs = f"{place_of(link.figures[0])} has {said(link.source.claim)}"
     thing = suspect.noun.lstrip("~") or suspect.figure.kind

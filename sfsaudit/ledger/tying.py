@@ -74,7 +74,7 @@ def _suspects(
     """Return the figures that are judged wrong, and those that fail a link which is certain."""
     found = {one: score for one, score in suspicions.items() if score >= judging.WRONG}
     found |= {one: _CERTAIN for one in suspicions if _has_wrong_prefix(one)}
-    found = {one: score for one, score in found.items() if not _may_differ(one)}
+    found = {one: score for one, score in found.items() if not _may_differ(one, survey)}
     for failure in failing(survey):
         if (one := heard.get(failure.figure)) in suspicions and one:
             one.rivals.insert(0, Slot(1, [failure.link]))
@@ -95,7 +95,7 @@ def _has_wrong_prefix(heard: Heard) -> bool:
     return is_prefix and rival.likelihood >= _WORTH_TELLING and heard.claim.noun != "cache"
 
 
-def _may_differ(heard: Heard) -> bool:
+def _may_differ(heard: Heard, survey: Survey) -> bool:
     """Tell whether both sides of a figure's dispute may be right."""
     if not (dispute := next(iter(disputes_of(heard)), None)):
         return False
@@ -111,10 +111,25 @@ def _may_differ(heard: Heard) -> bool:
         return True  # the rules of the curve know which point is the peak
     if any(_is_bound(figure) and _allows(figure, dispute) for figure in dispute.link.figures):
         return True
+    if any(_counts_modules(claim, dispute, survey) for claim in ends):
+        return True
     # A Fibre Channel link often runs slower than the switch that it is on.
     link, switch = sorted(ends, key=lambda claim: claim.key)
     is_speed = heard.claim.figure.kind == "speed"
     return is_speed and "fc" in switch.tags and switch.noun == "switch" != link.noun
+
+
+def _counts_modules(claim: Claim, dispute: Dispute, survey: Survey) -> bool:
+    """A memory row's instances are modules, unless its size is said to be a machine's."""
+    if claim.origin != "memory instances" or not claim.figure.amount:
+        return False
+    machines = dispute.wants(claim.figure)
+    if not machines or claim.figure.amount.value % machines:
+        return False
+    sizes = [one for one in survey.of.values() if (one.kind, one.noun) == ("size", "memory")]
+    own = [one for one in sizes if one.claim.part is claim.part and one.origin == "memory size"]
+    told = [one for one in sizes if not one.claim.is_typed and one.owner not in ("dimm", "device")]
+    return not any(a.stated.amount.meets(b.stated.amount) for a in own for b in told)
 
 
 def _is_bound(figure: Figure) -> bool:

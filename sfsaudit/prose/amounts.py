@@ -92,10 +92,14 @@ def amount_of(quantity: Quantity) -> Amount:
         return amount
     if quantity.other is not None:
         return amount._replace(high=float(quantity.other) / value)
-    if quantity.greatest is None:
-        low = _PAST if quantity.form == "more than" else amount.low
-        return amount._replace(low=low, high=_MOST_BEYOND)
-    high = 1 / _PAST if quantity.form == "under" else amount.high
+    return bounded(amount, quantity.form)
+
+
+def bounded(amount: Amount, bound: str) -> Amount:
+    """Return all that `under` or `at least` an amount may stand for."""
+    if bound in ("at least", "more than"):
+        return amount._replace(low=_PAST if bound == "more than" else amount.low, high=_MOST_BEYOND)
+    high = 1 / _PAST if bound == "under" else amount.high
     return amount._replace(low=1 / _MOST_BEYOND, high=high)
 
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from sfsaudit.model.bounds import BEFORE
 from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.quantity import Quantity
-from sfsaudit.prose.amounts import Amount, amount_of, exactly, rounded
+from sfsaudit.prose.amounts import Amount, amount_of, bounded, exactly, rounded
 from sfsaudit.prose.nouns import Nouns
 from sfsaudit.prose.sentences import Sentence
 from sfsaudit.prose.tokens.phrases import Token
@@ -115,9 +116,18 @@ def _read(token: Token, at: int, nouns: Nouns, column: str) -> tuple[str, Amount
         return "measure", None
     if amount and {nouns.cues.get(at - 1), nouns.cues.get(at - 2)} & {"about"}:
         return kind, amount.widened(_ABOUT)
+    if amount and kind == "rate" and (bound := _bound_before(at, nouns)):
+        return kind, bounded(amount, bound)
     if amount and kind == "count" and amount.value >= 10_000 and not amount.value % 1000:
         return kind, amount.widened(min(1000 / amount.value, _ABOUT))
     return kind, amount
+
+
+def _bound_before(at: int, nouns: Nouns) -> str | None:
+    """A rate is no Quantity, so no token has taken in its `over`."""
+    words = [token.text.lower() for token in nouns.tokens[max(at - 3, 0) : at]]
+    phrases = (" ".join(words[first:]) for first in range(len(words)))
+    return next(filter(None, map(BEFORE.get, phrases)), None)
 
 
 def _plain(token: Token, at: int, nouns: Nouns) -> tuple[str, Amount | None]:

@@ -24,7 +24,8 @@ class Subjects:
         self._tabled = [part for part in parts if part.table in _TABLES]
         self._bought = [part for part in parts if part.table == "bom" and _holds_drives(part)]
         self._ports = [part for part in parts if part.table == "network"]
-        plain = [part for part in self._tabled if "data" in part.tags or not part.tags & _ROLES]
+        plain = [part for part in self._tabled if "boot" not in part.tags]
+        plain = [part for part in plain if "data" in part.tags or not part.tags & _ROLES]
         most = max(map(_count, plain), default=0)
         self._bulk = [part for part in plain if _count(part) >= _BULK * most]
 

@@ -22,6 +22,7 @@ _OF_DRIVES = ("medium", "cell", "interface")
 _CLAIMING = ("nas_type", "filesystem_config")
 _TO_ITS_NOUN = 3  # tokens
 _FAR = 10
+_OF_CLIENT = re.compile(r" (kernel|module|driver|agent)")
 _PROTOCOL = re.compile(r"(?i)nfs|smb|cifs|iscsi|prime|spec")
 _VERSION_OPTION = re.compile(r"(?i)\b(nfs)?vers\b|nfs.*version")
 
@@ -124,8 +125,10 @@ def _own_client(sentence: Sentence) -> Iterator[Cue]:
     if sentence.origin == "software" and sentence.row:
         said = " ".join(cell.text for cell in sentence.row.cells)
         for at, token in enumerate(sentence.tokens[1:], 1):
-            is_named = token.text.lower() == "client" and sentence.tokens[at - 1].text[0].isupper()
-            if is_named and not _PROTOCOL.search(said):
+            is_named = sentence.tokens[at - 1].text[0].isupper() or _OF_CLIENT.match(
+                sentence.text.text, token.end
+            )
+            if token.text.lower() == "client" and is_named and not _PROTOCOL.search(said):
                 yield Cue(sentence, f"protocol/{OWN_CLIENT}", at - 1, at)
 
 
@@ -206,6 +209,8 @@ def _near(cue: Cue, line: Cued) -> set[str]:
         opening = Cued(Sentence(described, sentence.section), _FILE) if described.text else line
         is_whole = sentence.key != "description" or sentence.origin == "tuning"
         found |= {one.name for one in opening.cues if is_whole or one.first < _TO_ITS_NOUN}
+        if sentence.origin == "tuning" and sentence.key == "value":
+            found.discard("compared")  # the value of an option is what was set
         if sentence.key == "protection" and opening.affirmed("data"):
             found.discard("other_data")
     return found

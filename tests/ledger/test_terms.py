@@ -24,7 +24,7 @@ def warnings(name, sentence):
         (OF_2014, "Cold blocks move to the hard disks.", "disks.bom", "hard disks"),
         (OF_2014, "The Optane drives take the hot blocks.", "disks.bom", "Optane"),
         (OF_2020, "Every block is mirrored on two servers.", "disks.layout", "mirrored"),
-        (OF_2014, "The clients mounted it over SMB.", "access.statement", "SMB"),
+        (OF_2014, "The clients mounted it over SMB.", "names.version", "SMB"),
         (OF_2008, "The volumes were reached as CIFS shares.", "names.version", "CIFS"),
         (OF_2008, "The clients mounted with NFSv4.", "names.", "NFSv4"),
         (OF_2014, "All traffic crosses the InfiniBand fabric.", "network.stated", "InfiniBand"),

@@ -1,5 +1,6 @@
 """All that the ranker can see of a figure and of a source. Neither has the figure's own value."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -244,7 +245,7 @@ def _topic(section: str) -> str:
 
 def _unit(claim: Claim) -> str:
     printed = claim.figure.printed
-    return printed.unit.lower() if printed else ""
+    return re.sub("(?<=b)ytes?", "", printed.unit.lower()) if printed else ""
 
 
 def _around(claim: Claim) -> tuple[Several, Several, Several]:
