@@ -9,8 +9,9 @@ from typing import Any
 from sfsaudit.model.errors import SfsauditError
 from sfsaudit.model.finding import Evidence, Mark
 from sfsaudit.model.ledger import Entry
-from sfsaudit.model.report import Fields, Paragraph, Report, Section
+from sfsaudit.model.report import Report, Section
 from sfsaudit.model.text import Piece, Span, Text
+from sfsaudit.model.walking import texts_of
 from sfsaudit.review.places.cells import cells_of, overlap
 from sfsaudit.review.places.details import squeezed
 
@@ -156,20 +157,10 @@ def _chosen(matches: list[_Match], words: str, occurrence: int | None) -> _Match
 
 
 def _texts(section: Section) -> Iterator[Text]:
-    if section.heading:
-        yield section.heading
-    for block in section.blocks:
-        if isinstance(block, Paragraph):
-            yield block.body
-            continue
-        if block.caption:
-            yield block.caption
-        if isinstance(block, Fields):
-            for field in block.fields:
-                yield from (Text(field.title), field.value)
-        else:
-            for row in filter(None, (*block.rows, block.total)):
-                yield from row.cells
+    for placed in texts_of([section]):
+        if placed.role == "field":
+            yield Text(placed.title)
+        yield placed.text
 
 
 def _joined(texts: Sequence[Text]) -> Text:
