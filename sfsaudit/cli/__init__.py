@@ -24,13 +24,12 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as shells report SIGINT and SIGPIPE
 
 
 class _LazyGroup(click.Group):
-    """Imports only the command that runs, and ends every failure without a traceback."""
+    """Imports only the command that runs, to start sooner. No failure ends in a traceback."""
 
     def __call__(self, *args: Any, **options: Any) -> Any:
-        """Run as the whole process. Collecting garbage at the start and the end would take an
-        eighth of a one-report run, and free next to nothing."""
-        gc.set_threshold(100_000)
-        atexit.register(gc.freeze)
+        """Run as the whole process. The collector finds next to nothing in an audit."""
+        gc.set_threshold(100_000)  # frequent collections slow a batch
+        atexit.register(gc.freeze)  # the collection at exit slows a one-report run
         return super().__call__(*args, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

@@ -1,7 +1,6 @@
 """The app: a workbench for one report, or a queue of several."""
 
 import asyncio
-import gc
 import os
 import signal
 from contextlib import suppress
@@ -63,11 +62,6 @@ class ReviewApp(Shell):
     def _choose_theme(self) -> None:
         names = sorted(self.available_themes)
         self.open(Palette(Command(one, "", partial(setattr, self, "theme", one)) for one in names))
-
-    def on_ready(self) -> None:
-        if not gc.isenabled():
-            gc.freeze()  # so that no later collection stalls a key to walk the libraries
-            gc.enable()
 
     def _restyle(self) -> None:
         self.follow_theme()

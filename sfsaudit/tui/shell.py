@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Protocol, runtime_checkable
 
 from textual import events
 from textual.app import App, SuspendNotSupported
@@ -15,13 +14,6 @@ from sfsaudit.model.text import printable
 from sfsaudit.tui.theme import DARK, LIGHT, text_styles
 
 
-@runtime_checkable
-class Unfinished(Protocol):
-    """A screen that leaves some of its widgets until after its first frame."""
-
-    async def finish(self) -> None: ...
-
-
 class Shell(App[None]):
     def __init__(self, *, light: bool = False) -> None:
         super().__init__()
@@ -29,11 +21,7 @@ class Shell(App[None]):
         self._opening: AwaitMount | None = None
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        if light:
-            self.theme = LIGHT.name
-        else:  # Assigning a theme parses and applies the style sheet a second time.
-            self.set_reactive(App.theme, DARK.name)
-            self.stylesheet.set_variables(self.get_css_variables())
+        self.theme = (LIGHT if light else DARK).name
         self.animation_level = "none"
 
     @property
@@ -87,8 +75,6 @@ class Shell(App[None]):
         if is_typed and self._opening:
             opening, self._opening = self._opening, None
             await opening
-        if is_typed and self.screen_stack and isinstance(self.screen, Unfinished):
-            await self.screen.finish()
         await super().on_event(event)
         if is_typed and self.is_typing and self.focused:
             handled = asyncio.Event()

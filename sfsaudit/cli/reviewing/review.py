@@ -1,6 +1,5 @@
 """`sfsaudit review`: the terminal app."""
 
-import gc
 import os
 import sys
 from datetime import date
@@ -73,7 +72,6 @@ def command(
         raise click.UsageError("--since, --log and --summary go with one report, not with several")
     _require_terminal(paths)
     log_notices(log)  # refuses a missing folder; the overview tells of a missing file
-    gc.disable()  # Starting makes little garbage. The app collects again once it is drawn.
     load = partial(load_settings, config=config, rules=rules)
     candidates = Walk(paths, load, config=config).candidates
     if not candidates:
@@ -83,7 +81,7 @@ def command(
     except UnreadableError as error:
         raise SfsauditError(f"{paths[0]}: {error.reason}") from error
 
-    # Read when Textual is imported. At its usual 60, a key waits a third of its time for a frame.
+    # Read when Textual is imported. At its usual 60, a key waits longer for its frame.
     os.environ.setdefault("TEXTUAL_FPS", "120")
     from sfsaudit.tui.app import ReviewApp
     from sfsaudit.tui.terminal import ignore_failed_writes

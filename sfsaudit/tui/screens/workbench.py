@@ -81,8 +81,8 @@ class Workbench(Screen[None]):
         super().__init__()
         self._family = family
         self.desk = Desk(shell, review, self.redraw)
-        self.active: Pane = OverviewPane(self.desk, self)
-        self.panes: dict[str, Pane] = {self.active.TITLE: self.active}
+        self.panes: dict[str, Pane] = {pane.TITLE: pane(self.desk, self) for pane in PANES}
+        self.active = self.panes[OverviewPane.TITLE]
         self._has_queue = has_queue
         self._tabs = TabBar()
         self._tabs.tabs = [(str(number), pane.TITLE) for number, pane in enumerate(PANES, 1)]
@@ -95,7 +95,7 @@ class Workbench(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield self._tabs
-        yield self.active
+        yield from self.panes.values()
         yield Hints()
 
     def on_mount(self) -> None:
@@ -104,13 +104,6 @@ class Workbench(Screen[None]):
 
     def on_unmount(self) -> None:
         self.desk.rescue_drafts()
-
-    async def finish(self) -> None:
-        """Add the other tabs. The first key asks for them, so the first frame need not wait."""
-        if len(self.panes) < len(PANES):
-            others = [pane(self.desk, self) for pane in PANES if pane.TITLE not in self.panes]
-            self.panes |= {pane.TITLE: pane for pane in others}
-            await self.mount(*others, after=self.active)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "walk":  # these tabs have the key; Findings until none is undecided
