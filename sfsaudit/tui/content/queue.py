@@ -32,7 +32,7 @@ def header(widths: dict[str, int]) -> Text:
     return plain("".join(f" {title:<{width}}" for title, width in widths.items()), "column")
 
 
-def row(name: str, known: Known, widths: dict[str, int]) -> Text:
+def row(brace: str, name: str, known: Known, widths: dict[str, int]) -> Text:
     start, *titles = widths
     if isinstance(known, QueuedReport):
         counts = Counter(known.undecided)
@@ -48,7 +48,7 @@ def row(name: str, known: Known, widths: dict[str, int]) -> Text:
     else:
         told = sign("failed", f"unreadable: {known.reason}") if known else plain("…", "muted")
         rest = [one_line(told, width=sum(widths[title] + 1 for title in titles) - 1)]
-    return Text(" ").join([_tail(name, widths[start]), *rest])
+    return Text(" ").join([plain(brace) + _tail(name, widths[start] - len(brace)), *rest])
 
 
 def details(path: Path, known: Known, width: int) -> Iterator[Text]:

@@ -229,8 +229,8 @@ class Queue(Screen[None]):
 
     def _row(self, index: int, width: int) -> Text:
         number = self.order[index]
-        name = f"{self._brace(index)}{self._names[number]}"
-        return content.row(name, self.known.get(number), self._columns)
+        brace, name = self._brace(index), self._names[number]
+        return content.row(brace, name, self.known.get(number), self._columns)
 
     def _brace(self, index: int) -> str:
         """Join the rows of a family."""
