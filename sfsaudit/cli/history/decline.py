@@ -25,5 +25,10 @@ def command(review: "Review", names: tuple[str, ...], every: bool) -> None:
 
     if bool(names) == every:
         raise click.UsageError("name proposals, or give --all")
-    tell_proposals("Declined", decline(review, names or None))
+    declined = decline(review, names or None)
+    has_settings = any(one.kind == "setting" and one.blocks for one in review.proposals)
+    if declined or not has_settings:
+        tell_proposals("Declined", declined)
+    if has_settings:
+        say("A setting cannot be declined: adopt it, remove it, or give --config.")
     say(f"{review.progress}; {review.sign_off}")
