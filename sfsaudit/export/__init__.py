@@ -12,6 +12,7 @@ from sfsaudit.saving.streams import descriptor_of
 from sfsaudit.saving.writer import saving
 
 # A format's module, which has `render(review)`, and the end of its usual file name.
+# Each is imported on demand: the templates' library would slow the other formats.
 _FORMATS = {
     "markdown": ("markdown", ".signoff.md"),
     "html": ("page", ".signoff.html"),
