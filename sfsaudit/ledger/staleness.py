@@ -29,8 +29,11 @@ class Stale:
 
 def stale_figures(system: System, descent: Descent) -> Iterator[Stale]:
     before, now = descent.old.of(tie_out), system.of(tie_out)
+    mended = {conflict.suspect.claim.figure for conflict in before.conflicts}
     changed = {
-        old: new.figure for old, new in descent.became.items() if not _is_same(old, new.figure)
+        old: new.figure
+        for old, new in descent.became.items()
+        if old not in mended and not _is_same(old, new.figure)
     }
     tabled = [claim for claim in system.claims if _is_tabled(claim.figure)]
     for claim in system.claims if changed else ():

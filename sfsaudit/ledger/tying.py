@@ -1,6 +1,5 @@
 """Gives every figure of a report its status, and finds the figures that disagree."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,12 +7,12 @@ from math import isclose
 
 from sfsaudit.ledger.judging import suspicion as judging
 from sfsaudit.ledger.judging.certain import failing
-from sfsaudit.ledger.judging.conflicts import Conflict, Dispute, conflicts_among, disputes_of
+from sfsaudit.ledger.judging.conflicts import Conflict, conflicts_among, disputes_of
+from sfsaudit.ledger.judging.excuses import is_bound, may_differ
 from sfsaudit.ledger.judging.hearing import Heard, Slot, Use
 from sfsaudit.ledger.linking.links import Link
 from sfsaudit.ledger.settled import DIFFERS_FROM, Settled, aside
 from sfsaudit.model.errors import BeyondLimitError
-from sfsaudit.prose.amounts import exactly
 from sfsaudit.prose.figures import Figure
 from sfsaudit.system.model import System
 from sfsaudit.system.observing.claims import Claim
@@ -25,7 +24,6 @@ _WORTH_OFFERING, _WORTH_TELLING = 0.01, 0.4
 _SLACK = 0.1  # a figure that could change by more within the rounding is not borne out
 _SLIGHT, _CERTAIN = -0.1, 9.0  # as suspicions
 _STRICT = ("more than", "under")
-_PROTOCOL = re.compile(r"(?i)p?nfs|smb")
 _ALONE, _CODE_ALONE, _UNHEARD = 0.95, 0.9, 0.05
 _ASIDE_KINDS = {"label": "it numbers a thing, and counts none", "date": "a date"}
 _ASIDE_PLACES = {
@@ -74,7 +72,7 @@ def _suspects(
     """Return the figures that are judged wrong, and those that fail a link which is certain."""
     found = {one: score for one, score in suspicions.items() if score >= judging.WRONG}
     found |= {one: _CERTAIN for one in suspicions if _has_wrong_prefix(one)}
-    found = {one: score for one, score in found.items() if not _may_differ(one, survey)}
+    found = {one: score for one, score in found.items() if not may_differ(one, survey)}
     for failure in failing(survey):
         if (one := heard.get(failure.figure)) in suspicions and one:
             one.rivals.insert(0, Slot(1, [failure.link]))
@@ -93,54 +91,6 @@ def _has_wrong_prefix(heard: Heard) -> bool:
     ratios = [rival.links[0].value / reading for reading in figure.amount.readings if reading]
     is_prefix = any(isclose(max(r, 1 / r), step) for r in ratios if r for step in (1000, 1024))
     return is_prefix and rival.likelihood >= _WORTH_TELLING and heard.claim.noun != "cache"
-
-
-def _may_differ(heard: Heard, survey: Survey) -> bool:
-    """Tell whether both sides of a figure's dispute may be right."""
-    if not (dispute := next(iter(disputes_of(heard)), None)):
-        return False
-    ends = dispute.heard.claim, dispute.link.source.claim
-    claims = (heard.claim, *ends)
-    if any(owner.is_batch for claim in claims for owner in claim.owners[:1]):
-        return True
-    if any("denied" in claim.cues and claim.figure.amount for claim in claims):
-        return True
-    if sum(bool(_PROTOCOL.match(claim.figure.text)) for claim in ends) == 1:
-        return True  # the version of a protocol is not that of a product
-    if all(claim.origin.startswith(("headline", "performance")) for claim in ends):
-        return True  # the rules of the curve know which point is the peak
-    if any(_is_bound(figure) and _allows(figure, dispute) for figure in dispute.link.figures):
-        return True
-    if any(_counts_modules(claim, dispute, survey) for claim in ends):
-        return True
-    # A Fibre Channel link often runs slower than the switch that it is on.
-    link, switch = sorted(ends, key=lambda claim: claim.key)
-    is_speed = heard.claim.figure.kind == "speed"
-    return is_speed and "fc" in switch.tags and switch.noun == "switch" != link.noun
-
-
-def _counts_modules(claim: Claim, dispute: Dispute, survey: Survey) -> bool:
-    """A memory row's instances are modules, unless its size is said to be a machine's."""
-    if claim.origin != "memory instances" or not claim.figure.amount:
-        return False
-    machines = dispute.wants(claim.figure)
-    if not machines or claim.figure.amount.value % machines:
-        return False
-    sizes = [one for one in survey.of.values() if (one.kind, one.noun) == ("size", "memory")]
-    own = [one for one in sizes if one.claim.part is claim.part and one.origin == "memory size"]
-    told = [one for one in sizes if not one.claim.is_typed and one.owner not in ("dimm", "device")]
-    return not any(a.stated.amount.meets(b.stated.amount) for a in own for b in told)
-
-
-def _is_bound(figure: Figure) -> bool:
-    quantity = figure.sentence.tokens[figure.at].quantity
-    return quantity is not None and not quantity.is_exact
-
-
-def _allows(bound: Figure, dispute: Dispute) -> bool:
-    """A working takes a range or a bound at its printed end, though any of it may be meant."""
-    wanted = dispute.wants(bound)
-    return not (wanted and bound.amount) or bound.amount.loosely.meets(exactly(wanted))
 
 
 def _why_aside(claim: Claim) -> str:
@@ -223,7 +173,7 @@ def _passes_itself(*pair: Figure) -> bool:
 
 def _bears_out(use: Use, heard: Heard) -> bool:
     """A working that comes out right bears out each figure whose change would spoil it."""
-    if use.heard.sureness < _SURE or use.likelihood < _SURE / 2 or _is_bound(heard.claim.figure):
+    if use.heard.sureness < _SURE or use.likelihood < _SURE / 2 or is_bound(heard.claim.figure):
         return False
     if heard.spelling and use.heard.spelling:
         return heard.spelling.exact in use.heard.spelling.forms

@@ -122,7 +122,8 @@ class TickedFigures:
         if worked:
             working, sources = worked[0], [one.id for one in worked[1]]
         elif fitting:
-            working, sources = fitting.working, list(fitting.figures)
+            # A sign-off prints it beside the reviewer's name, so it says whose it is.
+            working, sources = f"sfsaudit offered {fitting.working}", list(fitting.figures)
         else:
             working, sources = "", [one.id for one in self.sources_of(entry)]
         data = {
