@@ -7,12 +7,14 @@ BIN := $(VENV)/bin
 GRAMMAR := sfsaudit/prose/grammar
 BUILD_INPUTS := pyproject.toml setup.py $(shell find sfsaudit -name '*.[ch]')
 
-.PHONY: help install demo test check docs examples weights links grammar
+.PHONY: help install develop demo test check docs examples weights links grammar
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 install: $(VENV)/.installed ## Install sfsaudit as .venv/bin/sfsaudit
+
+develop: $(VENV)/.developing ## Install it with the tools for tests and checks
 
 demo: $(VENV)/.installed ## Review a fictional report with faults
 	$(BIN)/sfsaudit review examples/reports/faulty-2014.txt
@@ -38,11 +40,12 @@ examples: $(VENV)/.installed ## Write examples/reports from tests/cases
 weights: $(VENV)/.developing ## Fit the weights of cell recovery again; needs ../shared
 	$(BIN)/python -m scripts.fit_unwrapping ../shared/reports/cells/*.json
 
-links: $(VENV)/.developing ## Fit the ledger's weights again; takes about five minutes
+links: $(VENV)/.developing ## Fit the ledger's weights again; takes about seven minutes
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[fit]'
 	$(BIN)/python -m scripts.fit_links
 
-grammar: ## Write parser.c from grammar.js; needs the tree-sitter CLI 0.26
+grammar: ## Write parser.c from grammar.js; needs the tree-sitter CLI 0.26.7
+	@command -v $(TREE_SITTER) >/dev/null || { echo 'no tree-sitter CLI: see "A kind of figure" in CONTRIBUTING.md' >&2; exit 1; }
 	cd $(GRAMMAR) && $(TREE_SITTER) generate --abi 14 --js-runtime native
 
 $(BIN)/pip:

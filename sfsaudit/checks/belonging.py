@@ -77,7 +77,7 @@ def rule_of(claim: Claim, generation: str) -> str:
 def rule_of_term(held: Held) -> str:
     """One protocol for another is a wrong name; one for the vendor's client is another path."""
     is_of_path = any(one.member == OWN_CLIENT for one in (held.term, *held.against))
-    return "access.statement" if is_of_path else _BY_TERM[held.term.kind]
+    return "access.statement" if is_of_path else _BY_TERM.get(held.term.kind, OTHERWISE)
 
 
 def rule_of_conflict(conflict: Conflict, generation: str) -> str:
@@ -93,7 +93,8 @@ def rule_of_conflict(conflict: Conflict, generation: str) -> str:
         rule = "names.version"
     if claim.noun == "adapter" and other.origin.startswith("memory"):
         rule = "memory.stated"
-    if claim.noun == "shelf" and not claim.owner and "bom qty" in (claim.origin, other.origin):
+    is_restated = len(dispute.figures) == 2
+    if claim.noun == "shelf" and is_restated and "bom qty" in (claim.origin, other.origin):
         rule = "names.quantity"
     if claim.noun == "work" and len(dispute.link.figures) > 1:
         rule = "access.generators"  # each one's share of the load

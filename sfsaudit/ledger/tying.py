@@ -81,16 +81,16 @@ def _suspects(
 
 
 def _has_wrong_prefix(heard: Heard) -> bool:
-    """Tell whether a size is its likeliest source's but for the unit: `32MB` for `32GB`."""
+    """Tell whether a figure is its likeliest source's but for the unit: `32MB` for `32GB`."""
     figure = heard.claim.figure
-    if figure.kind != "size" or not (figure.amount and heard.rivals) or heard.sureness >= _SURE:
+    if figure.kind not in ("size", "speed") or not figure.amount or heard.sureness >= _SURE:
         return False
-    if "," in figure.text:  # 368,640 is a thousand times 368.640
+    if "," in figure.text or not heard.rivals:  # 368,640 is a thousand times 368.640
         return False
     rival = heard.rivals[0]
     ratios = [rival.links[0].value / reading for reading in figure.amount.readings if reading]
     is_prefix = any(isclose(max(r, 1 / r), step) for r in ratios if r for step in (1000, 1024))
-    return is_prefix and rival.likelihood >= _WORTH_TELLING and heard.claim.noun != "cache"
+    return is_prefix and rival.likelihood >= _WORTH_TELLING / 2 and heard.claim.noun != "cache"
 
 
 def _why_aside(claim: Claim) -> str:

@@ -18,12 +18,24 @@ _DIGITS_TO_LAST = re.compile(r".*\d(?=\D+$)")
 _NUMBER = re.compile(r"[\d,]*\.?\d+")
 _PREFIXES = "KMGT"
 _MULTIPLES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "billion": 1e9}
-_HERTZ = {"ghz": 1e9, "mhz": 1e6, "khz": 1e3}
+# A unit in lower case, with the kind of its figure and what it stands for.
+_UNITS = {
+    "ghz": ("clock", 1e9),
+    "mhz": ("clock", 1e6),
+    "khz": ("clock", 1e3),
+    "%": ("percent", 1),
+    "percent": ("percent", 1),
+    "u": ("height", 1),
+    "ru": ("height", 1),
+    "rpm": ("rpm", 1),
+}
 _COLUMN_UNITS = {"size": "GiB", "total": "GiB", "response_time": "ms"}
 _CODE = re.compile(r"(?:[A-Za-z_]+-)*[\w.]*\d[\w.]*")
 _SHORT_FORM = re.compile(r"x([0-9]{1,3})|([0-9]{1,3})(C|g|[kK](?:rpm|RPM))")
 _ARTICLES = ("each", "every", "per", "a", "an", "the")
-_WITH_UNITS = ("size", "speed", "rate", "duration", "clock")
+_WITH_UNITS = {"size", "speed", "rate", "duration"} | {
+    kind for kind, scale in _UNITS.values() if scale != 1
+}
 _ABOUT = 0.04
 _LARGEST = 1e24  # so that no product of figures overflows
 _OF_NAMES = ("model", "version", "os", "operating_system", "other_software", "filesystem_software")
@@ -116,7 +128,12 @@ def _read(token: Token, at: int, nouns: Nouns, column: str) -> tuple[str, Amount
         return "measure", None
     if amount and {nouns.cues.get(at - 1), nouns.cues.get(at - 2)} & {"about"}:
         return kind, amount.widened(_ABOUT)
-    if amount and kind == "rate" and (bound := _bound_before(at, nouns)):
+    if (
+        amount
+        and kind in _WITH_UNITS
+        and not token.quantity
+        and (bound := _bound_before(at, nouns))
+    ):
         return kind, bounded(amount, bound)
     if amount and kind == "count" and amount.value >= 10_000 and not amount.value % 1000:
         return kind, amount.widened(min(1000 / amount.value, _ABOUT))
@@ -124,7 +141,7 @@ def _read(token: Token, at: int, nouns: Nouns, column: str) -> tuple[str, Amount
 
 
 def _bound_before(at: int, nouns: Nouns) -> str | None:
-    """A rate is no Quantity, so no token has taken in its `over`."""
+    """A rate or a clock is no Quantity, so no token has taken in its `over`."""
     words = [token.text.lower() for token in nouns.tokens[max(at - 3, 0) : at]]
     phrases = (" ".join(words[first:]) for first in range(len(words)))
     return next(filter(None, map(BEFORE.get, phrases)), None)
@@ -209,14 +226,9 @@ def _is_beside_number(at: int, nouns: Nouns) -> bool:
 def _measure(digits: str, unit: str, at: int, nouns: Nouns) -> tuple[str, Amount | None]:
     value, decimals = float(digits.replace(",", "")), len(digits.partition(".")[2])
     lower, after = unit.lower(), nouns.stem(at + 1)
-    if lower in _HERTZ:
-        return "clock", rounded(value, max(decimals, 1), _HERTZ[lower])
-    if lower in ("%", "percent"):
-        return "percent", exactly(value)
-    if lower in ("u", "ru"):
-        return "height", exactly(value)
-    if lower == "rpm":
-        return "rpm", exactly(value)
+    if lower in _UNITS:
+        kind, scale = _UNITS[lower]
+        return kind, exactly(value) if scale == 1 else rounded(value, max(decimals, 1), scale)
     if lower.startswith("byte"):
         return "count", exactly(value)
     if lower == "iops" or (lower in _MULTIPLES and nouns.nouns.get(at + 1) == "ops"):

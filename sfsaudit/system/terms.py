@@ -151,6 +151,7 @@ def _term(cue: Cue, line: Cued, is_of_drives: bool) -> Term | None:
     is_passing = is_denied or is_hedged or line.has("beside")
     is_passing |= "compared" in near and not is_granted
     is_passing |= sentence.section.key in _MARKETING or (kind in _OF_DATA and "other_data" in near)
+    is_passing |= kind in _OF_DATA and cue.after(1) == ["system"]
     is_in_words = member == "mirroring" and not cue.text.lower().startswith("raid")
     is_passing |= is_in_words and sentence.origin == "tuning"
     is_told = sentence.origin == "prose" or sentence.key in _CLAIMING

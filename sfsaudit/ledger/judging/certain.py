@@ -20,6 +20,7 @@ _IDENTIFIER = re.compile(r"[A-Za-z]\w*[._]\w[\w.]*")
 _SET_TO = re.compile(r",? *(?:(?:which|was|is|set|raised|increased|lowered|reduced|to|of|at|=) *)+")
 _FRAME = 1.03  # a frame, or a switch's limit, is this much more than the payload
 _OF_ONE = ("each", "per", "near", "apiece", "a", "later", "former", "subject", "possessive")
+_SURELY_OF_ONE = ("each", "per", "apiece", "a")
 _MOST_PARITY = 3
 _BESIDE = 4  # tokens
 _OTHER_UNITS = (60, 1000, 1024, 1024**2)
@@ -49,6 +50,7 @@ def failing(survey: Survey) -> Iterator[Failing]:
     yield from _modules(prose, survey)
     yield from _swapped_units(said)
     yield from _one_for_all(prose, survey)
+    yield from _all_for_one(prose, survey)
     untyped = [one for one in said if not one.claim.is_typed]
     yield from (_against(*misfit) for misfit in unaccounted(untyped, survey))
 
@@ -187,6 +189,27 @@ def _one_for_all(prose: Sequence[Observation], survey: Survey) -> Iterator[Faili
                 if (row := rows.get(t.claim.part)) and row.stated.amount.meets(amount)
             )
             yield from (_against(one, total) for total in list(alike)[:1])
+
+
+def _all_for_one(prose: Sequence[Observation], survey: Survey) -> Iterator[Failing]:
+    """The memory of each of several machines is not what the tables give for all of them."""
+    sizes = [one for one in survey.observations.get("size", ()) if one.noun == "memory"]
+    tabled = [one for one in sizes if one.claim.origin != "prose"]
+    totals = [(one, one.total) for one in tabled if one.total]
+    eaches = [one.stated.amount for one in tabled if one.total is not one.stated]
+    for one in (one for one in prose if one in sizes and "total" not in one.claim.cues):
+        claim, amount = one.claim, one.stated.amount
+        is_of_one = claim.owners and claim.owners[0].cue in _SURELY_OF_ONE
+        found = survey.counted(claim.owners[0], claim) if is_of_one else []
+        counts = [parts.total for _, parts in found if parts.total and parts.count]
+        shares = [total.amount.shared_by(count.value) for _, total in totals for count in counts]
+        if not counts or any(amount.meets(other) for other in (*shares, *eaches)):
+            continue
+        for whole, total in totals:
+            share = over(total, counts[0])
+            if total.amount.meets(amount) and any(map(share.amount.meets, eaches)):
+                yield _against(one, whole, share)
+                break
 
 
 def _modules(prose: Sequence[Observation], survey: Survey) -> Iterator[Failing]:

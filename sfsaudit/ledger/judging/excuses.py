@@ -9,6 +9,7 @@ from sfsaudit.prose.figures import Figure
 from sfsaudit.system.observing.claims import Claim
 from sfsaudit.system.observing.survey import Survey
 
+_OF_EACH = ("each", "per", "near", "apiece", "a")
 _PROTOCOL = re.compile(r"(?i)p?nfs|smb")
 
 
@@ -18,7 +19,7 @@ def may_differ(heard: Heard, survey: Survey) -> bool:
         return False
     ends = dispute.heard.claim, dispute.link.source.claim
     claims = (heard.claim, *ends)
-    if any(owner.is_batch for claim in claims for owner in claim.owners[:1]):
+    if any(map(_is_of_batch, claims)) or _repeats_its_row(dispute.heard.claim):
         return True
     if any("denied" in claim.cues and claim.figure.amount for claim in claims):
         return True
@@ -36,6 +37,21 @@ def may_differ(heard: Heard, survey: Survey) -> bool:
     link, switch = sorted(ends, key=lambda claim: claim.key)
     is_speed = heard.claim.figure.kind == "speed"
     return is_speed and "fc" in switch.tags and switch.noun == "switch" != link.noun
+
+
+def _is_of_batch(claim: Claim) -> bool:
+    """`96 disks per 6 arrays` may be of some of the arrays, each or together."""
+    is_counter = claim.figure.kind == "count" and "after per" in claim.cues
+    return is_counter or any(owner.is_batch for owner in claim.owners[:1])
+
+
+def _repeats_its_row(claim: Claim) -> bool:
+    """A description may give its own row's quantity, unless it says that this is one part's."""
+    part, amount = claim.part, claim.figure.amount
+    if not (part and amount and claim.figure.kind == "count") or claim.is_typed:
+        return False
+    is_of_each = any(owner.cue in _OF_EACH for owner in claim.owners[:1])
+    return claim.noun == part.noun and amount.value == part.row["qty"].count and not is_of_each
 
 
 def _counts_modules(claim: Claim, dispute: Dispute, survey: Survey) -> bool:

@@ -13,7 +13,7 @@ MACHINES = ("node", "client", "array", "pair")
 _MODULES = ("dimm", "device", "adapter", "drive")
 _NO_EQUIPMENT = ("whole", "network", "capacity", "block", "copy", "work", "ops", "point")
 # A later sentence or clause of a description tells of other things than the part itself.
-_ASIDES = ("with", "w/", "for", "to", "from", "including", "include", ";", "no", "not")
+_ASIDES = ("with", "w/", "for", "to", "from", "per", "including", "include", ";", "no", "not")
 _OF_GUESTS = frozenset(("client", "virtual"))
 _MOST_IDLE = 2
 _ROLES = frozenset(("client", "prime", "admin", "virtual", "standby", "metadata"))
