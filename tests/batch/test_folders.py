@@ -141,6 +141,7 @@ def test_a_terminal_gets_a_progress_bar_and_the_output_stays_whole():
     assert b"\x1b" not in output
 
 
+@pytest.mark.usefixtures("fresh_systems")
 def test_each_report_of_a_batch_is_parsed_afresh():
     """Or a batch of like reports would be quicker than one of different reports."""
     run("lint", "--jobs", "1", many(1))

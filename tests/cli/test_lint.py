@@ -142,6 +142,7 @@ def test_a_waiver_counts_lapses_and_can_be_ignored():
     assert f"stale waiver {fingerprint[:8]}" in changed.stdout
 
 
+@pytest.mark.usefixtures("fresh_systems")
 def test_outputs_are_written_beside_the_console_and_repeat_exactly():
     write_report("reports/r.txt", ERROR, WARNING)
     outputs = [f"--output={name}:reports/out/{name}.txt" for name in FORMATS]

@@ -131,6 +131,7 @@ def test_past_the_limit_figures_are_open_and_say_why():
     assert "figures" in entry.working
 
 
+@pytest.mark.usefixtures("fresh_systems")
 def test_the_api_gives_the_ledger_of_a_report_or_an_audit():
     report = api.read_bytes(TEXT.encode(), "report.txt")
     ledger = api.ledger(report)

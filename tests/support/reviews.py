@@ -1,16 +1,13 @@
 """A fictional report with known faults, to review through the facade or the commands."""
 
 import json
-from dataclasses import replace
 from importlib.resources import files
 
-import pytest
 from click.testing import CliRunner
 from jsonschema import Draft202012Validator
 
 from sfsaudit.cli import main
 from sfsaudit.engine import Settings, builtin_rules
-from sfsaudit.engine.run import audit_system
 from sfsaudit.review.actions.adopting import adoption, take_on
 from sfsaudit.review.actions.deciding import decide, raise_finding, regrade
 from sfsaudit.review.actions.notes import add_answer, add_note
@@ -18,9 +15,7 @@ from sfsaudit.review.actions.rechecking import correct_cell
 from sfsaudit.review.actions.recording import record
 from sfsaudit.review.actions.signing import give_verdict
 from sfsaudit.review.actions.undoing import undo
-from sfsaudit.review.audits import auditor
 from sfsaudit.review.opening import open_review
-from sfsaudit.system.model import System
 from tests.support.cases import OF_2008, report_text
 
 A, B = "Reviewer A", "Reviewer B"
@@ -33,31 +28,6 @@ BAD_DISKS = ('["268", "91.6 TB"]', '["264", "91.6 TB"]')
 WORSE_ROW = ('"48", "2", "96", "V"', '"48", "6", "96", "V"')
 FAULTS = (BAD_ROW, BAD_DISKS)
 SENTENCE = "Deduplication was not turned on."
-
-
-_MOST_REMEMBERED = 40
-_remembered = []
-
-
-@pytest.fixture(autouse=True)
-def remembered_audits(monkeypatch):
-    """Audit a report under the same rules once, whichever test's folder it lies in.
-
-    An audit depends on nothing else, and would take most of the time of these tests.
-    """
-    monkeypatch.setattr(auditor, "audit_system", _audit)
-    monkeypatch.setattr(auditor, "audit", lambda report, rules: _audit(System(report), rules))
-
-
-def _audit(system, settings):
-    source = system.report.source
-    nameless = replace(system.report, source=replace(source, name=""))
-    inputs = source.sha256, nameless, settings.rules, settings.guards, settings.silenced
-    at = next((at for at, (known, _) in enumerate(_remembered) if known == inputs), None)
-    audit = audit_system(system, settings) if at is None else _remembered.pop(at)[1]
-    _remembered.insert(0, (inputs, audit))
-    del _remembered[_MOST_REMEMBERED:]
-    return replace(audit, report=replace(audit.report, source=source))
 
 
 def only(*rule_ids):

@@ -1,1 +1,0 @@
-from tests.support.reviews import remembered_audits  # noqa: F401
