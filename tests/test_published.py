@@ -35,10 +35,15 @@ def test_the_exact_warnings(name):
 
 
 @pytest.mark.parametrize("name", PUBLISHED)
-def test_ten_or_more_rules_pass_with_their_working(name):
-    assert (
-        sum(check.status == "passed" and bool(check.detail) for check in audited(name).checks) >= 10
-    )
+def test_the_arithmetic_passes_and_every_pass_shows_its_working(name):
+    passed = {one.rule.id: one.detail for one in audited(name).checks if one.status == "passed"}
+    assert {
+        "curve.headline",
+        "curve.response-time",
+        "memory.row-total",
+        "memory.grand-total",
+    } <= passed.keys()
+    assert all(passed.values())
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def test_a_status_filters_the_list_but_not_the_totals():
     (report,) = listed("r.txt", "--status=conflict")[1]["reports"]
     assert {figure["status"] for figure in report["figures"]} == {"conflict"}
     assert "104" in [figure["text"] for figure in report["figures"]]
-    assert report["totals"]["tied"] > 100
+    assert report["totals"] == listed("r.txt")[1]["reports"][0]["totals"]
 
 
 def test_text_shows_the_quote_the_working_and_the_totals():

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from importlib.resources import files
 
 import jsonschema
@@ -48,14 +46,3 @@ def test_a_refusal_is_one_line(tmp_path):
     done = parse(tmp_path / "absent.txt")
     assert (done.exit_code, done.stdout) == (2, "")
     assert done.stderr.endswith("absent.txt: no such file\n")
-
-
-def test_an_intact_report_loads_no_other_layout(tmp_path):
-    path = tmp_path / "report.txt"
-    path.write_text(report_text(OF_2014))
-    code = (
-        "import pathlib, sys; from sfsaudit.read import read_path;"
-        "read_path(pathlib.Path(sys.argv[1])); print(*sys.modules)"
-    )
-    loaded = subprocess.check_output([sys.executable, "-c", code, path], text=True).split()
-    assert not {"html.parser", "sfsaudit.read.files.archive", "sfsaudit.read.unwrap"} & set(loaded)

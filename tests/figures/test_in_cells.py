@@ -5,13 +5,15 @@ from decimal import Decimal
 
 import pytest
 
-from tests.support.auditing import audit_case, audit_rendered, serious_rules
-from tests.support.cases import OF_2008, OF_2014, OF_2020, load_case
+from tests.support.auditing import audit_case, audit_rendered, outcomes_alone, serious_rules
+from tests.support.cases import OF_2008, OF_2014, OF_2020, load_case, report_text
+from tests.support.covering import covering, each_with
 from tests.support.edits import raised_by
 from tests.support.layouts import LAYOUTS
 
 ROW = '"384", "4", "V", "1536"'
 GRAND = '"total": ["3168"]'
+TOTALS = ("memory.row-total", "memory.grand-total")
 MARKS = ["*", "**", "\u00b9", "\u00b9\u00b2", "\u2020", "[1]", " [1]", " (1)", "(a)", "^1^"]
 
 
@@ -23,56 +25,68 @@ def grand(total):
     return GRAND, f'"total": ["{total}"]'
 
 
-def statuses(name, *edits, layout, rules=("memory.row-total", "memory.grand-total")):
+def new_text(value):
+    return value[1] if isinstance(value, tuple) else None
+
+
+def statuses(name, *edits, layout, rules=TOTALS):
     """The rules that warn, and whether some named ones compared everything."""
     result = audit_case(name, *edits, layout=layout)
     outcomes = {type(one).__name__ for rule in rules for one in result.check(rule).outcomes}
     return serious_rules(result), outcomes
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize(
-    "edit",
-    [
-        *(row(total=f"1536{mark}") for mark in MARKS),
-        *(row(size=f"384{mark}") for mark in ("*", "\u00b9", " (1)")),
-        *(row(instances=figure) for figure in ("4*", "4\u00b2", "4x", "4 (1)")),
-        *(row(size=figure) for figure in ("384 GiB", "384GiB", "384 GB", "384,0", "0.375 TiB")),
-        *(row(total=f) for f in ("1,536", "1.536", "1 536", "1'536", "1.5 TiB", "1,5 TiB")),
-        row(total="1\u00bd TiB"),
-        row("384 GiB", "4", "1536 GiB*"),
-        *(grand(f"3168{mark}") for mark in ("*", "\u00b9", "[1]", " (1)", " GiB")),
-        *(grand(f) for f in ("3,168", "3.168", "3 168", "3.09 TiB", "3,1 TiB", "3 168 GiB")),
-    ],
-    ids=lambda edit: edit[1],
-)
+RIGHT_TOTALS = [
+    *(row(total=f"1536{mark}") for mark in MARKS),
+    *(row(size=f"384{mark}") for mark in ("*", "\u00b9", " (1)")),
+    *(row(instances=figure) for figure in ("4*", "4\u00b2", "4x", "4 (1)")),
+    *(row(size=figure) for figure in ("384 GiB", "384GiB", "384 GB", "384,0", "0.375 TiB")),
+    *(row(total=f) for f in ("1,536", "1.536", "1 536", "1'536", "1.5 TiB", "1,5 TiB")),
+    row(total="1\u00bd TiB"),
+    row("384 GiB", "4", "1536 GiB*"),
+    *(grand(f"3168{mark}") for mark in ("*", "\u00b9", "[1]", " (1)", " GiB")),
+    *(grand(f) for f in ("3,168", "3.168", "3 168", "3.09 TiB", "3,1 TiB", "3 168 GiB")),
+]
+
+
+@pytest.mark.parametrize(("edit", "layout"), covering(RIGHT_TOTALS, LAYOUTS), ids=new_text)
 def test_right_memory_totals_pass(edit, layout):
     assert statuses(OF_2014, edit, layout=layout) == (set(), {"Passed"})
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("edit", RIGHT_TOTALS, ids=new_text)
+def test_right_memory_totals_add_up_in_every_layout(edit):
+    for layout in LAYOUTS:
+        assert outcomes_alone(report_text(OF_2014, edit, layout=layout), TOTALS) == {"Passed"}, (
+            layout
+        )
+
+
 @pytest.mark.parametrize(
-    ("edit", "rule"),
-    [
-        *(
-            (row(total=figure), "memory.row-total")
-            for figure in (
-                "1563*",
-                "1563\u00b9",
-                "1563 (1)",
-                "1563 GiB",
-                "1,563",
-                "1.8 TiB",
-                "2 TiB",
-            )
-        ),
-        (row(size="348 GiB"), "memory.row-total"),
-        *(
-            (grand(figure), "memory.grand-total")
-            for figure in ("3186*", "3186[1]", "3186 GiB", "3,186", "3.186", "3 186", "3.5 TiB")
-        ),
-    ],
-    ids=lambda value: value[1] if isinstance(value, tuple) else "",
+    ("edit", "rule", "layout"),
+    each_with(
+        [
+            *(
+                (row(total=figure), "memory.row-total")
+                for figure in (
+                    "1563*",
+                    "1563\u00b9",
+                    "1563 (1)",
+                    "1563 GiB",
+                    "1,563",
+                    "1.8 TiB",
+                    "2 TiB",
+                )
+            ),
+            (row(size="348 GiB"), "memory.row-total"),
+            *(
+                (grand(figure), "memory.grand-total")
+                for figure in ("3186*", "3186[1]", "3186 GiB", "3,186", "3.186", "3 186", "3.5 TiB")
+            ),
+        ],
+        LAYOUTS,
+    ),
+    ids=new_text,
 )
 def test_wrong_memory_totals_are_errors(edit, rule, layout):
     assert raised_by(OF_2014, edit, layout=layout).get(rule) == "error"
@@ -110,16 +124,18 @@ def test_an_interval_in_a_cell_is_wrong_only_if_all_of_it_is(edit, raised):
     assert statuses(OF_2014, edit, layout="html")[1] != {"Passed"}
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize(
-    ("old", "right", "wrong"),
-    [
-        ('"256", "91.4 TB"', '"256*", "91.4 TB"', '"265*", "91.4 TB"'),
-        ('"256", "91.4 TB"', '"256", "91,4 TB"', '"256", "81,4 TB"'),
-        ('"256", "91.4 TB"', '"256", "91.4 TB\u00b9"', '"256", "81.4 TB\u00b9"'),
-        ('"256", "91.4 TB"', '"256", "91,400 TB"', '"256", "81,400 TB"'),
-        ('"268", "91.6 TB"', '"268\u00b9", "91,6 TB"', '"286\u00b9", "91,6 TB"'),
-    ],
+    ("old", "right", "wrong", "layout"),
+    each_with(
+        [
+            ('"256", "91.4 TB"', '"256*", "91.4 TB"', '"265*", "91.4 TB"'),
+            ('"256", "91.4 TB"', '"256", "91,4 TB"', '"256", "81,4 TB"'),
+            ('"256", "91.4 TB"', '"256", "91.4 TB\u00b9"', '"256", "81.4 TB\u00b9"'),
+            ('"256", "91.4 TB"', '"256", "91,400 TB"', '"256", "81,400 TB"'),
+            ('"268", "91.6 TB"', '"268\u00b9", "91,6 TB"', '"286\u00b9", "91,6 TB"'),
+        ],
+        LAYOUTS,
+    ),
 )
 def test_the_disk_table_adds_up_however_it_is_written(old, right, wrong, layout):
     raised, outcomes = statuses(OF_2008, (old, right), layout=layout, rules=["disks.total"])
@@ -127,23 +143,32 @@ def test_the_disk_table_adds_up_however_it_is_written(old, right, wrong, layout)
     assert raised_by(OF_2008, (old, wrong), layout=layout).get("disks.total") == "error"
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize(
-    ("name", "old", "template", "right", "wrong", "rule"),
-    [
-        (OF_2014, '"3", "96", "SSD"', '"3", "{}", "SSD"', "96*", "69*", "disks.bom"),
-        (OF_2014, '"Yes", "96"', '"Yes", "{}"', "96\u00b9", "69\u00b9", "disks.bom"),
-        (OF_2014, '"32", "13"', '"32", "{}"', "13*", "33*", "network.switch-ports"),
-        (OF_2014, '"1", "8", "CPU"', '"1", "{}", "CPU"', "8\u2020", "6\u2020", "cpu.count"),
-        (OF_2014, '"256 TiB"', '"{}"', "256,0 TiB", "356,5 TiB", "disks.capacity"),
-        (OF_2014, '"256 TiB"', '"{}"', "262 144 GiB*", "362 144 GiB*", "disks.capacity"),
-        (OF_2014, '"256 TiB"', '"{}"', "at least 250 TiB", "at least 350 TiB", "disks.capacity"),
-        (OF_2020, '"450 TiB"', '"{}"', "400-450 TiB", "600-650 TiB", "disks.capacity"),
-        (OF_2008, '"11250.0 GB"', '"{}"', "11.250,0 GB", "21.250,0 GB", "disks.fileset"),
-        (OF_2008, '"11250.0 GB"', '"{}"', "5-20 TB", "20-30 TB", "disks.fileset"),
-        (OF_2008, 'per LG", "64"', 'per LG", "{}"', "64 (1)", "48 (1)", "access.processes"),
-        (OF_2008, '"1..12"', '"{}"', "1\u201312", "1 to 14", "access.generators"),
-    ],
+    ("name", "old", "template", "right", "wrong", "rule", "layout"),
+    each_with(
+        [
+            (OF_2014, '"3", "96", "SSD"', '"3", "{}", "SSD"', "96*", "69*", "disks.bom"),
+            (OF_2014, '"Yes", "96"', '"Yes", "{}"', "96\u00b9", "69\u00b9", "disks.bom"),
+            (OF_2014, '"32", "13"', '"32", "{}"', "13*", "33*", "network.switch-ports"),
+            (OF_2014, '"1", "8", "CPU"', '"1", "{}", "CPU"', "8\u2020", "6\u2020", "cpu.count"),
+            (OF_2014, '"256 TiB"', '"{}"', "256,0 TiB", "356,5 TiB", "disks.capacity"),
+            (OF_2014, '"256 TiB"', '"{}"', "262 144 GiB*", "362 144 GiB*", "disks.capacity"),
+            (
+                OF_2014,
+                '"256 TiB"',
+                '"{}"',
+                "at least 250 TiB",
+                "at least 350 TiB",
+                "disks.capacity",
+            ),
+            (OF_2020, '"450 TiB"', '"{}"', "400-450 TiB", "600-650 TiB", "disks.capacity"),
+            (OF_2008, '"11250.0 GB"', '"{}"', "11.250,0 GB", "21.250,0 GB", "disks.fileset"),
+            (OF_2008, '"11250.0 GB"', '"{}"', "5-20 TB", "20-30 TB", "disks.fileset"),
+            (OF_2008, 'per LG", "64"', 'per LG", "{}"', "64 (1)", "48 (1)", "access.processes"),
+            (OF_2008, '"1..12"', '"{}"', "1\u201312", "1 to 14", "access.generators"),
+        ],
+        LAYOUTS,
+    ),
 )
 def test_other_cells_and_fields(name, old, template, right, wrong, rule, layout):
     assert raised_by(name, (old, template.format(right)), layout=layout) == {}
@@ -165,32 +190,43 @@ def grouped(text, mark):
     return f"{int(text):,}".replace(",", mark)
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("name", [OF_2008, OF_2014])
-@pytest.mark.parametrize(
-    ("latency", "count"),
-    [
-        (lambda text: text.replace(".", ","), str),
-        (lambda text: text.replace(".", ","), lambda text: grouped(text, ".")),
-        (str, lambda text: grouped(text, "\u202f")),
-        (str, lambda text: grouped(text, "\u2019")),
-        (lambda text: f"{text}*", lambda text: f"{text}\u00b9"),
-        (lambda text: f"{text} ms", str),
-        (str, lambda text: f"{text} (1)"),
-    ],
-    ids=["comma", "continental", "thin space", "swiss", "marks", "unit", "bracket"],
-)
-def test_the_curve_reads_the_same_in_any_notation(name, latency, count, layout):
+NOTATIONS = {
+    "comma": (lambda text: text.replace(".", ","), str),
+    "continental": (lambda text: text.replace(".", ","), lambda text: grouped(text, ".")),
+    "thin space": (str, lambda text: grouped(text, "\u202f")),
+    "swiss": (str, lambda text: grouped(text, "\u2019")),
+    "marks": (lambda text: f"{text}*", lambda text: f"{text}\u00b9"),
+    "unit": (lambda text: f"{text} ms", str),
+    "bracket": (str, lambda text: f"{text} (1)"),
+}
+
+
+def curve_in(notation, name):
+    """Return a case whose curve is written another way, and the loads that it stands for."""
+    latency, count = NOTATIONS[notation]
     case = load_case(name)
     rows = next(b["rows"] for b in case["blocks"] if b.get("table") == "performance")
     wanted = [Decimal(cells[0]) for cells in rows]
     rows[:] = [[count(first), latency(ms), *map(count, rest)] for first, ms, *rest in rows]
     case.update(value=count(case["value"]), ort=latency(case["ort"]).removesuffix(" ms"))
-    result = audit_rendered(case, layout)
-    assert [point.load for point in result.report.curve] == wanted
-    assert serious_rules(result) == set()
-    assert result.check("curve.response-time").status == "passed"
-    assert result.check("curve.headline").status == "passed"
+    return case, wanted
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("name", [OF_2008, OF_2014])
+@pytest.mark.parametrize("notation", NOTATIONS)
+def test_the_curve_reads_the_same_in_any_notation(notation, name, layout):
+    case, loads = curve_in(notation, name)
+    result = audit_rendered(case, layout, only=("curve.response-time", "curve.headline"))
+    assert [point.load for point in result.report.curve] == loads
+    assert {check.status for check in result.checks} == {"passed"}
+
+
+@pytest.mark.parametrize(
+    ("notation", "name", "layout"), covering(NOTATIONS, [OF_2008, OF_2014], LAYOUTS)
+)
+def test_no_rule_objects_to_the_notation_of_a_curve(notation, name, layout):
+    assert serious_rules(audit_rendered(curve_in(notation, name)[0], layout)) == set()
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

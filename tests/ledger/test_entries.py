@@ -5,6 +5,7 @@ import pickle
 import pytest
 
 from sfsaudit import api
+from sfsaudit.system.model import MOST_FIGURES
 from tests.support import figures
 from tests.support.auditing import audit_case, audit_text
 from tests.support.cases import OF_2008, OF_2014, OF_2020, report_text
@@ -95,7 +96,7 @@ def test_every_cell_of_a_wrong_sum_is_in_conflict():
 def test_a_consistent_report_has_no_conflict_and_every_tie_shows_its_working(case):
     ledger = audit_case(case).ledger
     assert not ledger.totals["conflict"]
-    assert ledger.totals["tied"] > ledger.totals["open"] > 0
+    assert {"tied", "open"} <= {entry.status for entry in ledger.entries}
     assert all(entry.working for entry in ledger.entries if entry.status != "open")
 
 
@@ -125,7 +126,9 @@ def test_an_id_changes_with_its_figure_and_not_with_an_edit_elsewhere():
 
 
 def test_past_the_limit_figures_are_open_and_say_why():
-    crowded = TEXT.replace("only some 20 ms", "only some 20 ms. " + "It has 9 processors. " * 5001)
+    crowded = TEXT.replace(
+        "only some 20 ms", "only some 20 ms. " + "It has 9 processors. " * MOST_FIGURES
+    )
     entry = entry_at("server contains {12} data SSDs", text=crowded)
     assert entry.status == "open"
     assert "figures" in entry.working

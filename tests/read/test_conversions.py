@@ -26,6 +26,7 @@ def read_saved(name):
     return read_path(SAVED / name)
 
 
+@cache
 def serious(report):
     return {(f.severity, f.rule) for f in audit(report).findings if f.severity != "note"}
 

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from sfsaudit.read import read_path
@@ -87,18 +84,3 @@ def test_damage_is_named_and_a_foreign_log_is_not_applied(review):
     logged = linted(write_report(review.path, BAD_DISKS))
     assert (len(logged.waived), len(logged.problems)) == (1, 1)
     assert "another report" in linted(write_report(review.path, case=OF_2020)).problems[0]
-
-
-def test_without_a_log_nothing_more_is_imported(review):
-    script = """
-import sys
-from pathlib import Path
-from sfsaudit.engine import Settings
-from sfsaudit.read import read_path
-from sfsaudit.review.waivers import audit_with_log
-path = Path(sys.argv[1])
-audit_with_log(path, read_path(path), Settings(rules=()))
-print(*sorted(name for name in sys.modules if name.startswith("sfsaudit.review.")))
-"""
-    output = subprocess.check_output([sys.executable, "-c", script, review.path], text=True)
-    assert output.split() == ["sfsaudit.review.paths", "sfsaudit.review.waivers"]

@@ -3,19 +3,27 @@
 from dataclasses import replace
 from functools import cache
 
-from sfsaudit.engine import Settings, audit
+from sfsaudit.engine import Settings, audit, builtin_rules
+from sfsaudit.engine.doubt import withholding
+from sfsaudit.engine.rulebook import checker_of
 from sfsaudit.read import read_bytes, read_path
+from sfsaudit.system.model import System
 from tests.support.cases import edited
 from tests.support.layouts import render
 from tests.support.shared import published_path
 
 
 def audit_report(report, settings=None, only=None):
-    """`only` is a rule id or a topic, to run nothing else."""
+    """`only` is a rule id or a topic, or a tuple of them, to run nothing else.
+
+    That is several times quicker if it leaves out all rules that need the ledger.
+    """
     settings = settings or Settings()
     if only:
-        rules = tuple(rule for rule in settings.rules if only in (rule.id, rule.topic))
-        assert rules, f"no rule is called {only}"
+        names = {only} if isinstance(only, str) else set(only)
+        rules = tuple(rule for rule in settings.rules if names & {rule.id, rule.topic})
+        unknown = names.difference(*((rule.id, rule.topic) for rule in rules))
+        assert not unknown, f"no rule is called {unknown}"
         settings = replace(settings, rules=rules)
     result = audit(report, settings)
     crashes = {check.rule.id: check.detail for check in result.checks if check.status == "crashed"}
@@ -39,6 +47,17 @@ def audit_case(name, *edits, layout="fixed", **options):
 
 def audit_published(name, **options):
     return audit_report(read_path(published_path(name)), **options)
+
+
+def outcomes_alone(text, rule_ids):
+    """The kinds of outcome that some rules' own logic gives, without the cost of a ledger."""
+    system = System(read_bytes(text.encode(), "report.txt"))
+    return {
+        type(outcome).__name__
+        for rule in builtin_rules()
+        if rule.id in rule_ids
+        for outcome in withholding(system.report, rule, checker_of(rule)(system, rule))
+    }
 
 
 def findings_of(result, rule):

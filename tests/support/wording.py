@@ -1,20 +1,10 @@
 """Put other words into a fictional report, and see which rules on wording object."""
 
-from dataclasses import replace
-
-from sfsaudit.engine import Settings
 from tests.support.auditing import audit_rendered, serious_rules
 from tests.support.cases import edited
 
-TOPICS = (
-    "stable.",
-    "names.model",
-    "names.version",
-    "names.unlisted",
-    "dates.",
-    "form.placeholder",
-    "form.mitigations",
-)
+WITHOUT_LEDGER = ("stable", "dates", "form.placeholder", "form.mitigations")
+ON_WORDING = (*WITHOUT_LEDGER, "names.model", "names.version", "names.unlisted")
 NOTES = "Other Notes"
 
 
@@ -36,13 +26,11 @@ def reworded(name, sections=None, *edits, tuning=None):
     return {**case, "blocks": blocks}
 
 
-def objections(case, layout="fixed"):
+def objections(case, only=WITHOUT_LEDGER):
     """Return the rules on wording that raise a warning or an error."""
-    settings = Settings()
-    rules = tuple(rule for rule in settings.rules if rule.id.startswith(TOPICS))
-    return serious_rules(audit_rendered(case, layout, settings=replace(settings, rules=rules)))
+    return serious_rules(audit_rendered(case, only=only))
 
 
-def objections_to(name, sentence):
+def objections_to(name, sentence, only=WITHOUT_LEDGER):
     """Return those that object once a sentence stands under Other Notes."""
-    return objections(reworded(name, {NOTES: sentence}))
+    return objections(reworded(name, {NOTES: sentence}), only)

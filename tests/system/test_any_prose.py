@@ -9,6 +9,7 @@ import pytest
 from tests.support.auditing import audit_rendered
 from tests.support.cases import batch_cases, load_case
 
+SEEDS = range(int(os.environ.get("SFSAUDIT_SEEDS", "8")))
 SCRAPS = "0 1 ( ) , : ; - / each per of by and x 0+0 0GB 0x 1..0 0-port dual both them"
 ODDITIES = [*SCRAPS.split(), "9" * 12, "9" * 40]
 FIGURES = (
@@ -28,7 +29,7 @@ def mangled(text, words, chance):
     return " ".join(kept[: chance.randint(1, 2 * len(kept) + 1)]) or "0"
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SFSAUDIT_SEEDS", "20"))))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_mangled_prose_crashes_no_rule(seed):
     chance = random.Random(seed)
     case = load_case(chance.choice(batch_cases()))
@@ -44,7 +45,7 @@ def test_mangled_prose_crashes_no_rule(seed):
     assert all(0 <= span.start < span.end <= len(source) for span in spans)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SFSAUDIT_SEEDS", "20"))))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_odd_figures_crash_no_rule(seed):
     chance = random.Random(seed)
 

@@ -1,12 +1,15 @@
 import pytest
 
+from sfsaudit.engine import Settings
+from sfsaudit.engine.run import audit_system
 from sfsaudit.read import read_bytes
 from sfsaudit.system.digest import describe_system, statements
 from sfsaudit.system.inventory.equipment import servers
 from sfsaudit.system.inventory.named import FIGURES, drive_kind, named_figures
-from sfsaudit.system.model import System
-from tests.support.auditing import audit_rendered, status_of
+from sfsaudit.system.model import MOST_FIGURES, System
+from tests.support.auditing import status_of
 from tests.support.cases import OF_2008, OF_2014, OF_2020, report_text
+from tests.support.layouts import render
 from tests.support.wording import NOTES, reworded
 
 
@@ -90,11 +93,13 @@ def test_each_topic_lists_its_statements(topic, summary):
 
 
 def test_beyond_the_limit_counts_are_unchecked_and_sums_still_checked():
-    case = reworded(OF_2008, {NOTES: "Each head has 9 processors. " * 5001})
-    result = audit_rendered(case)
+    case = reworded(OF_2008, {NOTES: "Each head has 9 processors. " * MOST_FIGURES})
+    system = System(read_bytes(render(case, "fixed").encode(), "report.txt"))
+    result = audit_system(system, Settings())
+    assert "crashed" not in {check.status for check in result.checks}
     assert (status_of(result, "cpu.count"), status_of(result, "disks.total")) == (
         "unchecked",
         "passed",
     )
     assert status_of(result, "curve.latency-limit") == "passed"
-    assert describe_system(System(result.report)) == []
+    assert describe_system(system) == []

@@ -6,9 +6,11 @@ import pytest
 
 from tests.support.auditing import audit_case, audit_rendered, new_findings, status_of
 from tests.support.cases import OF_2008, OF_2014, OF_2020, load_case
+from tests.support.covering import covering, each_with
 from tests.support.shared import shared
 
 CASE_OF = {"2008": OF_2008, "2014": OF_2014, "2020": OF_2020}
+RESPONSE_TIME = "curve.response-time"
 
 
 def mean_latency(rows, generation):
@@ -18,12 +20,12 @@ def mean_latency(rows, generation):
     return area / (points[-1][0] - points[0][0])
 
 
-def with_curve(generation, rows, layout="fixed", **headline):
+def with_curve(generation, rows, layout="fixed", only="curve", **headline):
     """Audit a case with other load points; unless told otherwise, its headline fits them."""
     case, rows = load_case(CASE_OF[generation]), [list(map(str, row)) for row in rows]
     next(b for b in case["blocks"] if b.get("table") == "performance")["rows"] = rows
     fitting = {"value": rows[-1][0], "ort": f"{mean_latency(rows, generation):.2f}"}
-    return audit_rendered(case | fitting | headline, layout, only="curve")
+    return audit_rendered(case | fitting | headline, layout, only=only)
 
 
 def steady(loads, rate=None):
@@ -34,21 +36,23 @@ def raised(result):
     return [(finding.rule, finding.severity) for finding in result.findings]
 
 
-@pytest.mark.parametrize("layout", ["fixed", "flat", "html"])
 @pytest.mark.parametrize(
-    ("case", "old", "new", "rule", "severity"),
-    [
-        (OF_2008, '"value": "96184"', '"value": "96814"', "curve.headline", "error"),
-        (OF_2014, '"value": "1600"', '"value": "1440"', "curve.headline", "error"),
-        (OF_2008, '"ort": "1.34"', '"ort": "1.43"', "curve.response-time", "error"),
-        (OF_2014, '"ort": "0.76"', '"ort": "0.67"', "curve.response-time", "error"),
-        (OF_2020, '"ort": "0.38"', '"ort": "0.83"', "curve.response-time", "error"),
-        (OF_2014, '["800", "0.507", "400014", "5203"], ', "", "curve.points", "warning"),
-        (OF_2020, '["720", "0.207", "720057", "61147"], ', "", "curve.points", "error"),
-        (OF_2020, '"480012"', '"450012"', "curve.op-rate", "error"),
-        (OF_2020, '"480012"', '"510012"', "curve.op-rate", "warning"),
-        (OF_2014, '"160006"', '"150006"', "curve.op-rate", "note"),
-    ],
+    ("case", "old", "new", "rule", "severity", "layout"),
+    each_with(
+        [
+            (OF_2008, '"value": "96184"', '"value": "96814"', "curve.headline", "error"),
+            (OF_2014, '"value": "1600"', '"value": "1440"', "curve.headline", "error"),
+            (OF_2008, '"ort": "1.34"', '"ort": "1.43"', "curve.response-time", "error"),
+            (OF_2014, '"ort": "0.76"', '"ort": "0.67"', "curve.response-time", "error"),
+            (OF_2020, '"ort": "0.38"', '"ort": "0.83"', "curve.response-time", "error"),
+            (OF_2014, '["800", "0.507", "400014", "5203"], ', "", "curve.points", "warning"),
+            (OF_2020, '["720", "0.207", "720057", "61147"], ', "", "curve.points", "error"),
+            (OF_2020, '"480012"', '"450012"', "curve.op-rate", "error"),
+            (OF_2020, '"480012"', '"510012"', "curve.op-rate", "warning"),
+            (OF_2014, '"160006"', '"150006"', "curve.op-rate", "note"),
+        ],
+        ["fixed", "flat", "html"],
+    ),
 )
 def test_one_edit_fails_exactly_one_rule(case, old, new, rule, severity, layout):
     found = new_findings(case, (old, new), layout=layout)
@@ -75,9 +79,9 @@ def test_random_curves_pass_as_measured_and_fail_misreported(generation):
         printed = [(round(r[0]), f"{r[1]:.{decimals}f}", *map(round, r[2:])) for r in rows]
         for ort, status in ((true, "passed"), (true * 1.08 + 0.13, "failed")):
             result = with_curve(
-                generation, printed, rng.choice(["fixed", "html"]), ort=f"{ort:.2f}"
+                generation, printed, rng.choice(["fixed", "html"]), RESPONSE_TIME, ort=f"{ort:.2f}"
             )
-            assert status_of(result, "curve.response-time") == status, (printed, ort)
+            assert status_of(result, RESPONSE_TIME) == status, (printed, ort)
 
 
 def test_zeros_that_pad_a_latency_are_no_precision():
@@ -139,11 +143,24 @@ def test_a_partly_read_curve_neither_passes_nor_fails(case, cell):
     assert statuses == {"unchecked", "not-applicable"}
 
 
-def test_published_curves_pass_and_fail_misreported():
-    for curve in json.loads(shared("curves.json").read_bytes()):
-        headline = {key: curve[key] for key in ("benchmark", "value", "unit")}
+def published_curves():
+    return json.loads(shared("curves.json").read_bytes())
+
+
+def audit_curve(curve, layout, **options):
+    headline = {key: curve[key] for key in ("benchmark", "value", "unit", "ort")}
+    return with_curve(curve["generation"], curve["rows"], layout, **headline | options)
+
+
+def test_published_curves_pass():
+    for curve, layout in covering(published_curves(), ["fixed", "html"]):
+        assert raised(audit_curve(curve, layout)) == [], curve["id"]
+
+
+@pytest.mark.parametrize("layout", ["fixed", "html"])
+def test_published_response_times_pass_and_fail_misreported(layout):
+    for curve in published_curves():
         wrong = f"{float(curve['ort']) * 1.05 + 0.1:.2f}"
-        for ort, expected in ((curve["ort"], []), (wrong, [("curve.response-time", "error")])):
-            for layout in ("fixed", "html"):
-                result = with_curve(curve["generation"], curve["rows"], layout, ort=ort, **headline)
-                assert raised(result) == expected, curve["id"]
+        for ort, expected in ((curve["ort"], []), (wrong, [(RESPONSE_TIME, "error")])):
+            result = audit_curve(curve, layout, only=RESPONSE_TIME, ort=ort)
+            assert raised(result) == expected, curve["id"]

@@ -13,15 +13,21 @@ def test_a_test_after_the_report_is_found(date):
 
 @pytest.mark.parametrize("date", ["Dec 2018", "11/12/2018", "Q4 2018", "2018"])
 def test_a_date_that_may_precede_the_report_passes(date):
-    assert status_of(audit_case(OF_2014, ('"Nov 2018"', f'"{date}"')), "dates.order") == "passed"
+    assert (
+        status_of(audit_case(OF_2014, ('"Nov 2018"', f'"{date}"'), only="dates"), "dates.order")
+        == "passed"
+    )
 
 
 def test_an_unreadable_test_date_is_unchecked():
-    assert status_of(audit_case(OF_2014, ('"Nov 2018"', '"autumn"')), "dates.order") == "unchecked"
+    assert (
+        status_of(audit_case(OF_2014, ('"Nov 2018"', '"autumn"'), only="dates"), "dates.order")
+        == "unchecked"
+    )
 
 
 def test_a_test_years_before_the_hardware_is_a_note():
-    result = audit_case(OF_2014, ('"Nov 2018"', '"Nov 2016"'))
+    result = audit_case(OF_2014, ('"Nov 2018"', '"Nov 2016"'), only="dates")
     assert [finding.severity for finding in findings_of(result, "dates")] == ["note"]
 
 
@@ -73,12 +79,12 @@ def test_late_availability_is_a_warning_from_2014():
 
 
 def test_without_a_publication_date_a_far_off_availability_is_a_note():
-    result = audit_case(OF_2020, ('"03/2024"', '"03/2025"'))
+    result = audit_case(OF_2020, ('"03/2024"', '"03/2025"'), only="dates")
     assert [finding.severity for finding in findings_of(result, "dates")] == ["note"]
 
 
 def test_the_unconfirmed_window_of_2008_gives_a_note():
     assert status_of(audit_case(OF_2008, layout="html"), "dates.availability") == "passed"
     edit = ('"Software Available", "June 2011"', '"Software Available", "August 2011"')
-    result = audit_case(OF_2008, edit, layout="html")
+    result = audit_case(OF_2008, edit, layout="html", only="dates")
     assert [finding.severity for finding in findings_of(result, "dates")] == ["note"]

@@ -32,8 +32,9 @@ def test_a_heading_lost_above_its_table_is_no_finding():
     assert not audit_text(text.replace("\nMemory\n", "\n"), only="form").findings
 
 
-@pytest.mark.parametrize("layout", ["fixed", "flat", "html"])
-@pytest.mark.parametrize("case", [OF_2008, OF_2014, OF_2020])
+@pytest.mark.parametrize(
+    ("case", "layout"), [(OF_2008, "flat"), (OF_2014, "html"), (OF_2020, "fixed")]
+)
 def test_a_cut_off_file_is_one_error_that_says_so(case, layout):
     text = report_text(case, layout=layout)
     for share in (0.35, 0.6, 0.85):

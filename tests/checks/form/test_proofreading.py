@@ -2,15 +2,15 @@
 
 import pytest
 
-from tests.support.auditing import new_findings
+from tests.support.auditing import audit_case, new_findings
 from tests.support.cases import OF_2014, load_case
 
 VENDOR = load_case(OF_2014)["vendor"].split()[0]
 
 
 def told_of(sentence):
-    found = new_findings(OF_2014, ("No quotas,", f"{sentence} No quotas,"))
-    return [(one.severity, one.message) for one in found if one.rule == "form.proofreading"]
+    result = audit_case(OF_2014, ("No quotas,", f"{sentence} No quotas,"), only="form.proofreading")
+    return [(one.severity, one.message) for one in result.findings]
 
 
 @pytest.mark.parametrize(

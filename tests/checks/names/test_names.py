@@ -1,11 +1,16 @@
+from functools import partial
+
 import pytest
 
+from tests.support import wording
 from tests.support.auditing import audit_case, audit_rendered, findings_of, serious_rules
 from tests.support.cases import OF_2008, OF_2014, OF_2020, edited
 from tests.support.layouts import LAYOUTS
-from tests.support.wording import NOTES, objections, objections_to, reworded
+from tests.support.wording import NOTES, ON_WORDING, reworded
 
 VERSION, MODEL, UNLISTED = "names.version", "names.model", "names.unlisted"
+objections = partial(wording.objections, only=ON_WORDING)
+objections_to = partial(wording.objections_to, only=ON_WORDING)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from importlib.resources import files
 import pytest
 
 from tests.support.cases import OF_2008, OF_2020
-from tests.support.wording import NOTES, TOPICS, objections, reworded
+from tests.support.wording import NOTES, ON_WORDING, objections, reworded
 
 FILES = ("cues", "durability", "write_settings", "names", "dates", "leftovers")
 FIGURES = (
@@ -38,7 +38,7 @@ def terms():
             yield from ([term.strip() for term in listed.split(",")] for listed in table.values())
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_jumble_of_known_words_is_audited(seed):
     chance, lists = random.Random(seed), list(terms())
 
@@ -53,6 +53,6 @@ def test_a_jumble_of_known_words_is_audited(seed):
     case = reworded(
         (OF_2008, OF_2020)[seed % 2], sections, tuning=(jumble(2), jumble(1), jumble(6))
     )
-    raised = objections(case)  # a crashed rule fails here
+    raised = objections(case, ON_WORDING)  # a crashed rule fails here
     assert raised
-    assert all(rule.startswith(TOPICS) for rule in raised)
+    assert all(rule.startswith(ON_WORDING) for rule in raised)

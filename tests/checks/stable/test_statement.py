@@ -5,7 +5,7 @@ import pytest
 from sfsaudit.model.finding import Answer
 from tests.support.auditing import audit_case, audit_rendered, findings_of, serious_rules, status_of
 from tests.support.cases import OF_2008, OF_2014, OF_2020
-from tests.support.wording import objections, reworded
+from tests.support.wording import ON_WORDING, objections, reworded
 
 STABLE = "Stable Storage"
 LOGGED = "Writes are logged to NVRAM before the reply. "
@@ -232,9 +232,10 @@ def test_a_statement_that_says_nothing_is_a_warning(statement):
 
 def test_a_ups_needs_a_rating_and_a_row():
     statement = LOGGED + "A UPS keeps the NVRAM powered for 80 hours." + RECOVERED
-    assert objections(with_nvram(statement)) == {"stable.answers", "names.unlisted"}
+    assert objections(with_nvram(statement), ON_WORDING) == {"stable.answers", "names.unlisted"}
     row = '"KH-CH6", "6U chassis'
-    assert objections(with_nvram(statement, (row, '"KH-CH6", "3000 VA UPS in a chassis'))) == set()
+    listed = with_nvram(statement, (row, '"KH-CH6", "3000 VA UPS in a chassis'))
+    assert objections(listed, ON_WORDING) == set()
 
 
 def test_a_save_does_not_stand_in_for_the_life_of_a_ups():
