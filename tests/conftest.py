@@ -1,6 +1,7 @@
 """Spare the tests the work that is no part of what they test."""
 
 import gc
+from dataclasses import replace
 from functools import lru_cache
 
 import pytest
@@ -8,7 +9,21 @@ import pytest
 from sfsaudit.system.model import System
 
 _BUILDERS = ("engine.run", "review.audits.auditor", "batch.comparing")
-_remembered_system = lru_cache(maxsize=48)(System)
+
+
+@lru_cache(maxsize=48)
+def _aspects_of(report):
+    return vars(System(report))
+
+
+class _RememberedSystem(System):
+    """Shares what it works out with the systems of equal reports, whatever their files' names."""
+
+    __slots__ = ("report",)
+
+    def __init__(self, report):
+        self.__dict__ = _aspects_of(replace(report, source=replace(report.source, name="")))
+        self.report = report
 
 
 def pytest_collection_finish():
@@ -25,7 +40,7 @@ def remembered_systems(request):
     """
     with pytest.MonkeyPatch.context() as patch:
         for module in () if "fresh_systems" in request.fixturenames else _BUILDERS:
-            patch.setattr(f"sfsaudit.{module}.System", _remembered_system)
+            patch.setattr(f"sfsaudit.{module}.System", _RememberedSystem)
         yield
 
 

@@ -24,6 +24,7 @@ def beside_the_examples(tmp_path, monkeypatch):
     shutil.copy(ROOT / "examples/reports/faulty-2014.txt", tmp_path / "report.txt")
     write(tmp_path / "reports/old.txt", (tmp_path / "report.txt").read_bytes())
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sfsaudit.batch.pool.cores", lambda: 1)  # workers share no tie-outs
     monkeypatch.setenv("SFSAUDIT_REVIEWER", "Reviewer A")
     monkeypatch.delenv("FORCE_COLOR", raising=False)
 

@@ -20,7 +20,6 @@ from tests.support.reviews import (
     B,
     configure,
     faulty_review,
-    remembered_audits,  # noqa: F401
     run,
     state_of,
     validate,

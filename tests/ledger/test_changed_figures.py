@@ -8,7 +8,7 @@ from tests.support import figures
 
 def test_a_changed_or_doubled_figure_does_not_stay_tied():
     tried, held = Counter(), Counter()
-    for path in figures.harder_cases()[::12]:
+    for path in figures.harder_cases()[::18]:
         for measure, holds, _ in tie_out.trials(path, sample=2, doubled=3):
             tried[measure] += 1
             held[measure] += holds

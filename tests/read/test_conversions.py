@@ -18,7 +18,8 @@ from tests.support.saving import CONVERSIONS, SAVED, page_of, saved_text
 every_conversion = pytest.mark.parametrize("name", CONVERSIONS)
 TEXTS = [name for name in CONVERSIONS if name.endswith((".txt", ".md"))]
 EXACT = [name for name in CONVERSIONS if re.search("pandoc|python|markdownify|printed|page", name)]
-PRINTED = saved_text("allflash-2014.pdftotext.txt")
+PRINTOUT = "allflash-2014.pdftotext.txt"
+PRINTED = saved_text(PRINTOUT)
 
 
 @cache
@@ -80,8 +81,7 @@ HABITS = {
 
 @pytest.mark.parametrize("name", [name for name in TEXTS if "dualhead" in name])
 def test_habits(name):
-    text = saved_text(name)
-    clean = content(read_text(text))
+    text, clean = saved_text(name), content(read_saved(name))
     for habit, save in HABITS.items():
         assert content(read_text(save(text))) == clean, habit
 
@@ -91,11 +91,11 @@ def test_habits(name):
     [("w3m.txt", "aligned"), ("pandoc-gfm.txt", "bordered"), ("mail.eml", "fixed")],
 )
 def test_layout_names(name, layout):
-    assert read_path(SAVED / f"allflash-2014.{name}").layout == layout
+    assert read_saved(f"allflash-2014.{name}").layout == layout
 
 
 def test_page_headers_and_footers_are_no_part_of_the_report():
-    prose = reading.prose(read_text(PRINTED))
+    prose = reading.prose(read_saved(PRINTOUT))
     assert "Flash copy then keeps for 12 months unpowered." in prose
     assert "example.org" not in prose
 
@@ -110,7 +110,7 @@ def test_page_headers_and_footers_are_no_part_of_the_report():
     ids=["no form feeds", "the clock ticks", "another counter"],
 )
 def test_other_page_furniture(change):
-    assert content(read_text(change(PRINTED))) == content(read_text(PRINTED))
+    assert content(read_text(change(PRINTED))) == content(read_saved(PRINTOUT))
 
 
 @pytest.mark.parametrize("rule", ["━", "_", "=", "-"])

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.auditing import audit_text
+from tests.support.covering import each_with
 from tests.support.linting import ROOT
 
 
@@ -17,15 +18,17 @@ def memory_findings(converter, note):
     return {f.severity for f in findings if "7681" in f.message}
 
 
-@pytest.mark.parametrize("converter", ["html2text", "pdftotext"])
 @pytest.mark.parametrize(
-    ("note", "severity"),
-    [
-        ("1 Includes the hypervisor's own memory.\n", "warning"),
-        ("1Includes the hypervisor's own memory.\n", "warning"),
-        ("2 Includes the hypervisor's own memory.\n", "error"),
-        ("", "error"),
-    ],
+    ("note", "severity", "converter"),
+    each_with(
+        [
+            ("1 Includes the hypervisor's own memory.\n", "warning"),
+            ("1Includes the hypervisor's own memory.\n", "warning"),
+            ("2 Includes the hypervisor's own memory.\n", "error"),
+            ("", "error"),
+        ],
+        ["html2text", "pdftotext"],
+    ),
 )
 def test_a_number_that_ends_in_the_digit_of_a_footnote(converter, note, severity):
     assert memory_findings(converter, note) == {severity}

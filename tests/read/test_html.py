@@ -7,6 +7,7 @@ import pytest
 
 from tests.support import reading
 from tests.support.cases import report_text
+from tests.support.covering import covering
 from tests.support.reading import NAMES, content, read_text
 
 MENU = "".join(
@@ -67,8 +68,7 @@ MARKUP = {
 }
 
 
-@pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize("markup", MARKUP)
+@pytest.mark.parametrize(("name", "markup"), covering(NAMES, MARKUP))
 def test_markup(name, markup):
     page = report_text(name, layout="html")
     report = read_text(MARKUP[markup](page))

@@ -7,6 +7,7 @@ import pytest
 from sfsaudit.read import read_bytes
 from tests.support import reading
 from tests.support.cases import OF_2008, OF_2014, OF_2020, load_case, report_text
+from tests.support.covering import covering
 from tests.support.layouts import LAYOUTS, render
 from tests.support.reading import content, read_text
 
@@ -41,7 +42,7 @@ TEXT_HABITS = {
     "indented": lambda text: re.sub("(?m)^(?=.)", "    ", text),
     "signature below": lambda text: text + "\n-- \nSent from the lab\n",
 }
-CASES = [(name, layout) for name in (OF_2008, OF_2020) for layout in LAYOUTS]
+CASES = covering((OF_2008, OF_2020), LAYOUTS)
 
 
 @pytest.mark.parametrize(("name", "layout"), CASES)

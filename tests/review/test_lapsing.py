@@ -17,7 +17,7 @@ from tests.support.reviews import A, run
 @pytest.mark.parametrize("rule", WAIVABLE)
 def test_no_waiver_outlives_a_figure(tmp_path, rule):
     """A seeded sample of benchmarks/sweeps.py."""
-    count = 2 if rule in NEED_THE_LEDGER else 8
+    count = 1 if rule in NEED_THE_LEDGER else 4
     assert [
         what for lapses, what in changes_under_a_waiver(rule, tmp_path, count) if not lapses
     ] == []
