@@ -21,7 +21,9 @@ def test_each_built_in_rule_is_valid_explained_and_has_logic(rule):
 
 
 def test_every_schema_is_one():
-    for path in ROOT.glob("schemas/*.json"):
+    paths = list(ROOT.glob("schemas/*.json"))
+    assert paths
+    for path in paths:
         Draft202012Validator.check_schema(json.loads(path.read_bytes()))
 
 

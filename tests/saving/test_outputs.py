@@ -12,6 +12,7 @@ import pytest
 from sfsaudit import export
 from sfsaudit.output.lint.writer import FORMATS
 from tests.support.cases import OF_2008, OF_2014, report_text
+from tests.support.covering import covering
 from tests.support.linting import ERROR, WARNING, house_rule, run, start, write, write_report
 
 REPORT = report_text(OF_2014)
@@ -120,8 +121,9 @@ def test_a_replaced_file_keeps_its_mode_and_its_link():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/stdout")
-@pytest.mark.parametrize("writer", ["lint", "export"])
-@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "ci.log"])
+@pytest.mark.parametrize(
+    ("name", "writer"), covering(["/dev/stdout", "/dev/fd/1", "ci.log"], ["lint", "export"])
+)
 def test_a_redirected_stream_is_added_to(name, writer):
     with write("ci.log", "earlier steps\n").open("ab") as log:
         start(*WRITERS[writer](name), stdout=log).communicate()

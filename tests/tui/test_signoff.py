@@ -43,7 +43,8 @@ async def test_accepting_is_refused_until_overridden_and_goes_stale(tmp_path):
 
 
 @piloted
-async def test_preview_and_export_in_each_format(tmp_path):
+async def test_preview_and_export_in_each_format(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     review = eventful_review(tmp_path)
     async with workbench(review, LARGE) as user:
         await user.press("6")
@@ -58,9 +59,9 @@ async def test_preview_and_export_in_each_format(tmp_path):
             assert path.read_bytes().decode() == export.render(review, name)
         await user.press("x", "tab", *str(review.path), "enter")
         await user.sees("will not write over")
-        await user.press("ctrl+a", *str(write_report(tmp_path / "other.txt")), "enter")
+        await user.press("ctrl+a", *write_report(tmp_path / "other.txt").name, "enter")
         await user.sees("other.txt: it is a report")
-        await user.press("ctrl+a", *str(path), "enter")
+        await user.press("ctrl+a", *path.name, "enter")
         await user.sees("Enter again replaces it")
         await user.press("enter")
         await user.sees("Wrote")
