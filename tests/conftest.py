@@ -6,9 +6,10 @@ from functools import lru_cache
 
 import pytest
 
+from sfsaudit.batch import comparing
+from sfsaudit.engine import run
+from sfsaudit.review.audits import auditor
 from sfsaudit.system.model import System
-
-_BUILDERS = ("engine.run", "review.audits.auditor", "batch.comparing")
 
 
 @lru_cache(maxsize=48)
@@ -23,7 +24,16 @@ class _RememberedSystem(System):
 
     def __init__(self, report):
         self.__dict__ = _aspects_of(replace(report, source=replace(report.source, name="")))
-        self.report = report
+        # Aspects know rows by identity, so the rows must be those of the first report.
+        self.report = replace(vars(self)["report"], source=report.source)
+
+
+def _remembered_audit(system, settings):
+    audits = vars(system).setdefault("audits", [])
+    known = next((audit for under, audit in audits if under == settings), None)
+    if known is None:
+        audits.append((settings, known := run.audit_system(system, settings)))
+    return replace(known, report=system.report)
 
 
 def pytest_collection_finish():
@@ -34,13 +44,15 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True)
 def remembered_systems(request):
-    """Tie out equal reports once. Every audit still reads its file and runs its rules.
+    """Tie out equal reports once, and in reviews, run the same rules on them once.
 
-    A system depends on its report alone. A test that compares two runs asks for `fresh_systems`.
+    A test that compares two runs, or patches a rule under a review, asks for `fresh_systems`.
     """
     with pytest.MonkeyPatch.context() as patch:
-        for module in () if "fresh_systems" in request.fixturenames else _BUILDERS:
-            patch.setattr(f"sfsaudit.{module}.System", _RememberedSystem)
+        if "fresh_systems" not in request.fixturenames:
+            for module in (run, auditor, comparing):
+                patch.setattr(module, "System", _RememberedSystem)
+            patch.setattr(auditor, "audit_system", _remembered_audit)
         yield
 
 

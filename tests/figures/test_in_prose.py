@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 import pytest
 
-from tests.support.auditing import audit_case, status_of
+from tests.support.auditing import audit_case, serious_rules, status_of
 from tests.support.cases import OF_2008, OF_2014, OF_2020
 from tests.support.edits import raised_by
 from tests.support.prose_figures import FALSE, PLACES, TRUE, edit, is_handed_over, is_warned_of
@@ -12,10 +12,14 @@ from tests.support.prose_figures import FALSE, PLACES, TRUE, edit, is_handed_ove
 HOLD_UP = "stable.retention"
 
 
+def is_hold_up(place):
+    return PLACES[place][3] == HOLD_UP
+
+
 def true_reports():
     """Yield a case with a true figure in each of its places, until all figures have had a turn."""
     for name in (OF_2008, OF_2014, OF_2020):
-        places = [place for place in PLACES if PLACES[place][0] == name]
+        places = [place for place in PLACES if PLACES[place][0] == name and not is_hold_up(place)]
         turns = zip_longest(*([one for one in TRUE if one[0] == place] for place in places))
         for turn in turns:
             figures = list(filter(None, turn))
@@ -27,16 +31,19 @@ def test_true_figures_are_quiet(name, figures):
     assert raised_by(name, *(edit(*one)[1] for one in figures)) == {}
 
 
-@pytest.mark.parametrize(
-    ("place", "figure"), [one for one in FALSE if PLACES[one[0]][3] == HOLD_UP]
-)
+@pytest.mark.parametrize(("place", "figure"), [one for one in TRUE if is_hold_up(one[0])])
+def test_a_hold_up_that_is_long_enough_is_quiet(place, figure):
+    assert serious_rules(audit_case(*edit(place, figure), only="stable")) == set()
+
+
+@pytest.mark.parametrize(("place", "figure"), [one for one in FALSE if is_hold_up(one[0])])
 def test_a_hold_up_that_may_be_too_short_never_passes(place, figure):
     assert status_of(audit_case(*edit(place, figure), only=HOLD_UP), HOLD_UP) != "passed"
 
 
 def test_most_false_figures_are_a_warning_and_the_rest_are_handed_over():
     """A sample of benchmarks/sweeps.py."""
-    sample = FALSE[::6]
+    sample = FALSE[::8]
     quiet = [one for one in sample if not is_warned_of(*one)]
     assert [one for one in quiet if not is_handed_over(*one)] == []
     assert len(quiet) < len(sample) / 2

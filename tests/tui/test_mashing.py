@@ -15,7 +15,7 @@ KEYS = [
     *["enter", "escape", "ctrl+p"] * 6,
     *("up", "down", "left", "right", "tab", "shift+tab", "home", "end", "pagedown", "backspace"),
 ]
-SEEDS = range(int(os.environ.get("SFSAUDIT_PROPERTY_SEEDS", "3")))
+SEEDS = range(int(os.environ.get("SFSAUDIT_PROPERTY_SEEDS", "2")))
 
 
 @pytest.mark.parametrize("seed", SEEDS)

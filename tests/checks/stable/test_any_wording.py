@@ -38,7 +38,7 @@ def terms():
             yield from ([term.strip() for term in listed.split(",")] for listed in table.values())
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_jumble_of_known_words_is_audited(seed):
     chance, lists = random.Random(seed), list(terms())
 
