@@ -36,7 +36,7 @@ def statuses(name, *edits, layout, rules=TOTALS):
     return serious_rules(result), outcomes
 
 
-RIGHT_TOTALS = [
+RIGHT_ROWS = [
     *(row(total=f"1536{mark}") for mark in MARKS),
     *(row(size=f"384{mark}") for mark in ("*", "\u00b9", " (1)")),
     *(row(instances=figure) for figure in ("4*", "4\u00b2", "4x", "4 (1)")),
@@ -44,17 +44,21 @@ RIGHT_TOTALS = [
     *(row(total=f) for f in ("1,536", "1.536", "1 536", "1'536", "1.5 TiB", "1,5 TiB")),
     row(total="1\u00bd TiB"),
     row("384 GiB", "4", "1536 GiB*"),
+]
+RIGHT_GRANDS = [
     *(grand(f"3168{mark}") for mark in ("*", "\u00b9", "[1]", " (1)", " GiB")),
     *(grand(f) for f in ("3,168", "3.168", "3 168", "3.09 TiB", "3,1 TiB", "3 168 GiB")),
 ]
 
 
-@pytest.mark.parametrize(("edit", "layout"), covering(RIGHT_TOTALS, LAYOUTS), ids=new_text)
-def test_right_memory_totals_pass(edit, layout):
-    assert statuses(OF_2014, edit, layout=layout) == (set(), {"Passed"})
+@pytest.mark.parametrize(
+    ("in_row", "in_grand", "layout"), covering(RIGHT_ROWS, RIGHT_GRANDS, LAYOUTS), ids=new_text
+)
+def test_right_memory_totals_pass(in_row, in_grand, layout):
+    assert statuses(OF_2014, in_row, in_grand, layout=layout) == (set(), {"Passed"})
 
 
-@pytest.mark.parametrize("edit", RIGHT_TOTALS, ids=new_text)
+@pytest.mark.parametrize("edit", RIGHT_ROWS + RIGHT_GRANDS, ids=new_text)
 def test_right_memory_totals_add_up_in_every_layout(edit):
     for layout in LAYOUTS:
         assert outcomes_alone(report_text(OF_2014, edit, layout=layout), TOTALS) == {"Passed"}, (
