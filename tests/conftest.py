@@ -37,7 +37,7 @@ def _remembered_audit(system, settings):
 
 
 def pytest_collection_finish():
-    """Collect garbage as seldom as the command does; it would take a quarter of each audit."""
+    """Collect garbage as seldom as the command does; it would take a fifth of each audit."""
     gc.freeze()
     gc.set_threshold(100_000)
 

@@ -16,7 +16,7 @@ from sfsaudit.review.actions.recording import record
 from sfsaudit.review.actions.signing import give_verdict
 from sfsaudit.review.actions.undoing import undo
 from sfsaudit.review.opening import open_review
-from tests.support.cases import OF_2008, report_text
+from tests.support.linting import write_report
 
 A, B = "Reviewer A", "Reviewer B"
 ROW, GRAND, DISKS = "memory.row-total", "memory.grand-total", "disks.total"
@@ -32,12 +32,6 @@ SENTENCE = "Deduplication was not turned on."
 
 def only(*rule_ids):
     return Settings(rules=tuple(rule for rule in builtin_rules() if rule.id in rule_ids))
-
-
-def write_report(path, *edits, layout="fixed", case=OF_2008):
-    path.parent.mkdir(exist_ok=True)
-    path.write_bytes(report_text(case, *edits, layout=layout).encode())
-    return path
 
 
 def review_of(path, reviewer=A, rules=RULES, **options):

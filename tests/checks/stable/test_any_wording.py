@@ -1,5 +1,6 @@
 """No order of the words that the rules know may crash one."""
 
+import os
 import random
 import tomllib
 from importlib.resources import files
@@ -38,7 +39,7 @@ def terms():
             yield from ([term.strip() for term in listed.split(",")] for listed in table.values())
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SFSAUDIT_SEEDS", "2"))))
 def test_a_jumble_of_known_words_is_audited(seed):
     chance, lists = random.Random(seed), list(terms())
 
