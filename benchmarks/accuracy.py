@@ -4,10 +4,12 @@
 
 The default is the batches in tests/cases, which the shipped weights were fitted to; with the folder
 of `python -m scripts.fit_links --folds FOLDER`, each is measured by weights that left it out.
+Exits 1 if a target is missed.
 """
 
 import argparse
 import json
+import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -17,6 +19,9 @@ from benchmarks.tie_out import left_out
 from tests.support.cases import CASES, batch_cases
 from tests.support.layouts import LAYOUTS
 from tests.support.scoring import missed_faults, serious
+
+LEAST_CAUGHT = {"table": 0.95, "prose": 0.65}
+MOST_FALSE_WARNINGS = 0.7  # a report
 
 
 def measured(path, layout, folds):
@@ -53,6 +58,9 @@ def main():
         print(
             f"{basis} faults caught: {counts[basis] - counts[basis, 'missed']} of {counts[basis]}"
         )
+    is_noisy = counts["error"] or counts["warning"] > MOST_FALSE_WARNINGS * len(paths)
+    missed = (counts[b, "missed"] > (1 - least) * counts[b] for b, least in LEAST_CAUGHT.items())
+    sys.exit(bool(is_noisy or any(missed)))
 
 
 if __name__ == "__main__":

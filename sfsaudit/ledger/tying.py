@@ -154,6 +154,8 @@ def _is_by_chance(heard: Heard, link: Link) -> bool:
     claim, source = heard.claim, link.source
     if len(link.figures) == 1 and _passes_itself(claim.figure, link.figures[0]):
         return True
+    if _is_at_its_end(claim.figure, link):
+        return True
     if "about" in claim.cues or "fileset" in claim.tags:
         return len(link.figures) > 2
     is_small = claim.figure.kind == "count" and link.value <= 2
@@ -161,6 +163,13 @@ def _is_by_chance(heard: Heard, link: Link) -> bool:
         claim.head in source.words and len(link.figures) == 1
     )
     return is_small and claim.how in ("named", "earlier") and not is_akin
+
+
+def _is_at_its_end(figure: Figure, link: Link) -> bool:
+    """A working that comes to 48 GB, in whatever base, does not bear out `more than 48GB`."""
+    is_strict = figure.quantity is not None and figure.quantity.form in _STRICT
+    readings = figure.amount.readings if figure.amount and is_strict else ()
+    return any(isclose(reading, link.value) for reading in readings)
 
 
 def _passes_itself(*pair: Figure) -> bool:

@@ -24,10 +24,14 @@ class Subjects:
         self._tabled = [part for part in parts if part.table in _TABLES]
         self._bought = [part for part in parts if part.table == "bom" and _holds_drives(part)]
         self._ports = [part for part in parts if part.table == "network"]
-        plain = [part for part in self._tabled if "boot" not in part.tags]
-        plain = [part for part in plain if "data" in part.tags or not part.tags & _ROLES]
+        plain = [part for part in self._tabled if "data" in part.tags or not part.tags & _ROLES]
         most = max(map(_count, plain), default=0)
-        self._bulk = [part for part in plain if _count(part) >= _BULK * most]
+        self._bulk = [
+            part
+            for part in plain
+            if _count(part) == most
+            or (_count(part) >= _BULK * most and "boot" not in part.mentions)
+        ]
 
     def sizes(self, cue: Cue) -> frozenset[str]:
         phrase = _phrase_of(cue, self._nouns[cue.sentence])
@@ -50,7 +54,7 @@ class Subjects:
         """A scheme is that of the bulk of the drives, unless its sentence names others."""
         tags = self._nouns[cue.sentence].all_tags
         named = _those(self._tabled, lambda part: part.tags & tags & _ROLES)
-        named += _those(self._tabled, lambda p: p.tags & tags & _MEDIA and "boot" not in p.tags)
+        named += _those(self._tabled, lambda p: p.tags & tags & _MEDIA and "boot" not in p.mentions)
         return list(dict.fromkeys((*self._bulk, *named)))
 
     def ports(self, cue: Cue) -> list[Part]:

@@ -23,7 +23,7 @@ _CLAIMING = ("nas_type", "filesystem_config")
 _TO_ITS_NOUN = 3  # tokens
 _FAR = 10
 _OF_CLIENT = re.compile(r" (kernel|module|driver|agent)")
-_PROTOCOL = re.compile(r"(?i)nfs|smb|cifs|iscsi|prime|spec")
+_PROTOCOL = re.compile(r"(?i)\b(p?nfs|smb|cifs|iscsi|prime|spec)")
 _VERSION_OPTION = re.compile(r"(?i)\b(nfs)?vers\b|nfs.*version")
 
 

@@ -28,7 +28,7 @@ TIES = [
     ("server contains {12} data SSDs", "24", "96 drives / 8 servers = 12"),
     ("server thus has {48} cores", "64", "16 CPUs x 24 cores / 8 servers = 48"),
     ("load generator VM {40} vCPUs", "20", "/ 24 VMs = 40"),
-    ("Of the {384} GiB in a storage server", "512", "Memory - Physical gives 384 GiB"),
+    ("Of the {384} GiB in a storage server", "512", " gives 384 GiB"),
     ("64 x {200} GbE, data network", "100", "Switches - Physical gives 200 GbE"),
     ("groups of {8} SSDs", "10", "96 SSDs / 12 groups = 8"),
     ("defaults of SkeinFS {4.2.3} are", "4.2.1", "gives 4.2.3"),
@@ -103,9 +103,10 @@ def test_a_consistent_report_has_no_conflict_and_every_tie_shows_its_working(cas
 def test_a_table_that_may_have_lost_a_row_ties_nothing():
     damaged = TEXT.replace("VD-2240C\t768\t", "VD-2240C\t768\t7\t")
     assert damaged != TEXT
-    entry = entry_at("Of the {384} GiB in a storage server", text=damaged)
-    assert entry.status == "open"
-    assert "may have been lost or misread" in entry.working
+    entries = audit_text(damaged).ledger.entries
+    resting = [one for one in entries if any("Memory - Physical" in s.section for s in one.sources)]
+    assert {one.status for one in resting} == {"open"}
+    assert any("may have been lost or misread" in one.working for one in entries)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

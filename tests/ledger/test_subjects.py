@@ -78,3 +78,12 @@ def test_mount_options_give_the_nfs_version():
 )
 def test_a_figure_is_for_the_subject_of_its_own_clause(sentence, rules):
     assert [rule for rule, _ in saying(OF_2014, sentence)] == rules
+
+
+def test_a_drive_may_be_named_in_two_units_and_bases():
+    assert warnings(OF_2014, ("480GB SSD, client host boot", ".45 TB SSD, client host boot")) == []
+
+
+def test_the_memory_of_all_is_not_that_of_each():
+    [(rule, message)] = saying(OF_2014, "The nodes have 1536 GiB of DRAM each.")
+    assert (rule, "384 GiB" in message) == ("memory.stated", True)

@@ -62,3 +62,11 @@ async def test_a_folder_of_other_files_says_so(tmp_path):
         await user.sees("None of these files is a SPEC")
         await user.press("enter", ".", "j", "s", "?")
         await user.sees("Read every file again")
+
+
+@piloted
+async def test_a_family_keeps_its_bracket_when_a_long_name_is_cut(tmp_path):
+    for name in ("a-report-with-a-name-that-is-too-long-for-its-column.txt", "b.txt"):
+        write_report(tmp_path / name)
+    async with workbench(queue_of(tmp_path)) as user:
+        await user.sees("2 reports", "┌", "└ b.txt")

@@ -40,7 +40,11 @@ def _failure(descent: Descent, alike: Sequence[Stale]) -> Failed:
     """One value that was left in several places is one finding."""
     claim, changes, value = alike[0].claim, alike[0].changes, alike[0].value
     figure, (old, new) = claim.figure, changes[0]
-    wanted = written_like(figure, value) if value else new.text
+    is_bare = (
+        figure.kind == new.kind == "size" and new.text[-1].isdigit()
+    )  # its column has the unit
+    size = new.amount.readings[-1] if new.amount and is_bare else None
+    wanted = written_like(figure, known) if (known := value or size) else new.text
     is_known = value or (old.kind == figure.kind and old.text != figure.text)
     return Failed(
         subject=f"{figure.kind} {written(figure)}",

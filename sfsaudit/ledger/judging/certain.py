@@ -12,7 +12,7 @@ from sfsaudit.prose.amounts import amount_of, key_of
 from sfsaudit.prose.figures import Figure
 from sfsaudit.system.observing.observations import Observation
 from sfsaudit.system.observing.survey import Survey
-from sfsaudit.system.observing.workings import Working, over, times
+from sfsaudit.system.observing.workings import Working, added, less, over, times
 
 _DOUBTS = frozenset(("hedged", "denied", "some", "supposed", "far supposed"))
 _OTHER_NETWORKS = frozenset(("admin", "back", "trunk", "infiniband", "virtual"))
@@ -45,6 +45,7 @@ def failing(survey: Survey) -> Iterator[Failing]:
     yield from _settings(prose, said)
     yield from _adapters(prose, survey)
     yield from _levels(said, beside)
+    yield from _members(survey)
     yield from _of_each(prose)
     yield from _subtotals(said, survey)
     yield from _modules(prose, survey)
@@ -127,6 +128,22 @@ def _levels(
         parities = [other.stated.value for other in others]
         if others and is_alone and one.stated.value not in parities and parities[0] <= _MOST_PARITY:
             yield _against(one, others[0])
+
+
+def _members(survey: Survey) -> Iterator[Failing]:
+    """In `16 drives each (14 data + 2 parity)`, the bracket has all of them, or an even share."""
+    counts = [one for one in survey.of.values() if (one.kind, one.noun) == ("count", "drive")]
+    for whole, one in pairwise(sorted(counts, key=lambda one: one.claim.figure.offset)):
+        claim, before = one.claim, whole.claim.figure
+        is_next = before.sentence is claim.figure.sentence and "after (" in claim.cues
+        if not (is_next and claim.statement and claim.figure.at - before.at <= _BESIDE):
+            continue
+        rest = [survey.of[part] for part in claim.statement.parts if part in survey.of]
+        if "data" in one.tags and any("parity" in other.tags for other in rest):
+            left = less(whole.stated, added([other.stated for other in rest]))
+            width = one.stated.value + whole.stated.value - left.value
+            if left.value > 0 and width and whole.stated.value % width:
+                yield _against(one, whole, left)
 
 
 def _of_each(prose: Sequence[Observation]) -> Iterator[Failing]:

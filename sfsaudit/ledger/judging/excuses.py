@@ -10,6 +10,7 @@ from sfsaudit.system.observing.claims import Claim
 from sfsaudit.system.observing.survey import Survey
 
 _OF_EACH = ("each", "per", "near", "apiece", "a")
+_BASES_APART = 1.1
 _PROTOCOL = re.compile(r"(?i)p?nfs|smb")
 
 
@@ -31,7 +32,7 @@ def may_differ(heard: Heard, survey: Survey) -> bool:
         return True
     if any(_counts_modules(claim, dispute, survey) for claim in ends):
         return True
-    if _is_of_several_rows(dispute, survey):
+    if _is_of_several_rows(dispute, survey) or _is_relabelled(*ends):
         return True
     # A Fibre Channel link often runs slower than the switch that it is on.
     link, switch = sorted(ends, key=lambda claim: claim.key)
@@ -52,6 +53,15 @@ def _repeats_its_row(claim: Claim) -> bool:
         return False
     is_of_each = any(owner.cue in _OF_EACH for owner in claim.owners[:1])
     return claim.noun == part.noun and amount.value == part.row["qty"].count and not is_of_each
+
+
+def _is_relabelled(one: Claim, other: Claim) -> bool:
+    """An 800 GB drive has 745 GiB, and is called .75 TB: a third unit, in a base of its own."""
+    ours, theirs = one.figure.quantity, other.figure.quantity
+    if not (ours and theirs and one.figure.kind == "size" and "drive" in (one.noun, other.noun)):
+        return False
+    low, high = sorted((ours.value * ours.scale(), theirs.value * theirs.scale()))
+    return ours.unit[0] != theirs.unit[0] and float(high) <= _BASES_APART * float(low)
 
 
 def _counts_modules(claim: Claim, dispute: Dispute, survey: Survey) -> bool:

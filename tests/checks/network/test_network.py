@@ -23,7 +23,7 @@ NETWORK_NOTES = "Transport Configuration Notes"
         (
             OF_2020,
             ('"200 GbE (RoCE v2)", "16"', '"25 GbE (RoCE v2)", "16"'),
-            {"network.bandwidth": "warning"},
+            {"network.bandwidth": "warning", "network.stated": "warning"},
         ),
     ],
 )
@@ -41,11 +41,16 @@ def test_a_figure_that_a_subtotal_and_its_row_outvote_is_the_odd_one_out():
 @pytest.mark.parametrize(
     "sentence",
     [
-        "Each node has six 100GbE ports installed.",
         "Each node uses two 100GbE ports, for a total of 8 ports.",
         "Four inter-switch links join the switches.",
         "Each node is connected by 4 SAS links to its shelves.",
     ],
 )
-def test_fitted_ports_and_other_fabrics_are_quiet(sentence):
+def test_used_ports_and_other_fabrics_are_quiet(sentence):
     assert raised_by_saying(OF_2014, sentence, NETWORK_NOTES) == set()
+
+
+def test_more_ports_may_be_fitted_than_are_used():
+    card = ("2-port 100GbE. 1 per node.", "4-port 100GbE. 1 per node.")
+    told = ("No quotas,", "Each node has four 100GbE ports installed. No quotas,")
+    assert [one.message for one in new_findings(OF_2014, card, told)] == []
