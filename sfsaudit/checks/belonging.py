@@ -109,7 +109,10 @@ def _by_words(claim: Claim) -> str:
         return "disks.capacity" if _is_capacity(claim) else _SIZED.get(noun, "")
     if kind != "count":
         return _BY_KIND.get(kind) or _COUNTED.get(noun, "") * (noun in ("latency", "setting"))
-    if noun == "drive" and (claim.owner in _IN_GROUPS or claim.tags & {"parity", "spare"}):
+    is_member = claim.tags & {"parity", "spare"} or (
+        claim.statement and claim.statement.parts and "parity" in claim.mentions
+    )
+    if noun == "drive" and (claim.owner in _IN_GROUPS or is_member):
         return "disks.layout"
     if noun == "port" and claim.part and claim.part.noun == "switch":
         return "network.switch-ports"

@@ -173,7 +173,7 @@ def test_findings_that_a_found_setting_hides_block_and_are_listed(setting):
     assert "2 hidden by settings" in status()
     assert "hides error[disks.total]: the rows add up to 268" in status()
     assert "take it out of" in run("decline", "r.txt", DISKS, status=2).stderr
-    assert "A setting cannot be declined" in run("decline", "r.txt", "--all", status=2).stderr
+    assert "A setting cannot be declined" in run("decline", "r.txt", "--all").output
     run("adopt", "r.txt", "--all")
     accept()
     assert [len(one["hides"]) for one in record()["proposals"]] == [1, 1]
