@@ -1,14 +1,15 @@
 """Figures that were carried over from an earlier report while what they describe has changed."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sfsaudit.ledger.judging.hearing import Heard
 from sfsaudit.ledger.linking.links import Link
 from sfsaudit.ledger.tying import tie_out
 from sfsaudit.prose.amounts import Amount
 from sfsaudit.prose.figures import Figure
-from sfsaudit.system.descent import Descent, written
+from sfsaudit.system.descent import Descent, code_of, written
 from sfsaudit.system.model import System
 from sfsaudit.system.observing.claims import Claim
 from sfsaudit.system.observing.workings import Working
@@ -36,14 +37,17 @@ def stale_figures(system: System, descent: Descent) -> Iterator[Stale]:
         if old not in mended and not _is_same(old, new.figure)
     }
     tabled = [claim for claim in system.claims if _is_tabled(claim.figure)]
-    for claim in system.claims if changed else ():
+    renamed = [(old, new) for old, new in descent.renamed if not _holds_any(old, mended)]
+    for claim in system.claims if changed or renamed else ():
         figure, was = claim.figure, descent.was.get(claim.figure)
         if not was or was.figure in changed or now.settled[figure].status == "aside":
             continue
         if claim.origin.startswith(("performance", "headline")) or "denied" in claim.cues:
             continue
         heard = before.heard.get(was.figure)
-        stale = heard and _unlinked(claim, heard, changed)
+        stale = _renamed(claim, was, renamed, tabled)
+        if not stale and heard:
+            stale = _unlinked(claim, heard, changed)
         if not stale and not claim.is_typed:
             stale = _gone_from_tables(claim, was, descent, changed, tabled)
         if stale and not _is_borne_out_anew(now.heard.get(figure), descent, changed):
@@ -51,14 +55,44 @@ def stale_figures(system: System, descent: Descent) -> Iterator[Stale]:
 
 
 def _is_tabled(figure: Figure) -> bool:
-    """The product's name is left over as easily as prose, so it keeps no value alive."""
-    return figure.sentence.origin != "prose" and figure.sentence.key != "product_name"
+    """The product's name and a caption are left over as easily as prose: they keep none alive."""
+    sentence = figure.sentence
+    return sentence.origin not in ("prose", "caption") and sentence.key != "product_name"
 
 
 def _is_same(one: Figure, other: Figure) -> bool:
-    if one.amount and other.amount:
+    """Rounding excuses another unit or precision, but not 2.4 GHz for 2.5 GHz."""
+    if one.amount and other.amount and _shape(one) != _shape(other):
         return one.amount.meets(other.amount)
     return written(one) == written(other)
+
+
+def _shape(figure: Figure) -> str:
+    return re.sub(r"\d", "0", written(figure))
+
+
+def _holds_any(code: Figure, figures: set[Figure]) -> bool:
+    return any(
+        one.sentence is code.sentence and code.start <= one.start < code.end for one in figures
+    )
+
+
+def _renamed(
+    claim: Claim, was: Claim, renamed: Sequence[tuple[Figure, Figure]], tabled: Sequence[Claim]
+) -> Stale | None:
+    """Its whole name has given way to another in a table, and is left in none."""
+    code, before = (code_of(claim.figure), code_of(was.figure)) if renamed else (None, None)
+    if claim.is_typed or not code or not before or written(code) != written(before):
+        return None
+
+    def has_it(other: Figure | None) -> bool:
+        return bool(other and f"{written(other)}-".startswith(f"{written(code)}-"))
+
+    changes = [(old, new) for old, new in renamed if has_it(old)]
+    others = (one.figure for one in tabled if one.figure.sentence is not code.sentence)
+    if not changes or any(has_it(code_of(one)) for one in others):
+        return None
+    return Stale(replace(claim, figure=code), changes[:1])
 
 
 def _unlinked(claim: Claim, heard: Heard, changed: Mapping[Figure, Figure]) -> Stale | None:
@@ -79,7 +113,18 @@ def _unlinked(claim: Claim, heard: Heard, changed: Mapping[Figure, Figure]) -> S
         return None
     link, amount = min(broken, key=lambda one: one[0].figures[0].sentence.origin == "prose")
     changes = [(one, changed[one]) for one in dict.fromkeys(link.figures) if one in changed]
-    return Stale(claim, changes, amount.readings[-1] if amount and link.working.sign else None)
+    is_worked_out = amount and link.working.sign and link.working.amount.value
+    growth = amount.value / link.working.amount.value if amount and is_worked_out else 0
+    return Stale(claim, changes, _grown(claim.figure, growth))
+
+
+def _grown(figure: Figure, growth: float) -> float | None:
+    """Return what a figure would have to be, in its own base, unless no such figure can be."""
+    value = figure.amount.readings[-1] * growth if figure.amount else 0
+    is_broken = (
+        figure.kind == "count" and figure.text.isdigit() and abs(value - round(value)) > 1e-6
+    )
+    return value if value > 0 and not is_broken else None
 
 
 def _reworked(working: Working, changed: Mapping[Figure, Figure]) -> Amount | None:
@@ -122,7 +167,7 @@ def _gone_from_tables(
         (old, new)
         for old, new in changed.items()
         if old.sentence.origin != "prose"
-        and _is_alike(old, was.figure)
+        and (_is_alike(old, was.figure) or _is_set_by(was.figure, old))
         and (not is_common or descent.became[old].noun == claim.noun)
     ]
     others = [one.figure for one in tabled if one.figure.sentence is not figure.sentence]
@@ -130,9 +175,19 @@ def _gone_from_tables(
         successors = {written(new) for _, new in replaced}
         others = [one for one in others if written(one) not in successors]
         others = [o for o in others if o.sentence.key != "model" or written(o) == written(figure)]
-    if not replaced or any(_is_alike(one, figure) for one in others):
+    if not replaced or any(_is_alike(one, figure) or _is_set_by(figure, one) for one in others):
         return None
     return Stale(claim, replaced[:1])
+
+
+def _is_set_by(size: Figure, setting: Figure) -> bool:
+    """Tell whether a tuning row gives a size, with the unit in its name or cut short: `448G`."""
+    row, mine, theirs = setting.sentence.row, size.printed, setting.printed
+    if size.kind != "size" or setting.sentence.key != "value" or not (row and mine and theirs):
+        return False
+    prefix, name = mine.unit[:1].upper(), row.cells[0].text
+    is_named = not theirs.unit and re.search(f"{prefix}i?B|(?<![a-z]){prefix.lower()}i?b", name)
+    return mine.value == theirs.value and bool(is_named or theirs.unit.upper() == prefix)
 
 
 def _is_alike(one: Figure, other: Figure) -> bool:

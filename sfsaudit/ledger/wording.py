@@ -86,5 +86,5 @@ def place_of(figure: Figure) -> str:
     if sentence.place.startswith(("total row", "the point")) or not name:
         return f"{title}, {sentence.place.partition(',')[0]},"
     if len(name) > _LONGEST_NAME:
-        name = name[:_LONGEST_NAME].rpartition(" ")[0].rstrip(",;:") + "..."
+        name = name[:_LONGEST_NAME].rpartition(" ")[0].rstrip(",;:.") + "..."
     return f'the row "{name}" of {title}'

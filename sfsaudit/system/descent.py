@@ -1,7 +1,8 @@
 """Pairs the rows, sentences and figures of a report with those of one it was edited from."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
 from pathlib import PurePath
@@ -16,6 +17,7 @@ _ROWS_ALIKE, _SENTENCES_ALIKE = 0.4, 0.6
 _MOST_PAIRS = 250_000
 # The forms differ in what they call a table.
 _FAMILIES = {"disks": "storage", "test_bom": "bom"}
+_WORD = re.compile(r"\w(?:[\w./+-]*\w)?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,10 @@ class Item:
     def figures(self) -> frozenset[str]:
         return frozenset(written(claim.figure) for claim in self.claims)
 
+    @cached_property
+    def codes(self) -> dict[str, Figure]:
+        return {written(code): code for claim in self.claims if (code := code_of(claim.figure))}
+
     @property
     def spans(self) -> Iterator[Span]:
         row = self.sentences[0].row
@@ -64,6 +70,21 @@ class Descent:
         claims = {claim.figure: claim for claim in old.claims}
         self.was = {after.figure: claims[before] for before, after in self.became.items()}
 
+    @cached_property
+    def renamed(self) -> list[tuple[Figure, Figure]]:
+        """Each code of a row or field that gave way to another."""
+        found: list[tuple[Figure, Figure]] = []
+        for old, new in self.pairs:
+            if old.group != "prose" and old.text != new.text:
+                gone = [code for name, code in old.codes.items() if name not in new.codes]
+                come = [code for name, code in new.codes.items() if name not in old.codes]
+                # A name may give way to a bare number: 4900M to 4948.
+                come = come or [
+                    c.figure for c in new.claims if written(c.figure) not in old.figures
+                ]
+                found += zip(gone, come, strict=True) if len(gone) == len(come) else ()
+        return found
+
     @property
     def carried(self) -> list[Span]:
         """Where the new report says word for word what the old one did."""
@@ -76,6 +97,18 @@ def descents(system: System) -> list[Descent]:
 
 def written(figure: Figure) -> str:
     return "".join(figure.text.split()).lower()
+
+
+def code_of(figure: Figure) -> Figure | None:
+    """Return the whole name that a figure is read from: `7050S-52`, or `4900M`, no size."""
+    words = _WORD.finditer(figure.sentence.text.text)
+    word = next((one for one in words if one.start() <= figure.start < one.end()), None)
+    if not word or figure.kind not in ("model", "measure", "count", "version"):
+        return None
+    is_name = figure.kind == "model" or re.search("[A-Z]", word[0])
+    is_code = is_name and re.search(r"\d", word[0]) and len(word[0]) > 2
+    whole = replace(figure, kind="model", amount=None, start=word.start(), end=word.end())
+    return whole if is_code else None
 
 
 def units(system: System) -> list[Item]:

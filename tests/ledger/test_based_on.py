@@ -110,3 +110,20 @@ def test_a_model_is_left_over_though_its_successor_holds_its_name(tmp_path, succ
     (new := tmp_path / "new.txt").write_text(revised_in_tables(text, "VD-2240S", successor))
     done = run("lint", new, "--based-on", old, "--select", "based-on.stale")
     assert f"from VD-2240S to {successor}" in " ".join(done.stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("sentence", "cell", "before", "after"),
+    [
+        ("They are cabled to a 4900M switch.", "4900M switch", "4900M", "4948"),
+        ("They are cabled to a 7050S-52.", "7050S-52 switch", "7050S-52", "7050S-64"),
+        ("Their processors run at 2.4 GHz.", "2.4 GHz processors", "2.4 GHz", "2.5 GHz"),
+    ],
+)
+def test_a_figure_is_left_over_however_little_it_changed(tmp_path, sentence, cell, before, after):
+    old = write_report(tmp_path / "old.txt", case=OF_2020, layout="tabbed")
+    text = old.read_text().replace("Of the 384 GiB in", f"{sentence} Of the 384 GiB in")
+    old.write_text(text := revised_in_tables(text, "1 GbE, management", f"1 GbE, {cell}"))
+    (new := tmp_path / "new.txt").write_text(revised_in_tables(text, before, after))
+    done = run("lint", new, "--based-on", old, "--select", "based-on.stale")
+    assert f"from {before} to {after}" in " ".join(done.stdout.split())

@@ -17,12 +17,12 @@ from sfsaudit.system.model import System
 def check(system: System, rule: Rule) -> Iterator[Outcome]:
     if not system.report.bases:
         yield NO_BASIS
-    told: set[Figure] = set()
+    told: set[int] = set()
     for descent in system.of(descents):
         by_value: dict[str, list[Stale]] = {}
         for stale in stale_figures(system, descent):
-            if stale.claim.figure not in told:
-                told.add(stale.claim.figure)
+            if stale.claim.figure.offset not in told:
+                told.add(stale.claim.figure.offset)
                 by_value.setdefault(written(stale.claim.figure), []).append(stale)
         yield from (_failure(descent, alike) for alike in by_value.values())
         same = sum(old.text == new.text for old, new in descent.pairs)
@@ -46,10 +46,12 @@ def _failure(descent: Descent, alike: Sequence[Stale]) -> Failed:
     size = new.amount.readings[-1] if new.amount and is_bare else None
     wanted = written_like(figure, known) if (known := value or size) else new.text
     is_known = value or (old.kind == figure.kind and old.text != figure.text)
+    is_beside = place_of(new) == place_of(figure)
     return Failed(
         subject=f"{figure.kind} {written(figure)}",
         message=f"{place_of(figure)} still has {said(claim)}, as {descent.name} did, "
-        f"but {place_of(new)} has changed from {old.text} to {new.text}",
+        f"but {'another figure there' if is_beside else place_of(new)} "
+        f"has changed from {old.text} to {new.text}",
         working="; ".join(f"{before.text} is now {after.text}" for before, after in changes)
         + f", so {figure.text} would have to read {wanted}" * bool(is_known),
         evidence=(
