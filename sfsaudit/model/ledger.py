@@ -49,6 +49,11 @@ class Entry:
     def spans(self) -> tuple[Span, ...]:
         return self.place.spans
 
+    @property
+    def differs(self) -> bool:
+        """Whether its likeliest source gives another value."""
+        return bool(self.offers) and not self.offers[0].fits
+
 
 @dataclass(frozen=True)
 class Ledger:

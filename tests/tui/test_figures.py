@@ -1,8 +1,11 @@
 """Walking the open figures, the system view, a family, and comparing results."""
 
+import pytest
+
 from sfsaudit.engine.walk import Walk
 from sfsaudit.review.actions.notes import add_note
 from sfsaudit.review.opening import open_review
+from sfsaudit.tui.content.findings import what_is_left
 from tests.support.cases import OF_2008, OF_2014, OF_2020
 from tests.support.reviews import (
     BAD_ROW,
@@ -147,3 +150,32 @@ async def test_results_are_filtered_overlaid_and_set_side_by_side(tmp_path):
         await user.sees("1 of 3 results")
         await user.press("enter")
         await user.sees("1 Overview", "40960 GB")
+
+
+@pytest.mark.parametrize("keys", [(), ("tab", "right")], ids=["left out", "chosen"])
+@piloted
+async def test_a_guessed_source_goes_with_a_finding_only_if_chosen(tmp_path, keys):
+    review = whole_review(tmp_path)
+    figure = next(o.entry for o in review.figures.all if o.mark == "open" and o.entry.differs)
+    async with workbench(review) as user:
+        await user.press("D")
+        await user.sees(f"? open · {figure.text} ·", "differs")
+        await user.press("f", *"Too many.")
+        await user.sees("Likeliest source:")
+        await user.press(*keys, "enter")
+        await user.sees("Raised and confirmed")
+    [own] = [state.finding for state in review.findings if state.raised_by]
+    sent = (figure.offers[0].working, True) if keys else ("", False)
+    assert (own.working, len(own.evidence) > 1) == sent
+
+
+@piloted
+async def test_the_walk_says_when_it_starts_again(tmp_path):
+    async with workbench(whole_review(tmp_path)) as user:
+        await user.press("3", ",", ".")
+        await user.sees("That was the last")
+
+
+def test_open_figures_are_not_called_nothing(tmp_path):
+    review = whole_review(tmp_path)
+    assert what_is_left(review).startswith(f"{review.figures.totals['open']} figures still open")

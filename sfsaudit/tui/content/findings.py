@@ -50,6 +50,8 @@ def what_is_left(review: Review) -> str:
         return f"{counted(asked, 'finding')} asked about, still to decide"
     if review.blockers:
         return f"{counted(len(review.blockers), 'blocker')} in the way of accepting"
+    if figures := review.figures.totals["open"]:
+        return f"{counted(figures, 'figure')} still open (. walks them)"
     return "nothing is left open"
 
 

@@ -6,7 +6,7 @@ from typing import cast
 from rich.text import Text
 
 from sfsaudit.model.finding import SEVERITIES, Evidence, Severity
-from sfsaudit.model.ledger import Entry
+from sfsaudit.model.ledger import Entry, Offer
 from sfsaudit.review.actions.deciding import raise_finding
 from sfsaudit.review.actions.rechecking import correct_cell, point_out
 from sfsaudit.review.actions.ticking import tick_figures, untick_figures
@@ -18,6 +18,8 @@ from sfsaudit.tui.content.text import counted, plain, sign
 from sfsaudit.tui.desk import Desk, Then
 from sfsaudit.tui.document.passages import Passage
 from sfsaudit.tui.screens.dialog import Dialog, Prompt, Values
+
+_LEAVE_OUT, _SEND = "leave it out", "send it too"
 
 
 def ask_finding(
@@ -31,19 +33,24 @@ def ask_finding(
     if evidence is None:
         _raise(desk, [], plain("It quotes nothing: for what the report lacks."), then)
     else:
-        about = cited(evidence, mark_style="")
+        about = Text("\n").join([cited(evidence, mark_style=""), *_kept(more)])
         _raise(desk, [evidence.quote, *more], about, then, is_question=is_question)
 
 
 def ask_finding_on_figure(
     desk: Desk, figure: Entry, more: Sequence[Quote], then: Then, *, is_question: bool
 ) -> None:
-    """The likeliest source that differs is quoted too, unless the reviewer kept others."""
-    offer = next((one for one in figure.offers[:1] if not (one.fits or more)), None)
-    sources = [desk.review.figures.by_id[name].entry for name in offer.figures] if offer else []
-    about = Text("\n").join(cited(one.place, 140) for one in (figure, *sources))
-    working = offer.working if offer else ""
-    _raise(desk, [figure, *sources, *more], about, then, working=working, is_question=is_question)
+    """The likeliest source is only a guess, so it goes to the submitter only if chosen."""
+    offer = figure.offers[0] if figure.differs and not more else None
+    lines = [cited(figure.place, 140), *_kept(more)]
+    if offer:
+        lines.append(plain(f"Likeliest source: {offer.working}", "muted"))
+    about = Text("\n").join(lines)
+    _raise(desk, [figure, *more], about, then, offer=offer, is_question=is_question)
+
+
+def _kept(more: Sequence[Quote]) -> list[Text]:
+    return [plain(f"It also quotes {counted(len(more), 'kept place')}.", "muted")] if more else []
 
 
 def settle_sum(desk: Desk, worked: Sum, then: Then) -> None:
@@ -68,14 +75,19 @@ def _raise(
     *,
     working: str = "",
     message: str = "",
+    offer: Offer | None = None,
     is_question: bool = False,
 ) -> None:
-    label, places = "Question" if is_question else "Message", list(quotes)
+    label = "Question" if is_question else "Message"
 
     def save(values: Values) -> str:
         severity = cast(Severity, values["Severity"])
+        places, shown = list(quotes), working
+        if offer and values["Source"] == _SEND:
+            places += [desk.review.figures.by_id[name].entry for name in offer.figures]
+            shown = offer.working
         raise_finding(
-            desk.review, places, values[label], severity, working=working, is_question=is_question
+            desk.review, places, values[label], severity, working=shown, is_question=is_question
         )
         return (
             "It goes into the letter." if is_question else f"Raised and confirmed your {severity}."
@@ -84,6 +96,7 @@ def _raise(
     hint = "what you want to know" if is_question else "what is wrong with it"
     prompts = [
         Prompt(label, message, hint=hint, required=True),
+        *([Prompt("Source", _LEAVE_OUT, (_LEAVE_OUT, _SEND))] if offer else []),
         Prompt("Severity", "warning", SEVERITIES),
     ]
     title = "Ask the submitter" if is_question else "Raise a finding"

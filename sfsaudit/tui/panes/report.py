@@ -1,6 +1,6 @@
 """The Report tab: the reviewer walks the open figures, and ticks, questions or works each out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -141,11 +141,15 @@ class ReportPane(ReadingPane):
         """In a sum, any figure may be a term."""
         if self._summed:
             self.action_step(step)
-        elif not self._move_among(("open",), step):
+        elif not self._move_among(lambda one: one.mark == "open", step):
             self.desk.shell.tell("No figure is open. 6 goes to the sign-off.")
 
+    def walk_differing(self) -> None:
+        if not self._move_among(lambda one: one.mark == "open" and one.entry.differs, 1):
+            self.desk.shell.tell("No open figure differs from its likeliest source.")
+
     def action_step(self, step: int) -> None:
-        self._move_among(("open", "conflict", "ticked", "tied"), step)
+        self._move_among(lambda one: one.mark != "aside", step)
 
     def action_tick(self) -> None:
         if (state := self.figure) is None:
@@ -279,10 +283,12 @@ class ReportPane(ReadingPane):
         self.kept.clear()
         self.reader.select_from(None)
 
-    def _move_among(self, marks: Sequence[str], step: int) -> bool:
+    def _move_among(self, is_wanted: Callable[[FigureState], bool], step: int) -> bool:
         states = self.review.figures.by_id
-        stops = [at.first for name, at in self.places.items() if states[name].mark in marks]
+        stops = [at.first for name, at in self.places.items() if is_wanted(states[name])]
         if stops:
+            if step > 0 and self.details.display and stops[-1] <= self.reader.cursor:
+                self.desk.shell.tell("That was the last; back at the first. 6 is the sign-off.")
             self.details.display = True
             self.reader.selecting_from = None
             self._return_to.clear()

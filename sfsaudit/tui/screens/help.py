@@ -19,7 +19,7 @@ _MOVING = {
 }
 _KEY_WIDTH = 8
 _THE_JOB = (
-    "A review has three steps: decide the findings (2), walk the open figures (.), "
+    "A review has three steps: decide the findings (2), walk the open figures (. and D), "
     "then give your verdict and send the letter (6). sfsaudit reads figures and terms; "
     "what a sentence means is yours to read."
 )

@@ -59,6 +59,7 @@ class Workbench(Screen[None]):
             for number, pane in enumerate(PANES, 1)
         ),
         key("full_stop", "walk", "Figures", "Walk the open figures in the report", "."),
+        key("D", "walk_differing", told="Go to the next open figure that differs from its source"),
         key("S", "system", "System", "Show the tested system as a tree of parts"),
         key("exclamation_mark", "lacks", told="Raise a finding that quotes nothing", shown="!"),
         key("ctrl+g", "share", told="Repeat your decisions and ticks in the report's family"),
@@ -188,6 +189,10 @@ class Workbench(Screen[None]):
     def action_walk(self) -> None:
         self.show_tab(ReportPane.TITLE)
         self.pane(ReportPane).action_walk(1)
+
+    def action_walk_differing(self) -> None:
+        self.show_tab(ReportPane.TITLE)
+        self.pane(ReportPane).walk_differing()
 
     def action_system(self) -> None:
         def show(evidence: Evidence | None) -> None:
