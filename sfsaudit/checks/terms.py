@@ -37,9 +37,8 @@ def _failure(held: Held) -> Failed:
     claimed = "standard frames" if is_denial else f'"{figure.text}"'
     said = f"{place_of(figure)} {'rules out jumbo frames' if is_denial else f'has {claimed}'}"
     if rivals:
-        noun, member = _NOUNS.get(term.kind, term.kind), held.against[0].member
-        message = f"{said}, but the {noun} is {member} elsewhere: "
-        message += f'{place_of(rivals[0])} has "{rivals[0].text}"'
+        noun = _NOUNS.get(term.kind, term.kind)
+        message = f'{said}, but {place_of(rivals[0])} has "{rivals[0].text}"'
         working = f"no other place gives {claimed} as the tested system's {noun}"
     else:
         message = f"{said}, which no table lists"

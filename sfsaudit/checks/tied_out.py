@@ -49,7 +49,9 @@ def _outcome(system: System, conflict: Conflict) -> Outcome:
         return Unchecked(f"{min(damaged)} was not read in full", evidence)
     if link.working.sign:
         places = dict.fromkeys(one.sentence.section.title for one in link.figures)
-        theirs = f"by {' and '.join(places)}, {working_of(claim, link)}"
+        is_beside = list(places) == [claim.figure.sentence.section.title]
+        whose = "other figures there" if is_beside else f"the figures of {' and '.join(places)}"
+        theirs = f"{whose} give {working_of(claim, link)}"
     elif link.working.partly:
         theirs = working_of(claim, link)
     else:

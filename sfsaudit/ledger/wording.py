@@ -2,6 +2,8 @@
 
 from sfsaudit.ledger.linking.links import Link
 from sfsaudit.prose.figures import MIRROR, Figure
+from sfsaudit.prose.nouns import Phrase
+from sfsaudit.prose.sentences import Sentence
 from sfsaudit.system.observing.claims import Claim
 from sfsaudit.system.observing.observations import named, spelled
 from sfsaudit.system.observing.workings import number
@@ -64,12 +66,17 @@ def said(claim: Claim) -> str:
     words = f'"{figure.sentence.text.text[figure.start : end]}"'
     owner = claim.owners[0] if claim.owners and figure.amount else None
     if owner and owner.cue in _OF_EACH and owner.phrase.head[:1].isalpha() and not owner.is_batch:
-        is_here = owner.phrase.first < owner.phrase.end
-        first, last = tokens[owner.phrase.first], tokens[owner.phrase.end - 1]
-        printed = figure.sentence.text.text[first.start : last.end] if is_here else ""
-        is_one = printed and not last.is_plural and len(printed) < _LONGEST_NAME
-        return f"{words} for each {printed if is_one else spelled(owner.phrase.head)}"
+        return f"{words} for each {_one_of(owner.phrase, figure.sentence)}"
     return words
+
+
+def _one_of(phrase: Phrase, sentence: Sentence) -> str:
+    """Name a single part by the report's words up to its noun, where those are in the singular."""
+    tokens = sentence.tokens[phrase.first : phrase.end]
+    noun = next((one for one in reversed(tokens) if one.stem == phrase.head), None)
+    if noun and not noun.is_plural and noun.end - tokens[0].start < _LONGEST_NAME:
+        return sentence.text.text[tokens[0].start : noun.end]
+    return spelled(phrase.head)
 
 
 def place_of(figure: Figure) -> str:

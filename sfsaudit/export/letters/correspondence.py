@@ -58,11 +58,13 @@ def question_on(label: str, asked: Question, state: FindingState, review: Review
 
 
 def _quotes(evidence: Sequence[Evidence]) -> Iterator[str]:
-    """A row is quoted once, with the columns that matter."""
+    """A row is quoted once, with the columns that matter, and no words stand twice."""
     alike: dict[tuple[str, str], list[Evidence]] = {}
     for piece in (piece for piece in evidence if piece.quote.text != piece.section):
         alike.setdefault((piece.section, piece.in_context[0]), []).append(piece)
     for (section, quote), pieces in alike.items():
+        if any(there == section and quote in longer != quote for there, longer in alike):
+            continue
         where, is_row = pieces[0].where, quote != pieces[0].quote.text
         if is_row and (row := pieces[0].row):
             cells = zip(row.columns, row.cells, strict=True)
