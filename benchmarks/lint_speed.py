@@ -117,7 +117,7 @@ def batch(reports, scratch, clock):
     many = write_variants(reports, BATCH, scratch / "many")
     few = write_variants(reports, BATCH // 10, scratch / "few")
     ours, theirs, tenth = in_turn(3, (LINT, many), (CODESPELL, many), (LINT, few))
-    for what, other, target in (("codespell", theirs, 25), ("a tenth of them", tenth, 12)):
+    for what, other, target in (("codespell", theirs, 12), ("a tenth of them", tenth, 12)):
         times, ratio = compared(clock, ours, other)
         yield f"{BATCH} reports against {what}: {times}", ratio, target
     most, usual = (max(cost.megabytes for cost in costs) for costs in (ours, tenth))
