@@ -20,7 +20,7 @@ demo: $(VENV)/.installed ## Review a fictional report with faults
 	$(BIN)/sfsaudit review examples/reports/faulty-2014.txt
 
 test: $(VENV)/.developing ## Run the tests
-	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist worksteal
 
 check: $(VENV)/.developing ## Check style, types, the direction of imports and the C sources
 	$(BIN)/ruff check .

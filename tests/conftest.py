@@ -42,6 +42,11 @@ def pytest_collection_finish():
     gc.set_threshold(100_000)
 
 
+def pytest_sessionfinish():
+    """pytest ends with several full collections, which would walk every remembered system."""
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def remembered_systems(request):
     """Tie out equal reports once, and in reviews, run the same rules on them once.

@@ -10,7 +10,7 @@ from tests.support.layouts import LAYOUTS
 from tests.support.scoring import missed_faults, serious
 
 FIRST = (OF_2008, OF_2014, OF_2020)
-OTHER_VOICES = batch_cases()[::6]  # benchmarks/accuracy.py takes them all
+OTHER_VOICES = batch_cases()[::9]  # benchmarks/accuracy.py takes them all
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
