@@ -29,6 +29,7 @@ ROOT = Path(__file__).resolve().parents[1]
 RUNS, STEPS, QUEUED = 7, 60, 500
 FRAME, STEP = 1.0, 0.05  # the targets, in seconds
 KEY_IN_QUEUE = 0.1  # what we take "usable at once" to mean, with a first frame within FRAME
+_HOME, _END = "\x1b[H", "\x1b[F"
 _ESCAPES = re.compile(rb"\x1b\[[\d;?<>=$]*[A-Za-z]")
 
 
@@ -103,15 +104,17 @@ def figure_steps(path, size):
     with Session(path, size) as session:
         session.until("Help")
         session.press(".").until("still open")
-        # The status line ends with the figure's line and column.
-        return [session.press(".").until(r" \d+:\d+") for _ in range(STEPS)]
+        # The status line ends with the figure's line and column. Past the last, a message hides it.
+        return [session.press(key).until(r" \d+:\d+") for key in "." * 20 + "," * 20]
 
 
 def queue(folder, size):
     """Return the times of keys and of opening a report while loading, and of the whole load."""
     with Session(folder, size) as session:
         session.until(r"read \d+ of")
-        keys = [session.press("j").until(f"{folder.name}/{n:03}") for n in range(1, 11)]
+        # Rows move as families form, but not the first, nor the last until it is read.
+        ends = [(_END, QUEUED - 1), (_HOME, 0)] * 5
+        keys = [session.press(key).until(f"{folder.name}/{n:03}") for key, n in ends]
         opening = session.press("\r").until("Latency")
         session.press("0").until(r"Queue +\d+ reports")
         return keys, [opening], [session.now() - session.started]
