@@ -52,7 +52,7 @@ async def shoot_all():
     await shoot("findings", older, WIDE, ["enter"], "Working")
     flattened = review_of("faulty-2008-flattened.txt")
     await shoot("report", flattened, WIDE, "3]]", "Enter:")
-    await shoot("figures", review, SMALL, [*"3/one 21+2", "enter", "escape", "."], "still open")
+    await shoot("figures", review, SMALL, [*"3/mounts all 8", "enter", "escape", "."], "still open")
     await shoot("topics", flattened, SMALL, "4lll", "Checklist")
     await shoot("sign-off", older, SMALL, "6", "Blocks accepting")
     queue = Walk([Path("reports")]).candidates, lambda candidate: review_of(candidate.path.name)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from sfsaudit.ledger.judging.chance import is_by_chance
 from sfsaudit.ledger.judging.hearing import Heard, is_of_sibling
 from sfsaudit.ledger.linking.links import DIFFERS, Link
 from sfsaudit.ledger.settled import Settled
@@ -46,6 +47,8 @@ def _is_plain(heard: Heard, link: Link) -> bool:
             amount and not 1 / _FARTHEST <= link.value / (amount.readings[-1] or 1) <= _FARTHEST
         )
         least = max(least, _ROUNDABOUT if is_far or not amount else _DIFFERING)
+    elif is_by_chance(heard, link):
+        return False
     return link.likelihood >= least and not is_of_sibling(heard.claim, link)
 
 

@@ -7,23 +7,21 @@ from math import isclose
 
 from sfsaudit.ledger.judging import suspicion as judging
 from sfsaudit.ledger.judging.certain import failing
+from sfsaudit.ledger.judging.chance import is_by_chance
 from sfsaudit.ledger.judging.conflicts import Conflict, conflicts_among, disputes_of
 from sfsaudit.ledger.judging.excuses import is_bound, may_differ
 from sfsaudit.ledger.judging.hearing import Heard, Slot, Use
-from sfsaudit.ledger.linking.links import Link
 from sfsaudit.ledger.settled import DIFFERS_FROM, Settled, aside
 from sfsaudit.model.errors import BeyondLimitError
 from sfsaudit.prose.figures import Figure
 from sfsaudit.system.model import System
 from sfsaudit.system.observing.claims import Claim
-from sfsaudit.system.observing.owners import KINDRED
 from sfsaudit.system.observing.survey import Survey
 
 _SURE = 0.6  # that a link is the right one, now that the figure is seen to fit it
 _WORTH_OFFERING, _WORTH_TELLING = 0.01, 0.4
 _SLACK = 0.1  # a figure that could change by more within the rounding is not borne out
 _SLIGHT, _CERTAIN = -0.1, 9.0  # as suspicions
-_STRICT = ("more than", "under")
 _ALONE, _CODE_ALONE, _UNHEARD = 0.95, 0.9, 0.05
 _ASIDE_KINDS = {"label": "it numbers a thing, and counts none", "date": "a date"}
 _ASIDE_PLACES = {
@@ -134,7 +132,7 @@ def _settle(heard: Heard, suspicions: Mapping[Heard, float]) -> Settled:
     """A figure's value can withhold a tie, but never choose what it is tied to."""
     if suspicions[heard] < judging.DOUBTFUL:
         likely = (one for one in heard.fitting if one.likelihood >= heard.fitting[0].likelihood / 3)
-        link = next((one for one in likely if not _is_by_chance(heard, one)), None)
+        link = next((one for one in likely if not is_by_chance(heard, one)), None)
         if link and heard.sureness >= _SURE:
             return Settled("tied", "", heard, link)
         for use in heard.backed:
@@ -149,40 +147,11 @@ def _settle(heard: Heard, suspicions: Mapping[Heard, float]) -> Settled:
     return Settled("open")
 
 
-def _is_by_chance(heard: Heard, link: Link) -> bool:
-    """A rough size meets some long working, and a 1 or a 2 some count of another thing."""
-    claim, source = heard.claim, link.source
-    if len(link.figures) == 1 and _passes_itself(claim.figure, link.figures[0]):
-        return True
-    if _is_at_its_end(claim.figure, link):
-        return True
-    if "about" in claim.cues or "fileset" in claim.tags:
-        return len(link.figures) > 2
-    is_small = claim.figure.kind == "count" and link.value <= 2
-    is_akin = source.noun in (claim.noun, *KINDRED.get(claim.noun, ())) or (
-        claim.head in source.words and len(link.figures) == 1
-    )
-    return is_small and claim.how in ("named", "earlier") and not is_akin
-
-
-def _is_at_its_end(figure: Figure, link: Link) -> bool:
-    """A working that comes to 48 GB, in whatever base, does not bear out `more than 48GB`."""
-    is_strict = figure.quantity is not None and figure.quantity.form in _STRICT
-    readings = figure.amount.readings if figure.amount and is_strict else ()
-    return any(isclose(reading, link.value) for reading in readings)
-
-
-def _passes_itself(*pair: Figure) -> bool:
-    """`more than 24GB` meets `24 GB` only if one is read as decimal and the other as binary."""
-    one, other = (figure.sentence.tokens[figure.at].quantity for figure in pair)
-    if not (one and other) or (one.value, one.scale()) != (other.value, other.scale()):
-        return False
-    return (one.form in _STRICT) != (other.form in _STRICT)
-
-
 def _bears_out(use: Use, heard: Heard) -> bool:
     """A working that comes out right bears out each figure whose change would spoil it."""
     if use.heard.sureness < _SURE or use.likelihood < _SURE / 2 or is_bound(heard.claim.figure):
+        return False
+    if is_by_chance(use.heard, use.link):
         return False
     if heard.spelling and use.heard.spelling:
         return heard.spelling.exact in use.heard.spelling.forms

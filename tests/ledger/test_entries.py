@@ -1,11 +1,13 @@
 """What the ledger makes of figures whose answer is known."""
 
 import pickle
+import re
 
 import pytest
 
 from sfsaudit import api
 from sfsaudit.system.model import MOST_FIGURES
+from sfsaudit.system.observing.observations import named
 from tests.support import figures
 from tests.support.auditing import audit_case, audit_text
 from tests.support.cases import OF_2008, OF_2014, OF_2020, report_text
@@ -70,6 +72,27 @@ def test_a_short_version_does_not_bear_out_a_longer_one():
 @pytest.mark.parametrize("phrase", ["roughly {8 TB}", "{one} 21+2 RAID group", "in {one} pass"])
 def test_a_figure_that_fits_by_chance_is_open(phrase):
     assert entry_at(phrase, text=report_text(OF_2014, layout="tabbed")).status == "open"
+
+
+@pytest.mark.parametrize(
+    ("name", "phrase"),
+    [
+        ("harder/lustrelike-2014", "192 GiB RAM, {1x} ConnectX-5 EDR"),
+        ("harder/engines-2008", "If {one} engine is crashed"),
+        (OF_2014, "{dual}-pathed to both nodes"),
+    ],
+)
+def test_a_one_or_two_is_not_tied_to_another_thing_nor_offered_it(name, phrase):
+    entry = entry_at(phrase, text=report_text(name, layout="tabbed"))
+    assert entry.status == "open"
+    assert [offer.working for offer in entry.offers if offer.fits] == []
+
+
+def test_a_row_of_no_known_kind_is_called_an_item():
+    ledger = audit_case("harder/gcpscale-2020", layout="tabbed").ledger
+    workings = [one.working for entry in ledger.entries for one in (entry, *entry.offers)]
+    assert [one for one in workings if re.search(r"\d{12}", one)] == []
+    assert named(2, f"~{id(ledger)}") == "2 items"
 
 
 def test_a_figure_that_nothing_bears_out_is_open():

@@ -117,8 +117,8 @@ class TickedFigures:
     def tick(
         self, entry: Entry, reason: str, worked: tuple[str, Sequence[Entry]] | None
     ) -> PlannedEvent:
-        """Without a working of the reviewer's own, a tick rests on the best that fits."""
-        fitting = next((offer for offer in entry.offers if offer.fits), None)
+        """Without a working of the reviewer's own, a tick rests on the likeliest, if it fits."""
+        fitting = next((offer for offer in entry.offers[:1] if offer.fits), None)
         if worked:
             working, sources = worked[0], [one.id for one in worked[1]]
         elif fitting:

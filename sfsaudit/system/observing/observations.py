@@ -82,6 +82,8 @@ def named(count: float, head: str) -> str:
 
 
 def spelled(head: str) -> str:
+    if head.lstrip("~").isdigit():  # a row that names no known thing goes by a number
+        return "item"
     word = head.lstrip("#~").replace("filesystem", "file system").replace("vcpu", "vCPU")
     return word.upper() if word in _CAPITALS or head.startswith("#") else word
 
