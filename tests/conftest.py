@@ -37,9 +37,9 @@ def _remembered_audit(system, settings):
 
 
 def pytest_collection_finish():
-    """Collect garbage as seldom as the command does; it would take a fifth of each audit."""
+    """Collect garbage seldom; it would take a fifth of each audit."""
     gc.freeze()
-    gc.set_threshold(100_000)
+    gc.set_threshold(2_000_000)
 
 
 def pytest_sessionfinish():
