@@ -115,12 +115,25 @@ def _stated_once(claims: list[Claim], heard: Mapping[Figure, Heard]) -> dict[Fig
         is_order_code = one.spelling and figure.sentence.key == "model"
         if is_order_code and one.ranking.nothing >= _CODE_ALONE and not is_heard:
             found[figure] = _ONLY_THERE
+        elif _is_shared_suffix(one):
+            found[figure] = aside("the end of an order code")
         elif one.ranking.nothing >= _ALONE and not is_heard:
             if one.spelling and one.spelling.is_standard:
                 found[figure] = aside("the name of a standard, not of a part")
             elif one.claim.noun == "setting" and one.claim.part:
                 found[figure] = _ONLY_THERE
     return found
+
+
+def _is_shared_suffix(heard: Heard) -> bool:
+    """The `R5` of `A2068-R5` and of `A1119-R5` do not bear each other out."""
+    fitting = [link.figures[0] for link in heard.fitting]
+    return bool(fitting) and all(map(_ends_an_order_code, (heard.claim.figure, *fitting)))
+
+
+def _ends_an_order_code(figure: Figure) -> bool:
+    sentence = figure.sentence
+    return sentence.key == "model" and sentence.text.text[: figure.start].endswith("-")
 
 
 def _unit(claim: Claim) -> str:

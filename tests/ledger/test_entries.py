@@ -88,6 +88,12 @@ def test_a_one_or_two_is_not_tied_to_another_thing_nor_offered_it(name, phrase):
     assert [offer.working for offer in entry.offers if offer.fits] == []
 
 
+def test_order_codes_that_end_alike_do_not_tie_each_other():
+    edits = ('"XA-604"', '"A2068-R5"'), ('"XN-102"', '"A1119-R5"')
+    entries = audit_case(OF_2008, *edits, layout="tabbed").ledger.entries
+    assert [entry.status for entry in entries if entry.text == "R5"] == ["aside", "aside"]
+
+
 def test_a_row_of_no_known_kind_is_called_an_item():
     ledger = audit_case("harder/gcpscale-2020", layout="tabbed").ledger
     workings = [one.working for entry in ledger.entries for one in (entry, *entry.offers)]
