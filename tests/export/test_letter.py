@@ -6,6 +6,7 @@ import pytest
 
 from sfsaudit import export
 from sfsaudit.engine import builtin_rules
+from sfsaudit.model.text import Span
 from sfsaudit.review.actions.deciding import decide, raise_finding
 from sfsaudit.review.actions.notes import add_answer
 from sfsaudit.review.actions.rechecking import correct_cell
@@ -41,6 +42,20 @@ def test_the_usual_question_is_added_only_where_the_reviewer_wrote_none(tmp_path
     decide(review, raise_finding(review, SENTENCE, "compression is not mentioned"), "ask")
     assert letter_of(review).count(USUAL) == 2
     assert "which is right" not in letter_of(review)
+
+
+def test_a_quote_is_left_out_only_where_a_longer_one_has_that_very_place(tmp_path):
+    notes = "Each shelf has a spare. No shelf is empty."
+    path = write_report(tmp_path / "r.txt", ("What is left", f"{notes} What is left"))
+    review, text = review_of(path), path.read_text()
+    within, elsewhere = (
+        Span(at := text.index(words) + words.index("shelf"), at + len("shelf"))
+        for words in ("Each shelf has", "No shelf is")
+    )
+    raise_finding(review, ["Each shelf has a spare.", within], "Which?", is_question=True)
+    assert '"shelf"' not in letter_of(review)
+    raise_finding(review, ["Each shelf has a spare.", elsewhere], "And?", is_question=True)
+    assert '"shelf"' in letter_of(review)
 
 
 def test_an_answered_question_leaves_the_letter_until_it_is_asked_again(tmp_path):

@@ -58,13 +58,12 @@ def question_on(label: str, asked: Question, state: FindingState, review: Review
 
 
 def _quotes(evidence: Sequence[Evidence]) -> Iterator[str]:
-    """A row is quoted once, with the columns that matter, and no words stand twice."""
+    """A row is quoted once, with the columns that matter, and no place stands twice."""
     alike: dict[tuple[str, str], list[Evidence]] = {}
     for piece in (piece for piece in evidence if piece.quote.text != piece.section):
-        alike.setdefault((piece.section, piece.in_context[0]), []).append(piece)
+        if not any(_lies_within(piece, other) for other in evidence):
+            alike.setdefault((piece.section, piece.in_context[0]), []).append(piece)
     for (section, quote), pieces in alike.items():
-        if any(there == section and quote in longer != quote for there, longer in alike):
-            continue
         where, is_row = pieces[0].where, quote != pieces[0].quote.text
         if is_row and (row := pieces[0].row):
             cells = zip(row.columns, row.cells, strict=True)
@@ -74,6 +73,13 @@ def _quotes(evidence: Sequence[Evidence]) -> Iterator[str]:
             )
             where = f"{section} ({', '.join(titles)})"
         yield f'{where}: "{quote}"'
+
+
+def _lies_within(piece: Evidence, other: Evidence) -> bool:
+    mine, theirs = piece.quote.spans, other.quote.spans
+    return len(piece.quote.text) < len(other.quote.text) and (
+        bool(mine) and all(any(a <= start and end <= b for a, b in theirs) for start, end in mine)
+    )
 
 
 def _adds_to_message(finding: Finding) -> bool:
