@@ -11,13 +11,11 @@ import argparse
 import json
 import re
 import sys
-from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
-from benchmarks.tie_out import left_out, serious
+from benchmarks.tally import tallied
+from benchmarks.tie_out import over_cases, serious
 from sfsaudit.engine import audit
 from sfsaudit.read import read_bytes
 from tests.support import figures
@@ -73,30 +71,15 @@ def trials(path):
             yield QUIET, "based-on.stale" not in rules_at(wholly, moved + len(lead), original), what
 
 
-def measured(path, folds):
-    with left_out(path, folds):
-        return list(trials(path))
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", type=Path, default=figures.harder_cases())
     parser.add_argument("--folds", type=Path)
     parser.add_argument("--misses", action="store_true")
     given = parser.parse_args()
-    tried, held = Counter(), Counter()
-    with ProcessPoolExecutor() as pool:
-        work = partial(measured, folds=given.folds)
-        for path, results in zip(given.cases, pool.map(work, given.cases), strict=True):
-            for measure, holds, what in results:
-                tried[measure] += 1
-                held[measure] += holds
-                if given.misses and not holds:
-                    print(f"{path.stem}: not {measure}: {what}", flush=True)
-    for name in tried:
-        counts = f"{held[name]} of {tried[name]}; target {TARGETS[name]:.0%}"
-        print(f"{name}: {held[name] / tried[name]:.1%} ({counts})")
-    sys.exit(any(held[name] < TARGETS[name] * tried[name] for name in tried))
+    results = over_cases(trials, given.cases, given.folds)
+    _, is_met = tallied(results, TARGETS, shows_misses=given.misses)
+    sys.exit(not is_met)
 
 
 if __name__ == "__main__":

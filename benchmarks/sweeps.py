@@ -9,10 +9,10 @@ mended one. `waivers` waives a finding of each rule, and changes up to 16 figure
 
 import argparse
 import sys
-from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.tally import tallied
 from tests.support import prose_figures
 from tests.support.cases import OF_2008, OF_2014, OF_2020, load_case
 from tests.support.edits import raised_by
@@ -64,17 +64,9 @@ def main():
     given = parser.parse_args()
     if unknown := set(given.sweeps) - SWEEPS.keys():
         parser.error(f"no sweep is called {min(unknown)}; choose from {', '.join(SWEEPS)}")
-    tried, held = Counter(), Counter()
-    for name in given.sweeps:
-        for measure, holds, what in SWEEPS[name]():
-            tried[measure] += 1
-            held[measure] += holds
-            if given.misses and not holds:
-                print(f"not so that {measure}: {what}", flush=True)
-    shares = {name: held[name] / tried[name] for name in tried}
-    for name, share in shares.items():
-        print(f"{name}: {share:.1%} ({held[name]} of {tried[name]}; target {TARGETS[name]:.0%})")
-    sys.exit(any(share < TARGETS[name] for name, share in shares.items()))
+    trials = (trial for name in given.sweeps for trial in SWEEPS[name]())
+    _, is_met = tallied(trials, TARGETS, shows_misses=given.misses)
+    sys.exit(not is_met)
 
 
 if __name__ == "__main__":

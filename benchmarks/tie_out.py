@@ -12,13 +12,13 @@ import json
 import random
 import re
 import sys
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
+from benchmarks.tally import tallied
 from sfsaudit.engine import audit
 from sfsaudit.ledger.judging import suspicion as judging
 from sfsaudit.read import read_bytes
@@ -92,9 +92,16 @@ def left_out(path, folds):
     return patch.object(judging, "shipped_weights", lambda: weights)
 
 
-def measured(path, sample, folds):
+def measured(trials, folds, path):
     with left_out(path, folds):
-        return list(trials(path, sample, min(sample or DOUBLED, DOUBLED)))
+        return [(measure, holds, f"{path.stem}: {what}") for measure, holds, what in trials(path)]
+
+
+def over_cases(trials, paths, folds):
+    """Yield the trials of each case, heard by the weights that left it out."""
+    with ProcessPoolExecutor() as pool:
+        for results in pool.map(partial(measured, trials, folds), paths):
+            yield from results
 
 
 def main():
@@ -104,24 +111,15 @@ def main():
     parser.add_argument("--sample", type=int, help="change only so many figures a report")
     parser.add_argument("--misses", action="store_true")
     given = parser.parse_args()
-    tried, held = Counter(), Counter()
-    with ProcessPoolExecutor() as pool:
-        work = partial(measured, sample=given.sample, folds=given.folds)
-        for path, results in zip(given.cases, pool.map(work, given.cases), strict=True):
-            for measure, holds, what in results:
-                tried[measure] += 1
-                held[measure] += holds
-                if given.misses and not holds:
-                    print(f"{path.stem}: not so that {measure}: {what}", flush=True)
-    shares = {name: held[name] / tried[name] for name in TARGETS if tried[name]}
-    for name, share in shares.items():
-        print(f"{name}: {share:.1%} ({held[name]} of {tried[name]}; target {TARGETS[name]:.0%})")
+    work = partial(trials, sample=given.sample, doubled=min(given.sample or DOUBLED, DOUBLED))
+    results = over_cases(work, given.cases, given.folds)
+    tried, is_met = tallied(results, TARGETS, shows_misses=given.misses)
     each = {
         name: tried[name] / len(given.cases) for name in ("false errors", "false warnings", "open")
     }
     print("a report:", ", ".join(f"{count:.2f} {name}" for name, count in each.items()))
     is_quiet = not each["false errors"] and each["false warnings"] <= MOST_FALSE_WARNINGS
-    sys.exit(not (is_quiet and all(share >= TARGETS[name] for name, share in shares.items())))
+    sys.exit(not (is_quiet and is_met))
 
 
 if __name__ == "__main__":
