@@ -52,7 +52,7 @@ RIGHT_GRANDS = [
 
 
 @pytest.mark.parametrize(
-    ("in_row", "in_grand", "layout"), covering(RIGHT_ROWS[::2], RIGHT_GRANDS, LAYOUTS), ids=new_text
+    ("in_row", "in_grand", "layout"), covering(RIGHT_ROWS, RIGHT_GRANDS, LAYOUTS), ids=new_text
 )
 def test_right_memory_totals_pass(in_row, in_grand, layout):
     assert statuses(OF_2014, in_row, in_grand, layout=layout) == (set(), {"Passed"})

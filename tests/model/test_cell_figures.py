@@ -84,7 +84,7 @@ def test_typed_sizes(text, read):
 SCRAPS = "1 024 0 , . - / ( ) [ ] ^ * \u00bd \u00b9 \u0663 \u017f GB to a half dozen under +"
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from([*SCRAPS.split(), " "])).map("".join))
 def test_any_cell_reads_as_rising_intervals(text):
     for figure in readings(text) + sizes_in(text):
